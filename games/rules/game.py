@@ -1,0 +1,116 @@
+"""What a game offers to the site. Seats are numbered from 0, and states are immutable."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from games.rules.errors import Malformed, gettext_noop
+
+State = TypeVar("State")
+Json = dict[str, Any]
+Ranks = tuple[int, ...]  # one for each seat; 1 is best, and equals share a rank
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: str
+    label: str
+    hint: str
+
+
+@dataclass(frozen=True)
+class Option:
+    """Something that a table settles before play. The first choice is the default."""
+
+    name: str
+    label: str
+    choices: tuple[Choice, ...]
+
+
+@dataclass(frozen=True)
+class Bot:
+    name: str
+    rating: int
+    description: str
+
+
+class Game(ABC, Generic[State]):
+    slug: str
+    name: str
+    seats: range
+    options: tuple[Option, ...]
+    bots: tuple[Bot, ...]  # weakest first
+
+    def clean_options(self, given: Mapping[str, object]) -> dict[str, str]:
+        """Every option with a valid value, defaults filled in."""
+        if unknown := given.keys() - {option.name for option in self.options}:
+            raise Malformed(gettext_noop("There is no option “%(name)s”."), name=min(unknown))
+        cleaned = {}
+        for option in self.options:
+            values = [choice.value for choice in option.choices]
+            value = given.get(option.name, values[0])
+            if value not in values:
+                raise Malformed(
+                    gettext_noop("The option “%(name)s” must be one of: %(values)s."),
+                    name=option.name,
+                    values=", ".join(values),
+                )
+            cleaned[option.name] = str(value)
+        return cleaned
+
+    def bot_named(self, name: str) -> Bot | None:
+        return next((bot for bot in self.bots if bot.name == name), None)
+
+    @abstractmethod
+    def set_up(self, seats: int, options: Mapping[str, str], chance: Random) -> State:
+        """The state before the first move."""
+
+    @abstractmethod
+    def set_up_rematch(self, last: State, ranks: Ranks | None, chance: Random) -> State:
+        """The same for a rematch in the same seats. `ranks` is None after an abort."""
+
+    @abstractmethod
+    def dump(self, state: State) -> Json:
+        """The stored form, which every later release must be able to `load`."""
+
+    @abstractmethod
+    def load(self, stored: Json) -> State: ...
+
+    @abstractmethod
+    def to_move(self, state: State) -> int | None:
+        """The seat that must act, or None when chance must or the match is over."""
+
+    @abstractmethod
+    def legal_moves(self, state: State) -> Sequence[str]: ...
+
+    @abstractmethod
+    def chance_move(self, state: State, chance: Random) -> str | None:
+        """What chance does now, if it is its turn. It is stored and played like any move."""
+
+    @abstractmethod
+    def play(self, state: State, move: str) -> State:
+        """The state after `move`. Raises `Malformed` or `IllegalMove`."""
+
+    @abstractmethod
+    def turn(self, state: State) -> int:
+        """A number that changes whenever a turn ends. Clocks count turns, not moves."""
+
+    @abstractmethod
+    def game_number(self, state: State) -> int:
+        """Which game of the match this is, from 1. Each game has fresh clocks."""
+
+    @abstractmethod
+    def scores(self, state: State) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def ranks(self, state: State) -> Ranks | None:
+        """The final ranks, or None while the match goes on."""
+
+    @abstractmethod
+    def seen_by(self, state: State, seat: int | None) -> State:
+        """The state without whatever is hidden from this seat, or from a spectator."""
+
+    @abstractmethod
+    def bot_move(self, bot: Bot, seen: State, chance: Random) -> str: ...
