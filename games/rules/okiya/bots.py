@@ -1,0 +1,44 @@
+"""Five opponents. Four err as people do, by not looking far enough, and the fifth never errs."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from random import Random
+
+from games.rules.errors import gettext_noop
+from games.rules.game import Bot
+from games.rules.okiya import solver
+from games.rules.okiya.garden import Cell
+from games.rules.okiya.position import Position
+
+# The ratings come from `python -m benchmarks.bots`.
+SPARROW = Bot("Sparrow", 1270, gettext_noop("Takes a win, but never sees yours coming."))
+KOI = Bot("Koi", 1400, gettext_noop("Watches your next move, and no further."))
+TANUKI = Bot("Tanuki", 1500, gettext_noop("Thinks two turns ahead."))
+KITSUNE = Bot("Kitsune", 1750, gettext_noop("Thinks four turns ahead. Outplay it early."))
+TENGU = Bot("Tengu", 2250, gettext_noop("Plays perfectly from the first tile."))
+BOTS = SPARROW, KOI, TANUKI, KITSUNE, TENGU
+
+# In moves by either player, counting the one being chosen.
+SIGHT = {SPARROW: 1, KOI: 2, TANUKI: 4, KITSUNE: 8}
+
+
+def choose(bot: Bot, position: Position, chance: Random) -> Cell:
+    """The bot's move in an unfinished game. Chance decides among those that it likes best."""
+    return chance.choice(favourites(bot, position))
+
+
+def favourites(bot: Bot, position: Position) -> list[Cell]:
+    """The moves that this bot cannot tell apart, and prefers to all others.
+
+    Tengu plays only moves of the best exact value, tiles left included. Among those it leaves the
+    most ways to go wrong: the largest share of the opponent's legal replies whose exact value is
+    below that of the opponent's best reply.
+    """
+    if bot == TENGU:
+        return _highest(solver.traps(position))
+    return _highest(solver.move_values(position, SIGHT[bot]))
+
+
+def _highest(merits: Mapping[Cell, int | Fraction]) -> list[Cell]:
+    best = max(merits.values())
+    return [cell for cell, merit in merits.items() if merit == best]

@@ -1,0 +1,109 @@
+"""Okiya as the site sees it. A player's move is a cell, and chance's move is the next deal."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from random import Random
+
+from games.rules.errors import gettext_noop
+from games.rules.game import Bot, Choice, Game, Json, Option, Ranks
+from games.rules.okiya import bots
+from games.rules.okiya.garden import CELL_NAMES, parse_cell
+from games.rules.okiya.position import FullBoard, Position, deal_text, parse_deal, shuffled_deal
+from games.rules.okiya.series import Duel, Format, Series
+
+FORMAT = Option(
+    "format",
+    gettext_noop("Format"),
+    (
+        Choice(Format.SINGLE, gettext_noop("Single game"), gettext_noop("One game decides")),
+        Choice(Format.SETS, gettext_noop("First to 3 wins"), gettext_noop("About 6 games")),
+        Choice(Format.POINTS_10, gettext_noop("10 points"), gettext_noop("About 9 games")),
+        Choice(Format.POINTS_15, gettext_noop("15 points"), gettext_noop("About 15 games")),
+        Choice(Format.POINTS_20, gettext_noop("20 points"), gettext_noop("About 20 games")),
+    ),
+)
+FULL_BOARD = Option(
+    "full_board",
+    gettext_noop("If the last tile goes without a shape"),
+    (
+        Choice(FullBoard.DRAW, gettext_noop("Full board draws"), gettext_noop("The usual ruling")),
+        Choice(
+            FullBoard.BLOCKED,
+            gettext_noop("Full board blocks"),
+            gettext_noop("The opener has no move, and loses"),
+        ),
+    ),
+)
+
+# Every move loads the whole series, whose finished games never change.
+_parse = lru_cache(maxsize=4096)(Position.parse)
+
+
+def _new_series(format: Format, full_board: FullBoard, opener: int, chance: Random) -> Series:
+    return Series(format, (Duel(opener, Position(shuffled_deal(chance), (), full_board)),))
+
+
+class Okiya(Game[Series]):
+    slug = "okiya"
+    name = "Okiya"
+    seats = range(2, 3)
+    options = FORMAT, FULL_BOARD
+    bots = bots.BOTS
+
+    def set_up(self, seats: int, options: Mapping[str, str], chance: Random) -> Series:
+        format, full_board = Format(options["format"]), FullBoard(options["full_board"])
+        return _new_series(format, full_board, chance.randrange(2), chance)
+
+    def set_up_rematch(self, last: Series, ranks: Ranks | None, chance: Random) -> Series:
+        if ranks is None:
+            opener = last.duels[0].opener  # aborting must not buy another toss
+        elif ranks[0] == ranks[1]:
+            opener = 1 - last.current.opener
+        else:
+            opener = ranks.index(2)
+        return _new_series(last.format, last.current.position.full_board, opener, chance)
+
+    def dump(self, state: Series) -> Json:
+        return {
+            "format": state.format.value,
+            "full_board": state.current.position.full_board.value,
+            "games": [{"opener": d.opener, "position": str(d.position)} for d in state.duels],
+        }
+
+    def load(self, stored: Json) -> Series:
+        full_board = FullBoard(stored["full_board"])
+        duels = (Duel(g["opener"], _parse(g["position"], full_board)) for g in stored["games"])
+        return Series(Format(stored["format"]), tuple(duels))
+
+    def to_move(self, state: Series) -> int | None:
+        position = state.current.position
+        return None if position.outcome else state.current.seat_of(position.to_move)
+
+    def legal_moves(self, state: Series) -> list[str]:
+        return [CELL_NAMES[cell] for cell in state.current.position.legal_moves]
+
+    def chance_move(self, state: Series, chance: Random) -> str | None:
+        return deal_text(shuffled_deal(chance)) if state.awaits_deal else None
+
+    def play(self, state: Series, move: str) -> Series:
+        return state.deal(parse_deal(move)) if state.awaits_deal else state.play(parse_cell(move))
+
+    def turn(self, state: Series) -> int:
+        return sum(len(duel.position.moves) for duel in state.duels)
+
+    def game_number(self, state: Series) -> int:
+        return len(state.duels)
+
+    def scores(self, state: Series) -> tuple[int, ...]:
+        return state.scores
+
+    def ranks(self, state: Series) -> Ranks | None:
+        if not state.is_over:
+            return None
+        return tuple(1 if score == max(state.scores) else 2 for score in state.scores)
+
+    def seen_by(self, state: Series, seat: int | None) -> Series:
+        return state  # every tile is face up, and the next deal is not drawn until it is due
+
+    def bot_move(self, bot: Bot, seen: Series, chance: Random) -> str:
+        return CELL_NAMES[bots.choose(bot, seen.current.position, chance)]
