@@ -104,6 +104,10 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def scores(self, state: State) -> tuple[int, ...]: ...
 
+    def keeps_score(self, state: State) -> bool:
+        """Whether the scores say more than the result does."""
+        return True
+
     @abstractmethod
     def ranks(self, state: State) -> Ranks | None:
         """The final ranks, or None while the match goes on."""

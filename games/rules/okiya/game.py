@@ -97,6 +97,9 @@ class Okiya(Game[Series]):
     def scores(self, state: Series) -> tuple[int, ...]:
         return state.scores
 
+    def keeps_score(self, state: Series) -> bool:
+        return state.format is not Format.SINGLE
+
     def ranks(self, state: Series) -> Ranks | None:
         if not state.is_over:
             return None

@@ -1,0 +1,57 @@
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts import links, tasks
+from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Mail, User
+from relay.after_commit import enqueue
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_taken": EMAIL_TAKEN,
+        "username_taken": NAME_TAKEN,
+        "username_blacklisted": _("That name is reserved."),
+        "username_password_mismatch": _("That name and password do not match."),
+        "email_password_mismatch": _("That e-mail address and password do not match."),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        if not shallow and User.objects.named(username).filter(is_bot=True).exists():
+            raise ValidationError(_("That name belongs to one of the site’s bots."))
+        return str(super().clean_username(username, shallow))
+
+    def logout(self, request: HttpRequest) -> None:
+        # Django announces a logout before it ends the session; sockets must hear of it after.
+        with transaction.atomic():
+            super().logout(request)
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **kw: Any
+    ) -> None:
+        if not message_template.endswith(("logged_in.txt", "logged_out.txt")):  # plain to see
+            super().add_message(request, level, message_template, *args, **kw)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        if not settings.SENDS_MAIL:
+            return
+        context = {"email": email, "site_url": links.for_mail("/"), **context}
+        message = self.render_mail(template_prefix, email, context)
+        html = message.alternatives[0].content if message.alternatives else ""
+        Mail.objects.create(to=email, subject=message.subject, text=message.body, html=html)
+        enqueue(tasks.deliver_mail.s())
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return links.for_mail(reverse("account_confirm_email", args=[emailconfirmation.key]))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return links.for_mail(reverse("account_reset_password_from_key", args=key.split("-", 1)))
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")

@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_out
+from django.db.models.signals import post_save
+
+from accounts import news
+
+
+def recheck_after_logout(user: Any, **kwargs: object) -> None:
+    if user:
+        news.recheck_sessions(user.pk)
+
+
+def recheck_after_save(instance: Any, created: bool, **kwargs: object) -> None:
+    if not created:
+        news.recheck_sessions(instance.pk)
+
+
+class AccountsConfig(AppConfig):
+    name = "accounts"
+
+    def ready(self) -> None:
+        # Django, allauth and the admin each end sessions in their own ways.
+        user_logged_out.connect(recheck_after_logout)
+        post_save.connect(recheck_after_save, sender=self.get_model("User"))

@@ -1,0 +1,104 @@
+"""The socket that a page holds: its heartbeat, who is on it, and news for them."""
+
+import json
+import time
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts import news
+from relay import after_commit
+from relay.threads import in_thread
+
+Message = dict[str, Any]
+
+MAX_MESSAGE_BYTES = 1024
+RECHECK_SECONDS = 30
+SIGNED_OUT, NOT_UNDERSTOOD, NOT_FOUND = 4401, 4400, 4404  # close codes
+
+
+def user_of_session(key: str | None) -> int | None:
+    """Who this session is logged in as now, by Django's own test."""
+    if not key:
+        return None
+    session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    # Django would delete a session with an old password's hash. The request that is changing
+    # the password may be about to renew this very one.
+    session.flush = session.cycle_key = lambda: None
+    request = HttpRequest()
+    request.session = session
+    user_id: int | None = auth.get_user(request).pk
+    return user_id
+
+
+class PageConsumer(AsyncJsonWebsocketConsumer):
+    """A message of type `x` from the page is handled by `on_x`."""
+
+    user_id: int | None = None
+
+    async def dispatch(self, message: Message) -> None:
+        # Channels would first check database connections, on the one thread that all share.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def websocket_connect(self, message: Any) -> None:
+        after_commit.use_running_loop()
+        self.user_id = await self._session_user()
+        self.groups = self.page_groups()
+        if self.user_id:
+            self.groups.append(news.group(self.user_id))
+        await super().websocket_connect(message)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        except Exception:
+            # Channels leaves groups only on a clean disconnect.
+            with suppress(Exception):
+                for group in self.groups:
+                    await self.channel_layer.group_discard(group, self.channel_name)
+            raise
+
+    def page_groups(self) -> list[str]:
+        return []
+
+    async def receive(
+        self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any
+    ) -> None:
+        message = None
+        if text_data and len(text_data.encode()) <= MAX_MESSAGE_BYTES:
+            with suppress(ValueError, RecursionError):
+                message = json.loads(text_data)
+        if isinstance(message, dict) and (on := getattr(self, f"on_{message.get('type')}", None)):
+            await on(message)
+        else:
+            await self.close(NOT_UNDERSTOOD)
+
+    async def on_ping(self, message: Message) -> None:
+        await self.send_json({"type": "pong", "now": timezone.now().timestamp() * 1000})
+        if time.monotonic() - self._checked_at > RECHECK_SECONDS:
+            await self.still_signed_in()
+
+    async def pass_on(self, event: Message) -> None:
+        await self.send_json(event["message"])
+
+    async def recheck_session(self, event: Message) -> None:
+        await self.still_signed_in()
+
+    async def still_signed_in(self) -> bool:
+        """Whether the session is as it was on connecting. If not, the socket is closed."""
+        if self.user_id and await self._session_user() != self.user_id:
+            await self.close(SIGNED_OUT)
+            return False
+        return True
+
+    async def _session_user(self) -> int | None:
+        self._checked_at = time.monotonic()
+        key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        return await in_thread(user_of_session, key)

@@ -1,0 +1,16 @@
+"""What the middleware adds to a request, with types."""
+
+from django.http import HttpRequest
+
+from accounts.models import User
+
+
+class PlayerRequest(HttpRequest):
+    """A request that has passed `login_required`."""
+
+    user: User
+
+
+def is_partial(request: HttpRequest) -> bool:
+    """Whether htmx is asking for part of a page."""
+    return bool(getattr(request, "htmx", False))

@@ -1,0 +1,30 @@
+from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress
+from allauth.account.utils import filter_users_by_email, user_pk_to_url_str
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.urls import reverse
+
+from accounts.models import EMAIL_TAKEN, User
+
+
+def check_email_is_free(email: str, *, user: User) -> None:
+    """Also counts an address that someone is in the middle of changing to."""
+    if email and any(other != user for other in filter_users_by_email(email.lower())):
+        raise ValidationError(EMAIL_TAKEN)
+
+
+@transaction.atomic
+def adopt_email(*, user: User) -> None:
+    """Make `user.email`, as an admin has set it, the only address that allauth knows."""
+    EmailAddress.objects.filter(user=user).exclude(email=user.email).delete()
+    if user.email:
+        EmailAddress.objects.update_or_create(
+            user=user, email=user.email, defaults={"primary": True}
+        )
+
+
+def password_reset_path(*, user: User) -> str:
+    """Works once, within Django's PASSWORD_RESET_TIMEOUT."""
+    token = default_token_generator.make_token(user)
+    return reverse("account_reset_password_from_key", args=[user_pk_to_url_str(user), token])

@@ -1,0 +1,201 @@
+"""How a game of Okiya is drawn and described."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.matches.table import Table
+from games.rules.okiya import garden
+from games.rules.okiya.garden import CELL_NAMES, Cell, Tile
+from games.rules.okiya.position import Reason
+from games.rules.okiya.series import Duel, Series
+
+
+@dataclass(frozen=True)
+class Face:
+    """What a tile shows."""
+
+    tile: Tile
+
+    @property
+    def art(self) -> str:
+        return f"tile-{self.tile:x}"
+
+    @property
+    def words(self) -> dict[str, str]:
+        return {"plant": _(garden.plant(self.tile)), "symbol": _(garden.symbol(self.tile))}
+
+    def __str__(self) -> str:
+        return _("%(plant)s and %(symbol)s") % self.words
+
+
+@dataclass(frozen=True)
+class Plot:
+    """One cell of the garden."""
+
+    name: str
+    face: Face
+    seat: int | None  # whose token has taken the tile's place
+    label: str
+    marks: str  # CSS classes
+    leaves: str  # the cells that taking this tile would leave the opponent
+
+    @property
+    def art(self) -> str:
+        return self.face.art if self.seat is None else f"token-{self.seat}"
+
+
+def rows(duel: Duel, names: Sequence[str]) -> list[list[Plot]]:
+    return [[_plot(duel, cell, names) for cell in row] for row in garden.ROWS]
+
+
+def _plot(duel: Duel, cell: Cell, names: Sequence[str]) -> Plot:
+    position, name = duel.position, CELL_NAMES[cell]
+    face, legal = Face(position.deal[cell]), cell in position.legal_moves
+    seat = duel.seat_of(position.moves.index(cell) % 2) if cell in position.moves else None
+    shapes = position.outcome.shapes if position.outcome else ()
+    marks = {
+        "tile": seat is None,
+        "token": seat is not None,
+        "legal": legal,
+        "last": position.moves[-1:] == (cell,),
+        "winning": any(cell in shape for shape in shapes),
+    }
+    if seat is not None:
+        label = _("%(cell)s, token of %(name)s") % {"cell": name, "name": names[seat]}
+    else:
+        label = _("%(cell)s, %(tile)s, can be taken") if legal else _("%(cell)s, %(tile)s")
+        label %= {"cell": name, "tile": face}
+    leaves = " ".join(CELL_NAMES[other] for other in position.matching(cell)) if legal else ""
+    return Plot(name, face, seat, label, " ".join(m for m, on in marks.items() if on), leaves)
+
+
+def explanation(duel: Duel, names: Sequence[str]) -> str:
+    """How a finished game ended."""
+    outcome, top = duel.position.outcome, duel.position.top
+    if not outcome or top is None:
+        return ""
+    if duel.winner is None:
+        return _("The last tile went without a line or square.")
+    sentence = {
+        Reason.LINE: _("%(winner)s made a line of four."),
+        Reason.SQUARE: _("%(winner)s made a square."),
+        Reason.BLOCKED: _("No %(plant)s or %(symbol)s is left for %(loser)s."),
+        Reason.FULL_BOARD: _("The garden is empty, so %(loser)s cannot move."),
+    }[outcome.reason]
+    players = {"winner": names[duel.winner], "loser": names[1 - duel.winner]}
+    return sentence % (players | Face(top).words)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A game in the match's record. Steps count every move and deal from the match's start."""
+
+    number: int
+    duel: Duel
+    winner: str
+    worth: int
+    first_step: int
+
+    @property
+    def last_step(self) -> int:
+        return self.first_step + len(self.duel.position.moves)
+
+    @property
+    def moves(self) -> list[tuple[int, str, int]]:
+        """Each move's step, cell and seat."""
+        return [
+            (self.first_step + index + 1, CELL_NAMES[cell], self.duel.seat_of(index % 2))
+            for index, cell in enumerate(self.duel.position.moves)
+        ]
+
+
+class Board:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.series: Series = table.state
+        self.duel, self.number = self.series.current, len(self.series.duels)
+        self.names = [str(seat) for seat in table.match.seats]
+        self.rows = rows(self.duel, self.names)
+        position = self.duel.position
+        self.top = None if position.top is None else Face(position.top)
+        self.is_long = table.keeps_score
+        self.playable = table.may_act and table.at_present
+
+    @property
+    def headline(self) -> str:
+        position = self.duel.position
+        if self.table.at_present:
+            return self.table.headline
+        if position.outcome:
+            return self._game_result(self.duel, self.number)
+        return _("After move %d") % len(position.moves) if position.moves else _("The deal")
+
+    @property
+    def prompt(self) -> str:
+        """What the position asks for, or how it ended."""
+        if self.table.at_present and self.table.ending:
+            return self.table.ending
+        if self.duel.position.outcome:
+            return explanation(self.duel, self.names)
+        mine = self.playable and self.table.my_turn
+        if not self.top:
+            return _("Take any tile on the border.") if mine else _("Any border tile may open.")
+        asked = (
+            _("Take any %(plant)s or %(symbol)s.") if mine else _("Next: %(plant)s or %(symbol)s.")
+        )
+        return asked % self.top.words
+
+    @property
+    def last_move(self) -> str:
+        if not self.top:
+            return ""
+        name = self.names[self.duel.seat_of(1 - self.duel.position.to_move)]
+        words = {"name": name, "tile": self.top, "cell": CELL_NAMES[self.duel.position.moves[-1]]}
+        return _("%(name)s took %(tile)s at %(cell)s.") % words
+
+    @cached_property
+    def record(self) -> list[Entry]:
+        """Every game so far, even when an earlier step is shown."""
+        whole: Series = self.table.present
+        entries: list[Entry] = []
+        for number, duel in enumerate(whole.duels, 1):
+            first_step = entries[-1].last_step + 1 if entries else 0
+            winner = "" if duel.winner is None else self.names[duel.winner]
+            entries.append(Entry(number, duel, winner, whole.worth(duel), first_step))
+        return entries
+
+    @property
+    def interlude(self) -> dict[str, object] | None:
+        """The game before this one, while the viewer may not have seen how it ended."""
+        if self.number == 1 or not (self.table.at_present and self.table.match.is_playing):
+            return None
+        if self.table.terms.is_live:
+            unseen = bool(self.table.paused_until)
+        else:
+            opens = self.table.seat and self.table.seat.number == self.duel.opener
+            unseen = len(self.duel.position.moves) < (1 if opens else 2)
+        if not unseen:
+            return None
+        duel = self.series.duels[-2]
+        return {
+            "rows": rows(duel, self.names),
+            "top": Face(duel.position.top or 0),
+            "headline": self._game_result(duel, self.number - 1),
+            "explanation": explanation(duel, self.names),
+        }
+
+    def _game_result(self, duel: Duel, number: int) -> str:
+        if duel.winner is None:
+            return _("Game %d is drawn") % number
+        worth = self.series.worth(duel)
+        words = {"name": self.names[duel.winner], "number": number, "points": worth}
+        if not self.series.format.counts_tiles:
+            return _("%(name)s wins game %(number)d") % words
+        return (
+            ngettext("%(name)s scores %(points)d point", "%(name)s scores %(points)d points", worth)
+            % words
+        )

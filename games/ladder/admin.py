@@ -1,0 +1,17 @@
+from django.contrib import admin
+from django.http import HttpRequest
+
+from accounts.read_only import ReadOnly
+from games.ladder.models import RatingChange
+
+
+@admin.register(RatingChange)
+class RatingChangeAdmin(ReadOnly, admin.ModelAdmin[RatingChange]):
+    list_display = ["created_at", "rating", "before", "change", "after", "match"]
+    list_filter = ["rating__ladder", "created_at"]
+    list_select_related = ["rating__player", "match"]
+    search_fields = ["^rating__player__username", "match__id__exact"]
+    ordering = ["-id"]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup == "rating__player" or super().lookup_allowed(lookup, value, request)

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from games.ladder import views
+
+urlpatterns = [
+    path("", views.ladder, name="ladder"),
+    path("<slug:slug>/", views.ladder, name="ladder"),
+]

@@ -1,0 +1,105 @@
+import secrets
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Prefetch, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games.matches.models import HasTerms, Match
+
+
+def new_code() -> str:
+    """Unguessable, because whoever has an invitation's address may accept it."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(12))
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    STARTED = "started"
+    DECLINED = "declined"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
+
+
+class ChallengeQuerySet(models.QuerySet["Challenge"]):
+    def waiting(self) -> "ChallengeQuerySet":
+        return self.filter(status=Status.WAITING)
+
+    def involving(self, player_id: int | None, **place: bool) -> "ChallengeQuerySet":
+        places = Place.objects.filter(player=player_id, **place)
+        return self.filter(pk__in=places.values("challenge"))
+
+    def with_places(self) -> "ChallengeQuerySet":
+        places = Prefetch("place_set", Place.objects.select_related("player"))
+        return self.select_related("challenger").prefetch_related(places)
+
+
+class Challenge(HasTerms):
+    """A table being filled. The match starts when every place has been accepted."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_code)
+    challenger = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    listed = models.BooleanField(default=False)  # in the lobby
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    rematch_of = models.ForeignKey(Match, models.CASCADE, null=True, related_name="rematches")
+    match = models.OneToOneField(Match, models.CASCADE, null=True, related_name="challenge")
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+
+    objects = ChallengeQuerySet.as_manager()
+
+    class Meta(HasTerms.Meta):
+        indexes = [
+            models.Index(fields=["expires_at"], condition=Q(status="waiting"), name="waiting")
+        ]
+        constraints = [
+            *HasTerms.Meta.constraints,
+            models.UniqueConstraint(
+                "rematch_of", condition=Q(status__in=["waiting", "started"]), name="one_rematch"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.pk
+
+    def get_absolute_url(self) -> str:
+        return reverse("challenge", args=[self.pk])
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == Status.WAITING
+
+    @cached_property
+    def places(self) -> list["Place"]:
+        return list(self.place_set.all())
+
+    @property
+    def free_place(self) -> "Place | None":
+        return next((place for place in self.places if not place.player_id), None)
+
+    @property
+    def awaited(self) -> list[str]:
+        return [str(place) for place in self.places if place.player_id and not place.accepted]
+
+    def place_of(self, player_id: int | None) -> "Place | None":
+        return next((p for p in self.places if player_id and p.player_id == player_id), None)
+
+
+class Place(models.Model):
+    """A seat to be: kept for a named player, or free for anyone who can see the challenge."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
+    accepted = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("challenge", "number", name="one_player_a_place")]
+
+    def __str__(self) -> str:
+        return str(self.player or "")

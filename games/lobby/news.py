@@ -1,0 +1,14 @@
+from accounts import news
+from games.lobby.models import Challenge
+from relay.after_commit import broadcast
+
+GROUP = "lobby"
+
+
+def announce(challenge: Challenge) -> None:
+    """Everyone who can see this challenge fetches their lists again."""
+    for place in challenge.places:
+        if place.player and not place.player.is_bot:
+            news.nudge(place.player.pk)
+    if challenge.listed or challenge.match_id:
+        broadcast(GROUP, {"type": "pass_on", "message": {"type": "lobby"}})

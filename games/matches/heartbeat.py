@@ -1,0 +1,58 @@
+"""Downtime costs nobody.
+
+Web processes beat once a second. A gap is an outage, and the beat that ends it moves every
+deadline on. The sweep judges by the last beat instead of the time, so it flags nobody meanwhile.
+"""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.dispatch import Signal
+from django.utils import timezone
+
+from games.matches.models import Heartbeat, Match
+
+INTERVAL = timedelta(seconds=1)
+OUTAGE = timedelta(seconds=3)
+
+# Sent with `length`, inside the transaction, for deadlines that other apps keep.
+outage_ended = Signal()
+
+
+def last() -> datetime | None:
+    return Heartbeat.objects.values_list("at", flat=True).first()
+
+
+@transaction.atomic
+def beat(outage: timedelta = OUTAGE) -> None:
+    heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(
+        pk=1, defaults={"at": timezone.now()}
+    )
+    now = timezone.now()
+    if now - heartbeat.at > outage:
+        _credit(heartbeat.at, now)
+    Heartbeat.objects.update(at=now)
+
+
+def catch_up() -> None:
+    """Call before judging a player's request, which may be the first thing after an outage."""
+    at = last()
+    if at and timezone.now() - at > OUTAGE:
+        beat()
+
+
+def _credit(since: datetime, now: datetime) -> None:
+    matches = Match.objects.playing()
+    # A bot may have moved during the outage. That turn starts afresh.
+    matches.filter(clock_started_at__gt=since, clock_started_at__lt=now).update(
+        deadline=now + (F("deadline") - F("clock_started_at")),
+        clock_started_at=now,
+        revision=F("revision") + 1,
+    )
+    matches.filter(clock_started_at__lte=since).update(
+        deadline=F("deadline") + (now - since),
+        clock_started_at=F("clock_started_at") + (now - since),
+        revision=F("revision") + 1,
+    )
+    outage_ended.send(Heartbeat, length=now - since)

@@ -1,0 +1,210 @@
+from datetime import timedelta
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Prefetch, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.matches.terms import Clock, Terms
+
+
+class HasTerms(models.Model):
+    game = models.CharField(_("game"), max_length=20)
+    options = models.JSONField(_("options"))
+    clock_seconds = models.PositiveIntegerField(default=0)
+    clock_increment = models.PositiveIntegerField(default=0)
+    clock_days = models.PositiveIntegerField(default=0)
+    rated = models.BooleanField(_("rated"))
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(clock_days=0, clock_seconds__gt=0)
+                | Q(clock_days__gt=0, clock_seconds=0, clock_increment=0),
+                name="%(class)s_has_one_kind_of_clock",
+            )
+        ]
+
+    @property
+    def terms(self) -> Terms:
+        clock = Clock(self.clock_seconds, self.clock_increment, self.clock_days)
+        return Terms(self.game, self.options, clock, self.rated)
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing", _("Playing")
+    FINISHED = "finished", _("Finished")
+    ABORTED = "aborted", _("Aborted")
+
+
+class Ending(models.TextChoices):
+    PLAYED_OUT = "played_out", _("Played out")
+    RESIGNATION = "resignation", _("Resignation")
+    TIME = "time", _("Out of time")
+    AGREEMENT = "agreement", _("Draw agreed")
+    ABORT = "abort", _("Aborted")
+    NO_SHOW = "no_show", _("No first move")
+    CALLED_OFF = "called_off", _("Called off by the site")
+
+
+class Result(models.TextChoices):
+    WIN = "win", _("Won")
+    DRAW = "draw", _("Drew")
+    LOSS = "loss", _("Lost")
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def playing(self) -> "MatchQuerySet":
+        return self.filter(status=Status.PLAYING)
+
+    def live(self) -> "MatchQuerySet":
+        return self.filter(clock_days=0)
+
+    def of(self, player_id: int | None) -> "MatchQuerySet":
+        return self.filter(pk__in=Seat.objects.filter(player=player_id).values("match"))
+
+    def waiting_for(self, player_id: int | None) -> "MatchQuerySet":
+        """Correspondence matches in which it is this player's turn, most urgent first."""
+        waiting = self.playing().filter(waiting_for=player_id, clock_days__gt=0)
+        return waiting.order_by("deadline")
+
+    def with_seats(self) -> "MatchQuerySet":
+        return self.prefetch_related(Prefetch("seat_set", Seat.objects.select_related("player")))
+
+
+class Match(HasTerms):
+    """Once begun, it is written only through `door.changing`."""
+
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PLAYING)
+    setup = models.JSONField(_("set-up"))
+    state = models.JSONField(_("state"))
+    steps = models.PositiveIntegerField(_("moves"), default=0)
+    # A move names the version, which changes only with the position or the result. Pages follow
+    # the revision, which changes with anything that they show.
+    version = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)
+
+    to_move = models.PositiveSmallIntegerField(null=True)
+    waiting_for = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+    clock_started_at = models.DateTimeField(null=True)  # ahead of now between games
+    deadline = models.DateTimeField(_("deadline"), null=True, db_index=True)
+    bot_due_at = models.DateTimeField(null=True, db_index=True)  # when to ask the bot again
+
+    ending = models.CharField(_("ending"), max_length=20, choices=Ending, blank=True)
+    ended_by = models.PositiveSmallIntegerField(null=True)
+    started_at = models.DateTimeField(_("started"), default=timezone.now)
+    ended_at = models.DateTimeField(_("ended"), null=True)
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta(HasTerms.Meta):
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [models.Index(fields=["-id"], condition=Q(status="playing"), name="playing")]
+        constraints = [
+            *HasTerms.Meta.constraints,
+            models.CheckConstraint(
+                # Without one of these the sweep would never look at it again.
+                condition=~Q(status="playing")
+                | Q(deadline__isnull=False)
+                | Q(bot_due_at__isnull=False),
+                name="match_cannot_stall",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.terms.rules.name} #{self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.pk])
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @cached_property
+    def seats(self) -> list["Seat"]:
+        if "seat_set" in getattr(self, "_prefetched_objects_cache", {}):
+            return list(self.seat_set.all())
+        return list(self.seat_set.select_related("player"))
+
+    @property
+    def people(self) -> list["Seat"]:
+        return [seat for seat in self.seats if not seat.player.is_bot]
+
+    @property
+    def mover(self) -> "Seat | None":
+        return None if self.to_move is None else self.seats[self.to_move]
+
+    @property
+    def under_way(self) -> bool:
+        """Whether everyone has moved. Until then it can be aborted."""
+        return all(seat.has_moved for seat in self.seats)
+
+    def seat_of(self, player_id: int | None) -> "Seat | None":
+        return next((seat for seat in self.seats if seat.player_id == player_id), None)
+
+    def load(self) -> Any:
+        return self.terms.rules.load(self.state)
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, db_index=False)
+    number = models.PositiveSmallIntegerField(_("seat"))
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats", db_index=False
+    )
+    time_left = models.DurationField(default=timedelta)  # live, as of `clock_started_at`
+    has_moved = models.BooleanField(default=False)
+    offers_draw = models.BooleanField(default=False)
+    may_offer_draw = models.BooleanField(default=True)  # once between moves, to prevent nagging
+
+    score = models.IntegerField(_("score"), default=0)
+    rank = models.PositiveSmallIntegerField(_("rank"), null=True)
+    result = models.CharField(_("result"), max_length=4, choices=Result, blank=True)
+    rating = models.IntegerField(_("rating"))
+    provisional = models.BooleanField(_("provisional"))
+    rating_change = models.IntegerField(_("rating change"), null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("match", "number", name="one_player_a_seat")]
+        indexes = [models.Index(fields=["player", "-match"], name="history")]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+    @property
+    def opponents(self) -> list["Seat"]:
+        return [seat for seat in self.match.seats if seat.number != self.number]
+
+
+class Move(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField(_("number"))
+    seat = models.PositiveSmallIntegerField(_("seat"), null=True)  # null for chance's moves
+    text = models.TextField(_("move"))
+    played_at = models.DateTimeField(_("played"))
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("match", "number", name="a_move_is_played_once")]
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.text}"
+
+
+class Heartbeat(models.Model):
+    """One row: the last moment at which a web process is known to have been serving."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.at.isoformat()

@@ -1,0 +1,46 @@
+"""Both tasks are safe to lose, repeat or run twice at once."""
+
+from contextlib import suppress
+
+from celery import shared_task
+from django.db import transaction
+from django.utils import timezone
+
+from games.matches import door, heartbeat, services, thinking, turns
+from games.matches.models import Match
+from games.matches.refusals import TooLate
+from relay import sweep
+
+
+@shared_task(queue="bots")
+def play_bot_turn(match_id: int, version: int) -> None:
+    match = Match.objects.playing().filter(pk=match_id, version=version).first()
+    if not match or not match.mover or not match.mover.player.is_bot:
+        return
+    game = match.terms.rules
+    bot = game.bot_named(match.mover.player.username)
+    assert bot, "every bot account is one of its game's bots"
+    move = thinking.think(game.slug, bot, game.dump(game.seen_by(match.load(), match.to_move)))
+    with suppress(TooLate):
+        services.play_for_bot(match_id=match_id, version=version, move=move)
+
+
+@shared_task
+def sweep_matches() -> None:
+    ids = Match.objects.values_list("pk", flat=True)
+    if served_until := heartbeat.last():
+
+        def flag(match_id: int) -> None:
+            door.flag(match_id, served_until=served_until)
+
+        sweep.each(ids.filter(deadline__lte=served_until), flag)
+    sweep.each(ids.filter(bot_due_at__lte=timezone.now()), _remind_bot)
+
+
+@transaction.atomic
+def _remind_bot(match_id: int) -> None:
+    now = timezone.now()
+    due = Match.objects.filter(pk=match_id, bot_due_at__lte=now)
+    if match := due.select_for_update(skip_locked=True).first():
+        due.update(bot_due_at=now + turns.BOT_PATIENCE)
+        door.ask_bot(match)

@@ -1,0 +1,39 @@
+from datetime import datetime, timedelta
+
+from django import template
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+register = template.Library()
+
+
+@register.filter
+def epoch_ms(moment: datetime | None) -> str:
+    return str(round(moment.timestamp() * 1000)) if moment else ""
+
+
+@register.filter
+def until(moment: datetime) -> timedelta:
+    return moment - timezone.now()
+
+
+@register.filter
+def clock_face(left: timedelta) -> str:
+    """As static/js/clocks.js shows it, before that takes over."""
+    minutes, seconds = divmod(max(0, int(left.total_seconds())), 60)
+    return f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def roughly(left: timedelta) -> str:
+    hours, minutes = divmod(max(0, round(left.total_seconds() / 60)), 60)
+    days, hours = divmod(hours, 24)
+    parts = {"d": days, "h": hours, "m": minutes}
+    if days:
+        return (_("%(d)d d %(h)d h") if hours else _("%(d)d d")) % parts
+    return (_("%(h)d h %(m)d min") if hours else _("%(m)d min")) % parts
+
+
+@register.filter
+def signed(change: int) -> str:
+    return f"{change:+}".replace("-", "−") if change else "±0"

@@ -1,0 +1,83 @@
+"""What players agree on before a match: the game, its options, the clock, and the stakes."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.ladder.ladders import Ladder, Pace
+from games.matches.refusals import Invalid
+from games.rules.game import Choice, Game
+from games.rules.registry import GAMES
+
+SECONDS = range(10, 3 * 3600 + 1)
+INCREMENTS = range(181)
+DAYS = range(1, 15)
+
+
+@dataclass(frozen=True)
+class Clock:
+    """Either `seconds` a game plus `increment` a turn, or `days` a turn."""
+
+    seconds: int = 0
+    increment: int = 0
+    days: int = 0
+
+    def check(self) -> None:
+        if self.seconds or self.increment:
+            if self.days or self.seconds not in SECONDS or self.increment not in INCREMENTS:
+                raise Invalid(_("A live clock has 10 seconds to 3 hours, plus up to 180 s a move."))
+        elif self.days not in DAYS:
+            raise Invalid(_("Correspondence allows 1 to 14 days a move."))
+
+    @property
+    def pace(self) -> Pace:
+        return Pace.CORRESPONDENCE if self.days else Pace.LIVE
+
+    def __str__(self) -> str:
+        if self.days:
+            return ngettext("%d day a move", "%d days a move", self.days) % self.days
+        minutes, odd = divmod(self.seconds, 60)
+        base = _("%d s") % self.seconds if odd else _("%d min") % minutes
+        return f"{base} + {_('%d s') % self.increment}" if self.increment else base
+
+
+@dataclass(frozen=True)
+class Terms:
+    game: str
+    options: dict[str, str]
+    clock: Clock
+    rated: bool
+
+    @property
+    def rules(self) -> Game[Any]:
+        return GAMES[self.game]
+
+    @property
+    def ladder(self) -> Ladder:
+        return Ladder(self.game, self.clock.pace)
+
+    @property
+    def is_live(self) -> bool:
+        return self.clock.pace is Pace.LIVE
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [
+            choice
+            for option in self.rules.options
+            for choice in option.choices
+            if choice.value == self.options.get(option.name)
+        ]
+
+    def columns(self) -> dict[str, Any]:
+        """The fields of a `HasTerms` row."""
+        return {
+            "game": self.game,
+            "options": self.options,
+            "clock_seconds": self.clock.seconds,
+            "clock_increment": self.clock.increment,
+            "clock_days": self.clock.days,
+            "rated": self.rated,
+        }

@@ -1,0 +1,54 @@
+"""Where a bot thinks: in its worker, unless that is a thread of the web process.
+
+There, plain Python holding the interpreter lock would slow every socket, so the worker hands the
+search to a child process. That child imports this module, which therefore stays free of Django.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from random import SystemRandom
+
+from games.rules.game import Bot, Json
+from games.rules.registry import GAMES
+
+_child: ProcessPoolExecutor | None = None
+
+
+def think(game: str, bot: Bot, seen: Json) -> str:
+    if not _child:
+        return _think(game, bot, seen)
+    try:
+        return _child.submit(_think, game, bot, seen).result()
+    except BrokenExecutor:
+        move_out_of_process()  # for the sweep's next try
+        raise
+
+
+def move_out_of_process() -> None:
+    """The child starts when it is first needed."""
+    global _child
+    _child = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_parent)
+
+
+def stop() -> None:
+    if _child:
+        _child.shutdown(cancel_futures=True)
+
+
+def _think(game: str, bot: Bot, seen: Json) -> str:
+    return GAMES[game].bot_move(bot, GAMES[game].load(seen), SystemRandom())
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl+C to the parent, and never outlive it, even if it is killed."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,71 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.requests import is_partial
+from games.matches import actions, frames
+from games.matches.models import Match
+from games.matches.refusals import Refusal
+from games.matches.table import Table
+
+
+@require_safe
+@never_cache
+def match(request: HttpRequest, match_id: int) -> HttpResponse:
+    """The match as it stands, or with `?step=N` as it stood after N moves."""
+    try:
+        table = Table(frames.settled(match_id), request.user.pk, _number(request, "step"))
+    except Match.DoesNotExist:
+        raise Http404 from None
+    if is_partial(request):
+        return HttpResponse(table.render())
+    return render(request, "matches/match.html", {"table": table})
+
+
+@require_POST
+def act(request: HttpRequest, match_id: int) -> HttpResponse:
+    """For a page without a socket. Its script gets the socket's messages; a form, a redirect."""
+    match = get_object_or_404(Match, pk=match_id)
+    by_script = not request.accepts("text/html")
+    replies: list[Any] = []
+    try:
+        actions.perform(match_id, request.user.pk, request.POST)
+    except Refusal as refusal:
+        replies.append({"type": "refused", "reason": str(refusal)})
+        if not by_script:
+            messages.error(request, str(refusal))
+    if not by_script:
+        return redirect(match)
+    return JsonResponse([*replies, frames.render(match_id, request.user.pk)], safe=False)
+
+
+@require_safe
+@never_cache
+def poll(request: HttpRequest, match_id: int) -> HttpResponse:
+    """The heartbeat of a page without a socket: the time, and a frame if it is behind."""
+    revision = get_object_or_404(Match.objects.only("revision"), pk=match_id).revision
+    replies: list[Any] = [{"type": "pong", "now": timezone.now().timestamp() * 1000}]
+    if revision != _number(request, "revision"):
+        replies.append(frames.render(match_id, request.user.pk))
+    return JsonResponse(replies, safe=False)
+
+
+@login_required
+@never_cache
+def next_waiting(request: HttpRequest) -> HttpResponse:
+    if waiting := Match.objects.waiting_for(request.user.pk).first():
+        return redirect(waiting)
+    messages.info(request, _("No match is waiting for your move."))
+    return redirect("home")
+
+
+def _number(request: HttpRequest, name: str) -> int | None:
+    text = request.GET.get(name, "")
+    return int(text) if len(text) < 10 and text.isdecimal() else None

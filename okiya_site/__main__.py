@@ -1,0 +1,4 @@
+from okiya_site.cli import main
+
+if __name__ == "__main__":
+    main()

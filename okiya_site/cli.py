@@ -1,0 +1,23 @@
+"""The `okiya` command: `manage.py` by another name."""
+
+import os
+import sys
+from importlib import import_module
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    command = sys.argv[1:2]
+    if command == ["solve"]:
+        # Loading the settings would make a data folder, which solving does not need.
+        import_module("okiya_site.management.commands.solve").Command().run_from_argv(sys.argv)
+        return
+    if command == ["runserver"]:
+        os.environ.setdefault("OKIYA_DEBUG", "1")
+    try:
+        import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "okiya_site.settings"))
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    execute_from_command_line()

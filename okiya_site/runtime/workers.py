@@ -1,0 +1,45 @@
+"""Real Celery workers and beat, on threads of the web process."""
+
+import threading
+
+from celery.beat import EmbeddedService
+from celery.worker import WorkController, state
+from django.conf import settings
+
+from games.matches import thinking
+from okiya_site.celery import app, make_app
+
+
+class Workers:
+    """A worker for each queue, so that neither mail nor a bot can hold up anything else."""
+
+    def __init__(self) -> None:
+        self._threads = [self._worker(queue) for queue in settings.CELERY_TASK_QUEUES]
+        self._beat = EmbeddedService(app, thread=True, scheduler_cls=settings.CELERY_BEAT_SCHEDULER)
+
+    @staticmethod
+    def _worker(queue: str) -> threading.Thread:
+        worker = WorkController(
+            app=make_app(),  # an app consumes one selection of queues
+            hostname=f"{queue}@embedded",
+            queues=[queue],
+            pool="solo",
+            concurrency=1,
+            without_gossip=True,
+            without_heartbeat=True,
+            without_mingle=True,
+        )
+        return threading.Thread(target=worker.start, name=f"worker-{queue}", daemon=True)
+
+    def start(self) -> None:
+        thinking.move_out_of_process()
+        for thread in self._threads:
+            thread.start()
+        self._beat.start()
+
+    def stop(self) -> None:
+        state.should_stop = 0  # type: ignore[assignment]  # the exit status that they stop with
+        self._beat.stop()
+        for thread in self._threads:
+            thread.join(timeout=3)
+        thinking.stop()

@@ -1,0 +1,197 @@
+"""Settings for both ways to run. docs/hosting.md lists the environment variables."""
+
+import warnings
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from environ import Env
+
+from okiya_site import environment
+
+django_stubs_ext.monkeypatch()  # lets `ModelAdmin[Match]` run as well as type-check
+
+env = Env()
+PACKAGE_DIR = Path(__file__).parent
+DATA_DIR = environment.data_dir()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DEBUG = env.bool("OKIYA_DEBUG", False)
+REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+
+# Addresses. Links in mail never trust the Host header, so any name may reach a home server.
+SITE_URL = environment.site_url()
+ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1"] if SITE_URL else ["*"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.count("OKIYA_PROXY_COUNT")
+if ALLAUTH_TRUSTED_PROXY_COUNT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if not SESSION_COOKIE_SECURE:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it over plain HTTP
+
+INSTALLED_APPS = [
+    "okiya_site",  # first, so that its runserver wins
+    "games.pages",
+    "games.moderation",
+    "games.lobby",
+    "games.boards",
+    "games.matches",
+    "games.ladder",
+    "accounts",
+    "allauth",
+    "allauth.account",
+    "channels",
+    "django_htmx",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "okiya_site.security.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "okiya_site.urls"
+ASGI_APPLICATION = "okiya_site.asgi.application"
+
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside this package; a checkout has them beside it.
+        "DIRS": [
+            PACKAGE_DIR / "templates"
+            if (PACKAGE_DIR / "templates").is_dir()
+            else PACKAGE_DIR.parent / "templates"
+        ],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "accounts.context.mail",
+                "games.pages.context.inbox",
+            ],
+        },
+    },
+]
+
+# Static files are served from the packages, so there is nothing to collect.
+STATIC_URL = f"/static/{environment.fingerprint(PACKAGE_DIR / 'static')}/"
+STATIC_ROOT = DATA_DIR / "static"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
+warnings.filterwarnings("ignore", "No directory at", module="django.core.handlers.base")
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+
+CHANNEL_LAYERS: dict[str, Any]
+if REDIS_URL:
+    _redis = {"socket_connect_timeout": 2}
+    CHANNEL_LAYERS = {
+        "default": {
+            # The core Redis layer drops idle sockets, and is deaf after Redis restarts.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **_redis}]},
+        }
+    }
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    }
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {"max_retries": 0, **_redis}
+else:
+    CHANNEL_LAYERS = {"default": {"BACKEND": "relay.layer.LocalLayer"}}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
+
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_PUBLISH_RETRY = False  # a player is waiting, and the sweep will send it again
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_QUEUES: dict[str, Any] = {"bots": {}, "sweep": {}, "mail": {}}
+CELERY_TASK_DEFAULT_QUEUE = "sweep"
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # sweeps need no memory of when they last ran
+CELERY_BEAT_SCHEDULE = {
+    task: {"task": task, "schedule": seconds, "options": {"expires": seconds + 10}}
+    for task, seconds in {
+        "games.matches.tasks.sweep_matches": 1,
+        "games.lobby.tasks.sweep_challenges": 5,
+        "accounts.tasks.deliver_mail": 30,
+        "accounts.tasks.clear_sessions": 3600,
+    }.items()
+}
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 365 * 24 * 3600  # correspondence players come and go for months
+
+_email_url = environment.url(
+    "EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "smtps", "consolemail", "filemail"
+)
+SENDS_MAIL = bool(_email_url)
+if SENDS_MAIL:
+    vars().update(Env.email_url_config(_email_url))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str(
+    "OKIYA_MAIL_FROM", f"Okiya <okiya@{urlsplit(SITE_URL).hostname or 'localhost'}>"
+)
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignupForm",
+    "login": "accounts.forms.LoginForm",
+    "add_email": "accounts.forms.AddEmailForm",
+}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = [
+    "username*",
+    "email*" if SENDS_MAIL else "email",
+    "password1*",
+    "password2*",
+]
+ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_USERNAME_BLACKLIST = ["admin", "administrator", "anonymous", "moderator", "okiya", "staff"]
+ACCOUNT_RATE_LIMITS = {"reset_password": "20/m/ip,3/15m/key", "manage_email": "10/15m/user"}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "INFO"},
+        "django.request": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,120 @@
+// The page's one socket, with a heartbeat and reconnection.
+//
+// htmx's own extension has no heartbeat, gives up after a clean close, and resends old clicks.
+// Each message is dispatched as an event named for its type, beside "up" and "down".
+
+const SIGNED_OUT = 4401;
+const NOT_FOUND = 4404;
+const PATIENCE = 4000;
+
+class PageSocket extends EventTarget {
+  pingEvery = 25000;
+  #socket = null;
+  #failures = 0;
+  #pingedAt = null;
+  #nextTimer;
+  #silenceTimer;
+
+  constructor(path) {
+    super();
+    if (!path) return;
+    this.url = location.origin.replace("http", "ws") + path;
+    addEventListener("pagehide", () => this.#close());
+    addEventListener("pageshow", () => this.#probe());
+    addEventListener("online", () => this.#probe());
+    addEventListener("offline", () => this.#lost());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
+  }
+
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  on(type, listener) {
+    this.addEventListener(type, ({ detail }) => listener(detail));
+  }
+
+  emit(message) {
+    this.dispatchEvent(new CustomEvent(message.type, { detail: message }));
+  }
+
+  send(message) {
+    this.#socket.send(JSON.stringify(message));
+    this.#expectAnswer();
+  }
+
+  #probe() {
+    if (!this.#socket) this.#connect();
+    else if (this.isOpen) this.#ping();
+  }
+
+  #connect() {
+    this.#close();
+    try {
+      this.#socket = new WebSocket(this.url);
+    } catch {
+      return this.#lost();
+    }
+    this.#expectAnswer();
+    this.#socket.onopen = () => {
+      this.#heard();
+      this.emit({ type: "up" });
+      this.#ping();
+    };
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#socket.onclose = ({ code }) => {
+      if (code === SIGNED_OUT) this.emit({ type: "signed-out" });
+      if (code === NOT_FOUND) this.#close();
+      else this.#lost();
+    };
+  }
+
+  #receive(message) {
+    this.#heard();
+    if (message.type === "pong") {
+      message.sentAt = this.#pingedAt;
+      this.#pingedAt = null;
+      this.#failures = 0;
+      this.#nextTimer = setTimeout(() => this.#ping(), this.pingEvery);
+    } else if (this.#pingedAt) {
+      this.#expectAnswer();
+    }
+    this.emit(message);
+  }
+
+  #ping() {
+    if (this.#pingedAt) return;
+    clearTimeout(this.#nextTimer);
+    this.#pingedAt = Date.now();
+    this.send({ type: "ping" });
+  }
+
+  #expectAnswer() {
+    this.#silenceTimer ??= setTimeout(() => this.#lost(), PATIENCE);
+  }
+
+  #heard() {
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = null;
+  }
+
+  #lost() {
+    this.#close();
+    // The jitter keeps a restarted server from meeting everyone at once.
+    const wait = Math.min(250 * 2 ** this.#failures++, this.pingEvery) * (0.75 + Math.random() / 2);
+    this.#nextTimer = setTimeout(() => this.#connect(), wait);
+    this.emit({ type: "down" });
+  }
+
+  #close() {
+    this.#heard();
+    clearTimeout(this.#nextTimer);
+    this.#pingedAt = null;
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+}
+
+export const socket = new PageSocket(document.body.dataset.socket);

@@ -1,0 +1,1 @@
+"""How work and news pass between threads and processes. Nothing here knows the site."""

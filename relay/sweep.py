@@ -1,0 +1,15 @@
+import logging
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+logger = logging.getLogger(__name__)
+Key = TypeVar("Key")
+
+
+def each(keys: Iterable[Key], handle: Callable[[Key], object]) -> None:
+    """Handle every due row. One that fails does not block the others."""
+    for key in list(keys):
+        try:
+            handle(key)
+        except Exception:
+            logger.exception("%s failed for %s", handle.__name__, key)
