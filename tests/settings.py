@@ -5,15 +5,21 @@ import os
 import shutil
 import tempfile
 
-_data_dir = tempfile.mkdtemp(prefix="okiya-test-")
-atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
+from tests import servers
+
 for _name in list(os.environ):
     if _name.startswith("OKIYA_") or _name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
         del os.environ[_name]
-os.environ["OKIYA_DATA_DIR"] = _data_dir
+os.environ["OKIYA_DATA_DIR"] = tempfile.mkdtemp(prefix="okiya-test-")
+atexit.register(shutil.rmtree, os.environ["OKIYA_DATA_DIR"], ignore_errors=True)
+
+if os.environ.get("TEST_DATABASE") == "postgresql":
+    _postgres = servers.Postgres().start()
+    atexit.register(_postgres.remove)
+    os.environ["DATABASE_URL"] = _postgres.url
 
 from okiya_site.settings import *  # noqa: E402, F403
 
-# A file, as in production: threads cannot share SQLite's in-memory test database fairly.
-DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}  # noqa: F405
+# The test database is the configured one, so that a server started by a test shares it.
+DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"]}  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

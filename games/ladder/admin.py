@@ -13,5 +13,5 @@ class RatingChangeAdmin(ReadOnly, admin.ModelAdmin[RatingChange]):
     search_fields = ["^rating__player__username", "match__id__exact"]
     ordering = ["-id"]
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         return lookup == "rating__player" or super().lookup_allowed(lookup, value, request)

@@ -44,7 +44,7 @@ class ChallengeForm(forms.Form):
     stakes = forms.ChoiceField(choices=[("rated", _("Rated")), ("casual", _("Casual"))])
 
     def __init__(self, game: Game[Any], *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self.game = game
         self._offer("bot", [(bot.name, bot.name) for bot in game.bots])
         self._offer("days", [(n, ngettext("%d day", "%d days", n) % n) for n in DAYS])

@@ -60,8 +60,8 @@ def names(request: PlayerRequest) -> HttpResponse:
     """Suggestions for the name that is being typed."""
     typed = request.GET.get("name", "").strip()
     others = User.objects.filter(is_active=True, is_bot=False).exclude(pk=request.user.pk)
-    found = others.filter(username__istartswith=typed) if typed and typed.isprintable() else []
-    return render(request, "lobby/_names.html", {"players": found[:8]})
+    found = others.filter(username__istartswith=typed)[:8] if typed and typed.isprintable() else []
+    return render(request, "lobby/_names.html", {"players": found})
 
 
 @require_safe

@@ -25,13 +25,13 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     search_fields = ["id__exact", "^seat__player__username"]
     search_help_text = _("A match’s number, or the beginning of a player’s name.")
     ordering = ["-id"]
-    fields = [*list_display[1:], "ended_at", "deadline", "options"]
+    fields = ["players", "clock", "options", "rated", "status", "ending", "started_at", "ended_at"]
     inlines = [SeatInline, MoveInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return Match.objects.with_seats()
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         return lookup == "seat__player" or super().lookup_allowed(lookup, value, request)
 
     @admin.display(description=_("players"))

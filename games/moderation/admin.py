@@ -54,7 +54,7 @@ class UserAdmin(DjangoUserAdmin[User]):
     readonly_fields = ["standing", "record", "date_joined", "last_login"]
     fieldsets = [
         (None, {"fields": ["username", "email", "password"]}),
-        (_("On the site"), {"fields": readonly_fields}),
+        (_("On the site"), {"fields": [*readonly_fields]}),
         (
             _("Permissions"),
             {

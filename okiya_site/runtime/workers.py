@@ -2,7 +2,7 @@
 
 import threading
 
-from celery.beat import EmbeddedService
+from celery.beat import Scheduler, Service
 from celery.worker import WorkController, state
 from django.conf import settings
 
@@ -15,7 +15,7 @@ class Workers:
 
     def __init__(self) -> None:
         self._threads = [self._worker(queue) for queue in settings.CELERY_TASK_QUEUES]
-        self._beat = EmbeddedService(app, thread=True, scheduler_cls=settings.CELERY_BEAT_SCHEDULER)
+        self._beat = Service(app, max_interval=1, scheduler_cls=Scheduler)
 
     @staticmethod
     def _worker(queue: str) -> threading.Thread:
@@ -35,7 +35,7 @@ class Workers:
         thinking.move_out_of_process()
         for thread in self._threads:
             thread.start()
-        self._beat.start()
+        threading.Thread(target=self._beat.start, name="beat", daemon=True).start()
 
     def stop(self) -> None:
         state.should_stop = 0  # type: ignore[assignment]  # the exit status that they stop with

@@ -31,7 +31,9 @@ def roughly(left: timedelta) -> str:
     parts = {"d": days, "h": hours, "m": minutes}
     if days:
         return (_("%(d)d d %(h)d h") if hours else _("%(d)d d")) % parts
-    return (_("%(h)d h %(m)d min") if hours else _("%(m)d min")) % parts
+    if hours:
+        return (_("%(h)d h %(m)d min") if minutes else _("%(h)d h")) % parts
+    return _("%(m)d min") % parts
 
 
 @register.filter

@@ -1,0 +1,158 @@
+"""Throw-away servers on loopback. Each is a child process that its test starts and ends."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+PROJECT = Path(__file__).parent.parent
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+def eventually(condition, seconds=30):
+    """The condition's first true value. The limit only keeps a failure from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still false after {seconds} s"
+        time.sleep(0.05)
+    return value
+
+
+def program(*names, also=()):
+    """The program's path, or a skip that says what is missing."""
+    path = os.pathsep.join([os.environ["PATH"], *map(str, also)])
+    found = next(filter(None, (shutil.which(name, path=path) for name in names)), None)
+    return found or pytest.skip(f"{names[0]} is not installed")
+
+
+class Process:
+    def __init__(self, *command, env=None, **options):
+        self.command, self.options = [str(word) for word in command], {"cwd": PROJECT} | options
+        self.env = os.environ | {"DJANGO_SETTINGS_MODULE": "okiya_site.settings"} | (env or {})
+        self.process = None
+        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+
+    def is_ready(self):
+        return True
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self.command,
+            env=self.env,
+            stdin=subprocess.DEVNULL,
+            stdout=self._log,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,
+            **self.options,
+        )
+        eventually(lambda: self.process.poll() is not None or self.is_ready(), 60)
+        assert self.process.poll() is None, self.log
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        """Ask it to stop, and return its exit status."""
+        self.process.send_signal(how)
+        return self.process.wait(30)
+
+    def kill(self):
+        """End it and its children at once."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    @property
+    def log(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *exception):
+        self.kill()
+        print(self.log)  # shown if the test fails
+        self._log.close()
+
+
+class Listener(Process):
+    port = None
+
+    def is_ready(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+class Web(Listener):
+    """`python ARGUMENTS`, in which "{port}" stands for a free port."""
+
+    def __init__(self, *arguments, **options):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        super().__init__(sys.executable, *(a.format(port=self.port) for a in arguments), **options)
+
+    def is_ready(self):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with suppress(OSError), direct.open(f"{self.url}/healthz", timeout=5) as response:
+            return response.status == 200
+        return False
+
+
+def embedded(*arguments, **options):
+    """`okiya serve`, on the test database unless `env` names other data."""
+    return Web("-m", "okiya_site", "serve", "--port", "{port}", *arguments, **options)
+
+
+class Redis(Listener):
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        server = program("redis-server", "valkey-server")
+        super().__init__(server, "--bind", "127.0.0.1", "--port", self.port, "--save", "")
+
+
+class Postgres(Listener):
+    def __init__(self):
+        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+        self.bin = Path(program("postgres", also=debian)).resolve().parent
+        self.port = free_port()
+        self.url = f"postgresql://okiya@127.0.0.1:{self.port}/okiya"
+        self.folder = tempfile.mkdtemp(prefix="okiya-postgres-")
+        owner = {"cwd": self.folder}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
+            owner["user"] = "nobody"
+            shutil.chown(self.folder, "nobody")
+        initdb = [self.bin / "initdb", "-N", "-U", "okiya", "-A", "trust", "-E", "UTF8", "data"]
+        subprocess.run([*initdb, "--no-locale"], check=True, capture_output=True, **owner)
+        subprocess.run(
+            [self.bin / "postgres", "--single", "-F", "-D", "data", "postgres"],
+            input=b"CREATE DATABASE okiya",
+            check=True,
+            capture_output=True,
+            **owner,
+        )
+        where = ["-h", "127.0.0.1", "-p", self.port, "-k", ""]
+        super().__init__(self.bin / "postgres", "-F", "-D", "data", *where, **owner)
+
+    def is_ready(self):
+        ready = [self.bin / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(self.port)]
+        return subprocess.run(ready).returncode == 0
+
+    def remove(self):
+        self.stop(signal.SIGQUIT)
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def __exit__(self, *exception):
+        self.remove()
