@@ -21,6 +21,10 @@ class UserManager(DjangoUserManager["User"]):
             return self.none()
         return self.alias(lowered=Lower("username")).filter(lowered=name.lower())
 
+    @classmethod
+    def normalize_email(cls, email: str | None) -> str:
+        return super().normalize_email(email).lower()  # as allauth looks it up
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 
@@ -57,10 +61,6 @@ class User(AbstractUser):
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
-
-    def clean(self) -> None:
-        super().clean()
-        self.email = self.email.lower()  # as allauth looks it up
 
     def get_full_name(self) -> str:
         return self.username

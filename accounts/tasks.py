@@ -7,7 +7,7 @@ from accounts.models import Mail
 from relay import sweep
 
 
-@shared_task(queue="mail")
+@shared_task
 def deliver_mail() -> None:
     due = Mail.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
     sweep.each(due.values_list("pk", flat=True), outbox.deliver)

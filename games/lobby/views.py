@@ -82,7 +82,7 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
         "rating": rating_of(shown.challenger, shown.terms.ladder),
         "link": link,
         "link_is_local": links.is_local(link),
-        "qr_code": segno.make(link, error="m").svg_data_uri(light="#fff", dark="#221f1c"),
+        "qr_code": segno.make(link, error="m").svg_data_uri(light="#fff"),
     }
     return render(request, "lobby/challenge.html", context)
 

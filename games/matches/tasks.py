@@ -12,7 +12,7 @@ from games.matches.refusals import TooLate
 from relay import sweep
 
 
-@shared_task(queue="bots")
+@shared_task
 def play_bot_turn(match_id: int, version: int) -> None:
     match = Match.objects.playing().filter(pk=match_id, version=version).first()
     if not match or not match.mover or not match.mover.player.is_bot:

@@ -47,6 +47,12 @@ class Visitor:
         assert self.path == "/"
         return self
 
+    def log_in(self, name):
+        self.get("/accounts/login/")
+        self.post("/accounts/login/", login=name, password=PASSWORD)
+        assert self.path == "/"
+        return self
+
     def socket(self, page, url=None):
         return Socket(url or self.url, page, self.cookie("sessionid"))
 
@@ -94,3 +100,10 @@ class Socket:
 
     def move(self, frame, move=None):
         self.send("act", move=move or frame.legal[0], version=frame.version)
+
+    def play_out(self):
+        """Move whenever it is our turn, and return the last frame."""
+        while "playing" in (frame := self.frame()).classes:
+            if "my-turn" in frame.classes:
+                self.move(frame)
+        return frame

@@ -1,0 +1,141 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.ladder.models import RatingChange
+from games.matches import endings, services, turns
+from games.matches.refusals import Invalid, TooLate
+from games.matches.tasks import sweep_matches
+from games.matches.terms import Clock
+from tests import factories
+from tests.factories import OPENER_LINE, SLOW, fresh
+
+pytestmark = pytest.mark.usefixtures("time")
+SECOND, DAY, INSTANT = timedelta(seconds=1), timedelta(days=1), timedelta(milliseconds=1)
+
+
+def clocks(match):
+    return [seat.time_left / SECOND for seat in fresh(match).seats]
+
+
+def swept(match):
+    sweep_matches()
+    return fresh(match)
+
+
+def test_first_moves_are_free(maple, iris, time):
+    match = factories.match(maple, iris)
+    for move in "c4", "b3":
+        time.passes(40 * SECOND)
+        match = factories.play(match, move)
+    assert clocks(match) == [180, 180]
+    assert match.deadline == timezone.now() + 180 * SECOND
+
+
+def test_a_move_costs_its_time_and_earns_the_increment(maple, iris, time):
+    match = factories.match(maple, iris, "c4 b3")
+    time.passes(30 * SECOND)
+    assert clocks(factories.play(match, "c3")) == [152, 180]
+
+
+def test_a_draw_offer_does_not_touch_the_clock(maple, iris, time):
+    match = factories.match(maple, iris, "c4 b3")
+    time.passes(30 * SECOND)
+    assert services.offer_draw(match_id=match.pk, player_id=maple.pk).deadline == match.deadline
+
+
+def test_each_game_has_fresh_clocks_after_a_free_pause(maple, iris, time):
+    match = factories.match(maple, iris, "c4 b3 c3 d1 c1 a3", format="sets")
+    time.passes(100 * SECOND)
+    match = factories.play(match, "c2")
+    pause_ends = timezone.now() + turns.BETWEEN_GAMES
+    assert (clocks(match), match.deadline) == ([180, 180], pause_ends + 180 * SECOND)
+    match = factories.play(match, "a1")  # at once, as a bot would
+    assert (clocks(match), match.deadline) == ([180, 182], pause_ends + 180 * SECOND)
+
+
+def test_a_move_just_in_time_is_played(maple, iris, time):
+    match = factories.match(maple, iris, "c4 b3")
+    time.passes(180 * SECOND - INSTANT)
+    assert swept(factories.play(swept(match), "c3")).is_playing
+
+
+def test_a_move_just_too_late_loses_without_waiting_for_the_sweep(maple, iris, time):
+    match = factories.match(maple, iris, "c4 b3")
+    time.passes(180 * SECOND)
+    with pytest.raises(TooLate):
+        factories.play(match, "c3")
+    match = swept(match)
+    assert (match.ending, match.steps, clocks(match)) == ("time", 2, [0, 180])
+    assert [seat.rating_change for seat in match.seats] == [-20, 20]
+
+
+def test_running_out_of_time_loses_the_whole_match(maple, iris, time):
+    match = factories.match(maple, iris, f"{OPENER_LINE} a1", format="sets")
+    time.passes(200 * SECOND)
+    assert [(s.score, s.result) for s in swept(match).seats] == [(1, "loss"), (0, "win")]
+
+
+@pytest.mark.parametrize(("moves", "absent"), [("", 0), ("c4", 1)])
+def test_a_no_show_aborts_the_match(maple, iris, time, moves, absent):
+    match = factories.match(maple, iris, moves)
+    time.passes(turns.FIRST_MOVE)
+    match = swept(match)
+    assert (match.status, match.ending, match.ended_by) == ("aborted", "no_show", absent)
+    assert not RatingChange.objects.exists()
+
+
+def test_a_newcomer_may_study_the_board_against_a_bot(maple, time):
+    match = factories.match(maple, factories.bot())
+    time.passes(5 * turns.FIRST_MOVE)
+    assert swept(match).is_playing
+
+
+def test_a_week_long_turn_is_still_there_after_two_days(maple, iris, time):
+    match = factories.match(maple, iris, "c4", Clock(days=7))
+    time.passes(2 * DAY)
+    assert swept(match).deadline == timezone.now() + 5 * DAY
+
+
+@pytest.mark.parametrize(
+    ("moves", "status", "changes"),
+    [
+        ("", "aborted", [None, None]),
+        ("c4", "aborted", [None, None]),
+        ("c4 b3 c3 d1 c1", "finished", [20, -20]),
+    ],
+)
+def test_a_correspondence_match_ends_on_time(maple, iris, time, moves, status, changes):
+    match = factories.match(maple, iris, moves, SLOW)
+    time.passes(3 * DAY - SECOND)
+    assert swept(match).is_playing
+    time.passes(SECOND)
+    match = swept(swept(match))
+    assert (match.status, [seat.rating_change for seat in match.seats]) == (status, changes)
+
+
+def test_one_bad_row_does_not_block_the_sweep(maple, iris, time, monkeypatch, caplog):
+    bad, good = factories.match(maple, iris), factories.match(maple, iris)
+    time_out = endings.time_out
+    monkeypatch.setattr(endings, "time_out", lambda m, *a: 1 / 0 if m == bad else time_out(m, *a))
+    time.passes(DAY)
+    assert (swept(good).is_playing, fresh(bad).is_playing) == (False, True)
+    assert "ZeroDivisionError" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "clock",
+    [
+        Clock(),
+        Clock(days=15),
+        Clock(days=-1),
+        Clock(9),
+        Clock(60, -1),
+        Clock(60, 0, 3),
+        Clock(0, 5),
+    ],
+)
+def test_impossible_clocks_are_refused(clock):
+    with pytest.raises(Invalid):
+        clock.check()

@@ -1,0 +1,112 @@
+"""Real threads, on their own connections, at one match."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from games.ladder import elo
+from games.ladder.models import Rating
+from games.lobby import services as lobby
+from games.matches import heartbeat, services
+from games.matches.models import Match
+from games.matches.refusals import Refusal
+from games.matches.tasks import sweep_matches
+from tests import factories
+from tests.factories import OPENER_LINE, fresh
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def at_once(*calls):
+    """Each call's result, or None if it was refused."""
+    start = threading.Barrier(len(calls))
+
+    def run(call):
+        start.wait()
+        try:
+            return call()
+        except Refusal:
+            return None
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(run, calls))
+
+
+def move(match, cell):
+    return partial(
+        services.play,
+        match_id=match.pk,
+        player_id=match.waiting_for_id,
+        version=match.version,
+        move=cell,
+    )
+
+
+def beat_and_sweep():
+    heartbeat.beat()
+    sweep_matches()
+
+
+def test_a_move_sent_four_times_happens_once(maple, iris):
+    match = factories.match(maple, iris)
+    assert sum(map(bool, at_once(*[move(match, "c4")] * 4))) == 1
+    assert match.moves.count() == 1
+
+
+def test_a_resignation_a_flag_and_the_winning_move_give_one_result(maple, iris):
+    for milliseconds in range(0, 40, 2):
+        match = factories.match(maple, iris, OPENER_LINE.removesuffix(" c2"))
+        deadline = timezone.now() + timedelta(milliseconds=milliseconds)
+        Match.objects.filter(pk=match.pk).update(deadline=deadline)
+        resign = partial(services.resign, match_id=match.pk, player_id=maple.pk)
+        at_once(move(match, "c2"), resign, beat_and_sweep, beat_and_sweep)
+        beat_and_sweep()
+
+        ended = fresh(match)
+        assert (ended.status, ended.version) == ("finished", match.version + 1)
+        assert (ended.seats[0].result == "win") == (ended.moves.count() == 7)
+        assert ended.rating_changes.count() == 2
+    assert [rating.matches for rating in Rating.objects.all()] == [20, 20]
+
+
+def test_matches_that_end_together_all_reach_the_ratings(maple, iris):
+    almost = OPENER_LINE.removesuffix(" c2")
+    matches = [factories.match(*pair, almost) for pair in [(maple, iris), (iris, maple)] * 3]
+    assert all(at_once(*(move(match, "c2") for match in matches)))
+    for rating in maple.ratings.get(), iris.ratings.get():
+        assert rating.matches == 6
+        assert rating.points == elo.START + sum(row.change for row in rating.changes.all())
+
+
+def test_one_of_several_takers_gets_an_open_challenge(maple):
+    challenge = lobby.challenge(challenger=maple, terms=factories.terms(), opponents=[None])
+    takers = [factories.person() for _ in range(4)]
+    taken = at_once(*(partial(lobby.accept, challenge_id=challenge.pk, player=t) for t in takers))
+    assert sum(map(bool, taken)) == Match.objects.count() == 1
+
+
+def test_two_live_challenges_accepted_together_start_one_match(maple, iris, pine):
+    accepts = [
+        partial(
+            lobby.accept,
+            challenge_id=lobby.challenge(
+                challenger=maple, terms=factories.terms(), opponents=[p]
+            ).pk,
+            player=p,
+        )
+        for p in (iris, pine)
+    ]
+    assert sum(map(bool, at_once(*accepts))) == Match.objects.count() == 1
+
+
+def test_both_asking_for_a_rematch_start_one(maple, iris):
+    match = factories.match(maple, iris, OPENER_LINE)
+    at_once(*(partial(lobby.rematch, match=fresh(match), player=p) for p in (maple, iris)))
+    assert Match.objects.playing().count() == 1

@@ -1,0 +1,113 @@
+"""Starting the site, each time on data of its own."""
+
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+from email import message_from_bytes, policy
+
+import ifaddr
+import pytest
+from aiosmtpd.controller import Controller
+
+from okiya_site.runtime import address
+from tests import servers
+from tests.live.visitor import Visitor
+from tests.servers import PROJECT, eventually
+
+
+@pytest.fixture
+def env(tmp_path):
+    return {"OKIYA_DATA_DIR": str(tmp_path / "data"), "DATABASE_URL": ""}
+
+
+def play_a_bot(visitor):
+    visitor.post("/play/", bot="Koi")
+    with visitor.socket(visitor.path) as socket:
+        socket.play_out()
+    return visitor.get("/ladder/")
+
+
+def one_line(*command, env):
+    """What a command that must fail has to say."""
+    env = os.environ | {"DJANGO_SETTINGS_MODULE": "okiya_site.settings"} | env
+    ended = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+    assert (ended.returncode, ended.stdout, ended.stderr.count("\n")) == (1, "", 1), ended.stderr
+    return ended.stderr
+
+
+def test_serve_runs_the_whole_site_stops_cleanly_and_keeps_its_data(env):
+    with servers.embedded(env=env) as server:
+        visitor = Visitor(server.url).sign_up("maple")
+        assert 'id="you"' in play_a_bot(visitor)
+        assert "--paper" in visitor.get(re.search(r'/static/[^"]+/base.css', visitor.get("/"))[0])
+        with visitor.socket("/"), socket.create_connection(("127.0.0.1", server.port)):
+            assert server.stop(signal.SIGINT) == 0
+        running, data, admin, _ = server.log.splitlines()
+        assert running == f"Okiya is running at {server.url}/"
+        assert data == f"Its data is in {env['OKIYA_DATA_DIR']}"
+        assert admin.endswith("okiya createsuperuser")
+
+        server.start()
+        assert 'id="you"' in visitor.get("/ladder/")
+
+
+def test_runserver_runs_the_whole_site_too(env):
+    with servers.Web("manage.py", "runserver", "{port}", env=env) as server:
+        assert 'id="you"' in play_a_bot(Visitor(server.url).sign_up("maple"))
+
+
+def test_on_every_interface_it_works_under_any_name_and_links_use_the_network_address(env):
+    with servers.embedded("--host", "0.0.0.0", env=env) as server:
+        name = f"garden.test:{server.port}"
+        phone = Visitor(server.url, host=name).sign_up("iris")
+        assert f'value="http://{name}/challenges/' in phone.post("/play/", against="link")
+        assert 'id="you"' in play_a_bot(phone)
+
+        page = Visitor(server.url).sign_up("maple").post("/play/", against="link")
+        ip = address.local_network_ip(ifaddr.get_adapters())
+        assert f'value="http://{ip or "127.0.0.1"}:{server.port}/challenges/' in page
+        assert (f"On your local network: http://{ip}:{server.port}/" in server.log) == bool(ip)
+
+
+def test_with_email_url_mail_reaches_a_real_server(env):
+    class Mailbox(list):
+        async def handle_DATA(self, server, session, envelope):  # noqa: N802
+            self.append(message_from_bytes(envelope.content, policy=policy.default))
+            return "250 OK"
+
+    smtp = Controller(mailbox := Mailbox(), hostname="127.0.0.1", port=servers.free_port())
+    smtp.start()
+    try:
+        with servers.embedded(env=env | {"EMAIL_URL": f"smtp://127.0.0.1:{smtp.port}"}) as server:
+            visitor = Visitor(server.url).sign_up("maple", "maple@example.org")
+            text = eventually(lambda: mailbox)[0].get_body("plain").get_content()
+            visitor.post(re.search(rf"{server.url}(\S+)", text)[1])
+            assert "is verified" in visitor.get("/accounts/email/")
+    finally:
+        smtp.stop()
+
+
+def test_a_taken_port_gets_one_line(env):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        said = one_line(sys.executable, "-m", "okiya_site", "serve", "--port", port, env=env)
+    assert f"Port {port} is taken" in said
+
+
+def test_an_unwritable_folder_gets_one_line(env, tmp_path):
+    (tmp_path / "data").write_text("a file, which not even root can put files in")
+    said = one_line(sys.executable, "-m", "okiya_site", "serve", env=env)
+    assert "Cannot write to the data folder" in said
+
+
+def test_a_python_without_venv_gets_one_line(tmp_path):
+    shutil.copytree(PROJECT / "scripts", tmp_path / "scripts")
+    for name in "requirements.txt", "pyproject.toml":
+        shutil.copy(PROJECT / name, tmp_path)
+    (tmp_path / "ensurepip.py").write_text("raise ImportError")  # as Debian leaves it out
+    env = {"PYTHON": sys.executable, "PYTHONPATH": str(tmp_path)}
+    assert "python3-venv" in one_line(tmp_path / "scripts/serve", env=env)

@@ -1,0 +1,77 @@
+import re
+
+import pytest
+from django.core.management import call_command
+from django.test import Client
+
+from games.lobby import services as lobby
+from games.pages import views
+from tests import factories
+from tests.factories import OPENER_LINE, SLOW
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def pages(maple, iris):
+    rows = [
+        factories.match(maple, iris, OPENER_LINE),
+        factories.match(maple, iris, "c4 b3", format="sets"),
+        factories.match(iris, factories.bot(), "c4", SLOW),
+        lobby.challenge(challenger=maple, terms=factories.terms(), opponents=[None], listed=True),
+        lobby.challenge(challenger=iris, terms=factories.terms(), opponents=[maple]),
+        maple,
+        factories.bot(),
+    ]
+    return [row.get_absolute_url() for row in rows] + [
+        "/",
+        "/play/",
+        "/lobby/",
+        "/ladder/",
+        "/rules/",
+        "/accounts/",
+        "/accounts/login/",
+        "/accounts/logout/",
+        "/accounts/signup/",
+        "/accounts/email/",
+        "/accounts/inactive/",
+        "/accounts/password/change/",
+        "/accounts/password/reset/",
+        "/accounts/password/reset/done/",
+        "/accounts/password/reset/key/1-bad/",
+        "/accounts/confirm-email/bad/",
+    ]
+
+
+@pytest.mark.parametrize("sends_mail", [False, True])
+@pytest.mark.parametrize("signed_in", [False, True])
+def test_every_page_is_whole(client, as_, maple, pages, settings, signed_in, sends_mail):
+    settings.SENDS_MAIL = sends_mail
+    client, files = as_(maple) if signed_in else client, set()
+    for page in pages:
+        response = client.get(page, follow=True)
+        assert (page, response.status_code, response.text.count("<h1")) == (page, 200, 1)
+        assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+        assert not re.search(r"\sstyle=|<style|<script>|\{[{%#]", response.text), page
+        drawn = set(re.findall(r'<use href="#([\w-]+)"', response.text))
+        assert drawn <= set(re.findall(r' id="([\w-]+)"', response.text)), page
+        files |= set(re.findall(r'"(/static/[^"]+)"', response.text))
+    assert len(files) > 10
+    assert [file for file in files if client.get(file).status_code != 200] == []
+
+
+def test_error_pages_wear_the_sites_dress(monkeypatch):
+    client = Client(raise_request_exception=False)
+    monkeypatch.setattr(views.record, "tally", lambda player: 1 / 0)
+    for page, status in ("/nowhere/", 404), ("/players/Koi/", 500):
+        response = client.get(page)
+        assert response.status_code == status
+        assert "Back to the garden" in response.text
+
+
+def test_no_migration_is_missing():
+    call_command("makemigrations", check=True, dry_run=True)
+
+
+def test_the_system_checks_pass():
+    call_command("check", fail_level="WARNING")
