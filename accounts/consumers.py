@@ -1,11 +1,14 @@
 """The socket that a page holds: its heartbeat, who is on it, and news for them."""
 
 import json
+import math
 import time
+from collections import deque
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
@@ -13,15 +16,22 @@ from django.contrib import auth
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import news
+from accounts import news, social
 from relay import after_commit
 from relay.threads import in_thread
 
 Message = dict[str, Any]
 
 MAX_MESSAGE_BYTES = 1024
-RECHECK_SECONDS = 30
-SIGNED_OUT, NOT_UNDERSTOOD, NOT_FOUND = 4401, 4400, 4404  # close codes
+MAX_MESSAGES, IN_SECONDS = 40, 5
+RECHECK_SECONDS = 20
+NOT_UNDERSTOOD, SIGNED_OUT, NOT_FOUND, TOO_BIG, TOO_FAST = (
+    4400,
+    4401,
+    4404,
+    4413,
+    4429,
+)  # close codes
 
 
 def user_of_session(key: str | None) -> int | None:
@@ -42,6 +52,7 @@ class PageConsumer(AsyncJsonWebsocketConsumer):
     """A message of type `x` from the page is handled by `on_x`."""
 
     user_id: int | None = None
+    _present_at = -math.inf
 
     async def dispatch(self, message: Message) -> None:
         # Channels would first check database connections, on the one thread that all share.
@@ -49,6 +60,7 @@ class PageConsumer(AsyncJsonWebsocketConsumer):
 
     async def websocket_connect(self, message: Any) -> None:
         after_commit.use_running_loop()
+        self._arrivals: deque[float] = deque(maxlen=MAX_MESSAGES)
         self.user_id = await self._session_user()
         self.groups = self.page_groups()
         if self.user_id:
@@ -65,16 +77,27 @@ class PageConsumer(AsyncJsonWebsocketConsumer):
                     await self.channel_layer.group_discard(group, self.channel_name)
             raise
 
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        with suppress(Disconnected):  # news can arrive while the socket is closing
+            await super().send(*args, **kwargs)
+
     def page_groups(self) -> list[str]:
         return []
 
     async def receive(
         self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any
     ) -> None:
+        now = time.monotonic()
+        if len(self._arrivals) == MAX_MESSAGES and now - self._arrivals[0] < IN_SECONDS:
+            await self.close(TOO_FAST)
+            return
+        self._arrivals.append(now)
+        if len(bytes_data or (text_data or "").encode()) > MAX_MESSAGE_BYTES:
+            await self.close(TOO_BIG)
+            return
         message = None
-        if text_data and len(text_data.encode()) <= MAX_MESSAGE_BYTES:
-            with suppress(ValueError, RecursionError):
-                message = json.loads(text_data)
+        with suppress(ValueError, RecursionError):
+            message = json.loads(text_data or "")
         if isinstance(message, dict) and (on := getattr(self, f"on_{message.get('type')}", None)):
             await on(message)
         else:
@@ -82,8 +105,13 @@ class PageConsumer(AsyncJsonWebsocketConsumer):
 
     async def on_ping(self, message: Message) -> None:
         await self.send_json({"type": "pong", "now": timezone.now().timestamp() * 1000})
-        if time.monotonic() - self._checked_at > RECHECK_SECONDS:
-            await self.still_signed_in()
+        if time.monotonic() - self._present_at > RECHECK_SECONDS:
+            await self._mark_present()
+
+    async def _mark_present(self) -> None:
+        if self.user_id and await self.still_signed_in():
+            self._present_at = time.monotonic()
+            await in_thread(social.mark_present, self.user_id)
 
     async def pass_on(self, event: Message) -> None:
         await self.send_json(event["message"])
@@ -99,6 +127,5 @@ class PageConsumer(AsyncJsonWebsocketConsumer):
         return True
 
     async def _session_user(self) -> int | None:
-        self._checked_at = time.monotonic()
         key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
         return await in_thread(user_of_session, key)

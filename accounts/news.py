@@ -7,14 +7,18 @@ def group(user_id: int) -> str:
     return f"user.{user_id}"
 
 
+def tell_pages(user_id: int, type: str, **fields: str) -> None:
+    broadcast(group(user_id), {"type": "pass_on", "message": {"type": type, **fields}})
+
+
 def nudge(user_id: int) -> None:
     """What waits for this player has changed, so their pages fetch it again."""
-    broadcast(group(user_id), {"type": "pass_on", "message": {"type": "inbox"}})
+    tell_pages(user_id, "inbox")
 
 
 def summon(user_id: int, url: str) -> None:
     """A live match has begun, so their pages go to it."""
-    broadcast(group(user_id), {"type": "pass_on", "message": {"type": "summons", "url": url}})
+    tell_pages(user_id, "summons", url=url)
 
 
 def recheck_sessions(user_id: int) -> None:

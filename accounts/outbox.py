@@ -24,7 +24,7 @@ def deliver(mail_id: int) -> None:
     if not unclaimed.update(due_at=retry_at, attempts=mail.attempts + 1):
         return
 
-    message = EmailMultiAlternatives(mail.subject, mail.text, to=[mail.to])
+    message = EmailMultiAlternatives(mail.subject, mail.text, to=[mail.to], headers=mail.headers)
     if mail.html:
         message.attach_alternative(mail.html, "text/html")
     try:

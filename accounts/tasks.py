@@ -2,17 +2,20 @@ from celery import shared_task
 from django.core.management import call_command
 from django.utils import timezone
 
-from accounts import outbox
-from accounts.models import Mail
+from accounts import mailing, notices, outbox
+from accounts.models import Mail, Notice
 from relay import sweep
 
 
 @shared_task
 def deliver_mail() -> None:
+    players = Notice.objects.filter(mail_at__lte=timezone.now()).values_list("player", flat=True)
+    sweep.each(players.distinct(), mailing.mail_notices)
     due = Mail.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
     sweep.each(due.values_list("pk", flat=True), outbox.deliver)
 
 
 @shared_task
-def clear_sessions() -> None:
+def clear_out() -> None:
     call_command("clearsessions")
+    Notice.objects.filter(created_at__lt=timezone.now() - notices.KEPT_FOR).delete()

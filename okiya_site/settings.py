@@ -41,6 +41,8 @@ INSTALLED_APPS = [
     "accounts",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.usersessions",
     "channels",
     "django_htmx",
     "django.contrib.admin",
@@ -85,7 +87,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.context.mail",
+                "accounts.context.site",
                 "games.pages.context.inbox",
             ],
         },
@@ -127,8 +129,12 @@ CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False  # a player is waiting, and the sweep will send it again
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ("bots", "sweep", "mail")}
-CELERY_TASK_ROUTES = {"*.play_bot_turn": {"queue": "bots"}, "*.deliver_mail": {"queue": "mail"}}
+CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ("bots", "sweep", "mail", "solver")}
+CELERY_TASK_ROUTES = {
+    "*.play_bot_turn": {"queue": "bots"},
+    "*.deliver_mail": {"queue": "mail"},
+    "*.refill_stock": {"queue": "solver"},
+}
 CELERY_TASK_DEFAULT_QUEUE = "sweep"
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # sweeps need no memory of when they last ran
@@ -136,10 +142,23 @@ CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds + 10}}
     for task, seconds in {
         "games.matches.tasks.sweep_matches": 1,
+        "games.matches.tasks.sweep_vacations": 10,
+        "games.matches.tasks.refill_stock": 10,
+        "games.lobby.tasks.sweep_searches": 2,
         "games.lobby.tasks.sweep_challenges": 5,
-        "accounts.tasks.deliver_mail": 30,
-        "accounts.tasks.clear_sessions": 3600,
+        "games.lobby.tasks.clear_out": 600,
+        "games.moderation.tasks.end_suspensions": 30,
+        "accounts.tasks.deliver_mail": 5,
+        "accounts.tasks.clear_out": 3600,
     }.items()
+} | {
+    f"{queue} reports in": {
+        "task": "games.matches.tasks.report_in",
+        "args": [queue],
+        "schedule": 10,
+        "options": {"queue": queue, "expires": 10},
+    }
+    for queue in CELERY_TASK_QUEUES
 }
 
 AUTH_USER_MODEL = "accounts.User"

@@ -14,6 +14,8 @@ urlpatterns = [
     path("", include("games.boards.urls")),
     path("matches/", include("games.matches.urls")),
     path("ladder/", include("games.ladder.urls")),
+    path("", include("games.moderation.urls")),
+    path("accounts/", include("games.pages.account.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),

@@ -9,6 +9,7 @@ from games.matches import services
 from games.matches.models import Match
 from games.matches.terms import Clock, Terms
 from games.rules.okiya.position import parse_deal
+from games.rules.registry import GAMES
 
 PASSWORD = "garden-path-9"
 LIVE, SLOW = Clock(seconds=180, increment=2), Clock(days=3)
@@ -42,8 +43,8 @@ def rating(player, points, *, against_people=10, ladder="okiya-live"):
     )
 
 
-def terms(clock=LIVE, *, rated=True, format="single", full_board="draw"):
-    return Terms("okiya", {"format": format, "full_board": full_board}, clock, rated)
+def terms(clock=LIVE, *, rated=True, **options):
+    return Terms("okiya", GAMES["okiya"].clean_options({}) | options, clock, rated)
 
 
 def loaded_dice():

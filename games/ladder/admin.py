@@ -7,7 +7,7 @@ from games.ladder.models import RatingChange
 
 @admin.register(RatingChange)
 class RatingChangeAdmin(ReadOnly, admin.ModelAdmin[RatingChange]):
-    list_display = ["created_at", "rating", "before", "change", "after", "match"]
+    list_display = ["created_at", "rating", "before", "change", "after", "match", "annuls"]
     list_filter = ["rating__ladder", "created_at"]
     list_select_related = ["rating__player", "match"]
     search_fields = ["^rating__player__username", "match__id__exact"]

@@ -16,6 +16,7 @@ class Rating(models.Model):
     matches = models.PositiveIntegerField(_("rated matches"), default=0)
     matches_against_people = models.PositiveIntegerField(_("against people"), default=0)
     provisional = models.BooleanField(_("provisional"), default=True)
+    played_at = models.DateTimeField(_("last played"), default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint("player", "ladder", name="one_rating_a_ladder")]
@@ -36,11 +37,14 @@ class RatingChange(models.Model):
     match = models.ForeignKey("matches.Match", models.PROTECT, related_name="rating_changes")
     before = models.IntegerField(_("before"))
     change = models.IntegerField(_("change"))
+    annuls = models.BooleanField(_("annulment"), default=False)
     created_at = models.DateTimeField(_("made"), default=timezone.now)
 
     class Meta:
         verbose_name = _("rating change")
-        constraints = [models.UniqueConstraint("rating", "match", name="a_match_is_rated_once")]
+        constraints = [
+            models.UniqueConstraint("rating", "match", "annuls", name="rated_and_annulled_once")
+        ]
 
     def __str__(self) -> str:
         return f"{self.rating} {self.change:+}"

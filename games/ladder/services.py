@@ -1,4 +1,7 @@
 from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils import timezone
 
 from accounts.models import User
 from games.ladder import elo
@@ -7,12 +10,31 @@ from games.ladder.models import Rating, RatingChange
 from games.rules.registry import GAMES
 
 
+@dataclass(frozen=True)
+class Stakes:
+    """A player's change for coming first, for a draw, and for coming last."""
+
+    win: int
+    draw: int
+    loss: int
+
+
 def rating_of(player: User, ladder: Ladder) -> Rating:
     """Unsaved for a bot, whose rating is fixed, and for someone with no rated match yet."""
     if player.is_bot and (bot := GAMES[ladder.game].bot_named(player.username)):
         return Rating(player=player, ladder=ladder.slug, points=bot.rating, provisional=False)
     stored = Rating.objects.filter(player=player, ladder=ladder.slug).first()
     return stored or Rating(player=player, ladder=ladder.slug)
+
+
+def stakes(player: User, opponents: Sequence[User], ladder: Ladder) -> Stakes | None:
+    """At today's ratings. None if no result would count for this player."""
+    ratings = [rating_of(each, ladder) for each in (player, *opponents)]
+    win, draw, loss = (
+        _changes(ratings, [own, *[others] * len(opponents)])[0]
+        for own, others in ((1, 2), (1, 1), (2, 1))
+    )
+    return None if win is None or draw is None or loss is None else Stakes(win, draw, loss)
 
 
 def rate(
@@ -24,21 +46,40 @@ def rate(
     locked = Rating.objects.select_for_update()
     stored = {p: locked.get_or_create(player=p, ladder=ladder.slug)[0] for p in people}
     ratings = [stored.get(player) or rating_of(player, ladder) for player in players]
-    entrants = [
-        elo.Entrant(rating.points, rank, rating.provisional, player.is_bot)
-        for player, rating, rank in zip(players, ratings, ranks, strict=True)
-    ]
     return [
         None if change is None else _apply(rating, change, match_id, against_people=len(people) > 1)
-        for rating, change in zip(ratings, elo.changes(entrants), strict=True)
+        for rating, change in zip(ratings, _changes(ratings, ranks), strict=True)
     ]
 
 
-def _apply(rating: Rating, change: int, match_id: int, *, against_people: bool) -> RatingChange:
-    row = rating.changes.create(match_id=match_id, before=rating.points, change=change)
+def annul(*, match_id: int, against_people: bool) -> None:
+    """Return a match's points by new rows, in the transaction that annuls it."""
+    for row in RatingChange.objects.filter(match=match_id).order_by("rating__player"):
+        rating = Rating.objects.select_for_update().get(pk=row.rating_id)
+        _apply(rating, -row.change, match_id, against_people=against_people, annuls=True)
+
+
+def _changes(ratings: Sequence[Rating], ranks: Sequence[int]) -> list[int | None]:
+    return elo.changes(
+        [
+            elo.Entrant(rating.points, rank, rating.provisional, rating.player.is_bot)
+            for rating, rank in zip(ratings, ranks, strict=True)
+        ]
+    )
+
+
+def _apply(
+    rating: Rating, change: int, match_id: int, *, against_people: bool, annuls: bool = False
+) -> RatingChange:
+    row = rating.changes.create(
+        match_id=match_id, before=rating.points, change=change, annuls=annuls
+    )
+    counted = -1 if annuls else 1
     rating.points += change
-    rating.matches += 1
-    rating.matches_against_people += against_people
+    rating.matches += counted
+    rating.matches_against_people += counted * against_people
     rating.provisional = rating.matches_to_establish > 0
+    if not annuls:
+        rating.played_at = timezone.now()
     rating.save()
     return row

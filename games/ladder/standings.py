@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
 
-from games.ladder.ladders import Ladder
+from accounts.models import User
+from games.ladder.ladders import Ladder, Pace
 from games.ladder.models import Rating
+
+LISTED_FOR = timedelta(days=60)
 
 
 @dataclass(frozen=True)
@@ -16,7 +21,17 @@ class Standing:
 
 
 def standings(ladder: Ladder) -> QuerySet[Rating]:
-    listed = Rating.objects.filter(ladder=ladder.slug, player__is_active=True)
+    """Whoever has a rated match on this ladder running, or played one lately."""
+    running = User.objects.filter(
+        seats__match__status="playing",
+        seats__match__rated=True,
+        seats__match__game=ladder.game,
+        seats__match__clock_days__range=(0, 0) if ladder.pace is Pace.LIVE else (1, 999),
+    )
+    active = Q(played_at__gt=timezone.now() - LISTED_FOR) | Q(player__in=running)
+    listed = Rating.objects.filter(
+        active, ladder=ladder.slug, matches__gt=0, player__is_active=True
+    )
     return listed.select_related("player").order_by("provisional", "-points", "id")
 
 

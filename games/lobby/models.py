@@ -7,7 +7,9 @@ from django.db.models import Prefetch, Q
 from django.urls import reverse
 from django.utils import timezone
 
+from games.lobby.presets import PRESETS
 from games.matches.models import HasTerms, Match
+from games.matches.terms import Terms
 
 
 def new_code() -> str:
@@ -27,8 +29,8 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def waiting(self) -> "ChallengeQuerySet":
         return self.filter(status=Status.WAITING)
 
-    def involving(self, player_id: int | None, **place: bool) -> "ChallengeQuerySet":
-        places = Place.objects.filter(player=player_id, **place)
+    def involving(self, *player_ids: int | None, **place: bool) -> "ChallengeQuerySet":
+        places = Place.objects.filter(player__in=player_ids, **place)
         return self.filter(pk__in=places.values("challenge"))
 
     def with_places(self) -> "ChallengeQuerySet":
@@ -103,3 +105,37 @@ class Place(models.Model):
 
     def __str__(self) -> str:
         return str(self.player or "")
+
+
+class SearchQuerySet(models.QuerySet["Search"]):
+    def waiting(self) -> "SearchQuerySet":
+        return self.filter(match=None)
+
+
+class Search(models.Model):
+    """A player in a preset's queue. It stays a while after pairing, to lead them to the match."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="searches")
+    preset = models.CharField(max_length=40)
+    live = models.BooleanField()
+    points = models.IntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField()
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+
+    objects = SearchQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("player", "preset", condition=Q(match=None), name="search_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} for {self.preset}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("search", args=[self.pk])
+
+    @property
+    def terms(self) -> Terms:
+        return PRESETS[self.preset].terms

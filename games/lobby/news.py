@@ -10,5 +10,9 @@ def announce(challenge: Challenge) -> None:
     for place in challenge.places:
         if place.player and not place.player.is_bot:
             news.nudge(place.player.pk)
-    if challenge.listed or challenge.match_id:
-        broadcast(GROUP, {"type": "pass_on", "message": {"type": "lobby"}})
+    if challenge.listed:
+        lobby_changed()
+
+
+def lobby_changed() -> None:
+    broadcast(GROUP, {"type": "pass_on", "message": {"type": "lobby"}})

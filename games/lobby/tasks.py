@@ -1,7 +1,8 @@
 from celery import shared_task
 
-from games.lobby import services
-from games.lobby.models import Challenge
+from games.lobby import guests, pairing, services
+from games.lobby.models import Challenge, Search
+from games.lobby.presets import PRESETS
 from games.matches import heartbeat
 from relay import sweep
 
@@ -15,3 +16,16 @@ def sweep_challenges() -> None:
 
         due = Challenge.objects.waiting().filter(expires_at__lte=served_until)
         sweep.each(due.values_list("pk", flat=True), expire)
+
+
+@shared_task
+def sweep_searches() -> None:
+    """Windows widen as people wait, so those who did not fit a moment ago may now."""
+    wanted = set(Search.objects.waiting().values_list("preset", flat=True))
+    sweep.each((preset for slug, preset in PRESETS.items() if slug in wanted), pairing.pair)
+
+
+@shared_task
+def clear_out() -> None:
+    pairing.forget_old()
+    sweep.each(guests.unused().values_list("pk", flat=True), guests.remove)

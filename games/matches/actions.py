@@ -1,6 +1,7 @@
 """What a match page may ask for, in the same fields by socket or by form."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
@@ -11,13 +12,16 @@ from games.matches.refusals import Invalid
 MAX_MOVE_LENGTH = 200
 ACTIONS = {
     "resign": services.resign,
+    "claim_win": services.claim_win,
     "abort": services.abort,
     "offer_draw": services.offer_draw,
     "decline_draw": services.decline_draw,
 }
 
 
-def perform(match_id: int, player_id: int | None, fields: Mapping[str, object]) -> Match:
+def perform(
+    match_id: int, player_id: int | None, fields: Mapping[str, object], lag: timedelta = timedelta()
+) -> Match:
     """`fields` holds either `action`, or `move` and `version`."""
     if action := ACTIONS.get(str(fields.get("action"))):
         return action(match_id=match_id, player_id=player_id)
@@ -28,4 +32,6 @@ def perform(match_id: int, player_id: int | None, fields: Mapping[str, object]) 
         or not (len(version) < 10 and version.isdecimal())
     ):
         raise Invalid(_("That is not a move."))
-    return services.play(match_id=match_id, player_id=player_id, version=int(version), move=move)
+    return services.play(
+        match_id=match_id, player_id=player_id, version=int(version), move=move, lag=lag
+    )

@@ -1,8 +1,8 @@
-"""One door: every change to a running match is one transaction, opened here."""
+"""One door: every change to a match is one transaction, opened here."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import datetime
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
 from typing import Any
 
 from celery import signature
@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import news
-from games.matches import endings, heartbeat
+from games.matches import endings, heartbeat, telling, turns
 from games.matches.models import Match, Seat
 from games.matches.refusals import TooLate
 from relay.after_commit import broadcast, enqueue
@@ -22,11 +22,14 @@ def group(match_id: int) -> str:
 
 
 @contextmanager
-def changing(match_id: int, *, in_web_process: bool = True) -> Iterator[tuple[Match, datetime]]:
-    """Lock the match for the block to change in memory, then store and announce it.
+def changing(
+    match_id: int, in_web_process: bool = True, lags: dict[int | None, timedelta] | None = None
+) -> Iterator[tuple[Match, datetime]]:
+    """Lock a running match for the block to change in memory, then store and announce it.
 
     A refusal from the block changes nothing. If the deadline has passed the block never runs:
-    the match ends on time, and that is committed before the caller is refused.
+    the match ends on time, and that is committed before the caller is refused. `lags` has the
+    lag of a player who is moving; until then their move may be on its way.
     """
     if in_web_process:
         heartbeat.catch_up()
@@ -34,20 +37,33 @@ def changing(match_id: int, *, in_web_process: bool = True) -> Iterator[tuple[Ma
         match = Match.objects.select_for_update().get(pk=match_id)
         now = timezone.now()
         if match.is_playing:
+            lag = (lags or {}).get(match.waiting_for_id, turns.MAX_REFUND)
+            # A worker may be running while the site is not.
+            judged_at = now if in_web_process else heartbeat.last()
             with _stored(match):
-                if not _time_out(match, now):
+                if not _time_out(match, judged_at, lag, now):
                     yield match, now
                     return
     raise TooLate(_("This match is over."))
 
 
-@transaction.atomic
-def flag(match_id: int, *, served_until: datetime) -> None:
-    """End the match if its deadline passed while the site was up."""
-    overdue = Match.objects.filter(pk=match_id, deadline__lte=served_until)
-    if match := overdue.select_for_update(skip_locked=True).first():
+@contextmanager
+def amending(match_id: int) -> Iterator[Match]:
+    """The same for a match that is over."""
+    with transaction.atomic():
+        match = Match.objects.select_for_update().get(pk=match_id)
+        if match.is_playing:
+            raise TooLate(_("This match is not over yet."))
         with _stored(match):
-            _time_out(match, timezone.now())
+            yield match
+
+
+@transaction.atomic
+def flag(match_id: int) -> None:
+    """End the match if its time ran out while the site was up. One that is busy can wait."""
+    if Match.objects.filter(pk=match_id).select_for_update(skip_locked=True).exists():
+        with suppress(TooLate), changing(match_id, in_web_process=False):
+            pass
 
 
 def ask_bot(match: Match) -> None:
@@ -55,18 +71,19 @@ def ask_bot(match: Match) -> None:
     enqueue(signature("games.matches.tasks.play_bot_turn", (match.pk, match.version)))
 
 
-def _time_out(match: Match, now: datetime) -> bool:
-    if not (match.mover and match.deadline and match.deadline <= now):
+def _time_out(match: Match, judged_at: datetime | None, lag: timedelta, now: datetime) -> bool:
+    if not (match.mover and match.deadline and judged_at):
         return False
-    endings.time_out(match, match.mover, now)
-    return True
+    if overdue := match.deadline + turns.refund(match, lag) <= judged_at:
+        endings.time_out(match, match.mover, now)
+    return overdue
 
 
 @contextmanager
 def _stored(match: Match) -> Iterator[None]:
     rows: list[Match | Seat] = [match, *match.seats]
     before = [_columns(row) for row in rows]
-    version, waiting_for = match.version, match.waiting_for_id
+    version, to_move, deadline = match.version, match.to_move, match.deadline
     yield
     match.revision += 1
     for row, old in zip(rows, before, strict=True):
@@ -75,7 +92,11 @@ def _stored(match: Match) -> Iterator[None]:
     broadcast(group(match.pk), {"type": "match_changed", "revision": match.revision})
     if match.bot_due_at and match.version != version:
         ask_bot(match)
-    if not match.is_playing or (match.clock_days and match.waiting_for_id != waiting_for):
+    if match.to_move != to_move:
+        telling.turn_passed(match)
+    if not match.is_playing or (
+        match.clock_days and (match.to_move, match.deadline) != (to_move, deadline)
+    ):
         for seat in match.people:
             news.nudge(seat.player_id)
 

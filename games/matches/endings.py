@@ -35,10 +35,18 @@ def abort(match: Match, ending: Ending, now: datetime, by: Seat | None = None) -
 
 
 def time_out(match: Match, late: Seat, now: datetime) -> None:
+    if match.claim_at or not match.under_way:
+        lapse(late, now)
     if match.under_way:
         forfeit(match, late, Ending.TIME, now)
     else:
         abort(match, Ending.NO_SHOW, now, by=late)
+
+
+def lapse(seat: Seat, now: datetime) -> None:
+    """Count this against the player's conduct, unless it cost only a bot its time."""
+    if len(seat.match.people) > 1:
+        seat.lapsed_at = now
 
 
 def _close(match: Match, status: Status, ending: Ending, now: datetime, by: Seat | None) -> None:

@@ -7,12 +7,14 @@ deadline on. The sweep judges by the last beat instead of the time, so it flags 
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.dispatch import Signal
 from django.utils import timezone
 
+from games.matches import turns
 from games.matches.models import Heartbeat, Match
 
+WEB = "web"
 INTERVAL = timedelta(seconds=1)
 OUTAGE = timedelta(seconds=3)
 
@@ -21,18 +23,18 @@ outage_ended = Signal()
 
 
 def last() -> datetime | None:
-    return Heartbeat.objects.values_list("at", flat=True).first()
+    return Heartbeat.objects.filter(source=WEB).values_list("at", flat=True).first()
 
 
 @transaction.atomic
 def beat(outage: timedelta = OUTAGE) -> None:
     heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(
-        pk=1, defaults={"at": timezone.now()}
+        source=WEB, defaults={"at": timezone.now()}
     )
     now = timezone.now()
     if now - heartbeat.at > outage:
         _credit(heartbeat.at, now)
-    Heartbeat.objects.update(at=now)
+    Heartbeat.objects.filter(source=WEB).update(at=now)
 
 
 def catch_up() -> None:
@@ -55,4 +57,7 @@ def _credit(since: datetime, now: datetime) -> None:
         clock_started_at=F("clock_started_at") + (now - since),
         revision=F("revision") + 1,
     )
+    # Nobody could be present meanwhile, so absence is counted afresh.
+    watched = matches.filter(Q(missed_at__isnull=False) | Q(claim_at__isnull=False))
+    watched.update(missed_at=now + turns.SILENCE, claim_at=None)
     outage_ended.send(Heartbeat, length=now - since)

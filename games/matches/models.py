@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Prefetch, Q
+from django.db.models import F, Prefetch, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -47,6 +47,7 @@ class Ending(models.TextChoices):
     RESIGNATION = "resignation", _("Resignation")
     TIME = "time", _("Out of time")
     AGREEMENT = "agreement", _("Draw agreed")
+    WALK_OUT = "walk_out", _("Claimed after a walk-out")
     ABORT = "abort", _("Aborted")
     NO_SHOW = "no_show", _("No first move")
     CALLED_OFF = "called_off", _("Called off by the site")
@@ -71,7 +72,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def waiting_for(self, player_id: int | None) -> "MatchQuerySet":
         """Correspondence matches in which it is this player's turn, most urgent first."""
         waiting = self.playing().filter(waiting_for=player_id, clock_days__gt=0)
-        return waiting.order_by("deadline")
+        return waiting.by_deadline()
+
+    def by_deadline(self) -> "MatchQuerySet":
+        return self.order_by(F("deadline").asc(nulls_last=True), "pk")
 
     def with_seats(self) -> "MatchQuerySet":
         return self.prefetch_related(Prefetch("seat_set", Seat.objects.select_related("player")))
@@ -96,11 +100,19 @@ class Match(HasTerms):
     clock_started_at = models.DateTimeField(null=True)  # ahead of now between games
     deadline = models.DateTimeField(_("deadline"), null=True, db_index=True)
     bot_due_at = models.DateTimeField(null=True, db_index=True)  # when to ask the bot again
+    # By correspondence: a stopped clock has no deadline, and its time is in the mover's seat.
+    stopped = models.BooleanField(default=False)
+    warn_at = models.DateTimeField(null=True, db_index=True)
+    warned = models.BooleanField(default=False)
+    # Live: when a silent mover counts as gone, and once they do, when the win can be claimed.
+    missed_at = models.DateTimeField(null=True, db_index=True)
+    claim_at = models.DateTimeField(null=True)
 
     ending = models.CharField(_("ending"), max_length=20, choices=Ending, blank=True)
     ended_by = models.PositiveSmallIntegerField(null=True)
     started_at = models.DateTimeField(_("started"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True)
+    annulled_at = models.DateTimeField(_("annulled"), null=True)
 
     objects = MatchQuerySet.as_manager()
 
@@ -114,7 +126,8 @@ class Match(HasTerms):
                 # Without one of these the sweep would never look at it again.
                 condition=~Q(status="playing")
                 | Q(deadline__isnull=False)
-                | Q(bot_due_at__isnull=False),
+                | Q(bot_due_at__isnull=False)
+                | Q(stopped=True),
                 name="match_cannot_stall",
             ),
         ]
@@ -161,7 +174,8 @@ class Seat(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats", db_index=False
     )
-    time_left = models.DurationField(default=timedelta)  # live, as of `clock_started_at`
+    time_left = models.DurationField(default=timedelta)  # as of `clock_started_at`
+    lag_allowance = models.DurationField(default=timedelta)
     has_moved = models.BooleanField(default=False)
     offers_draw = models.BooleanField(default=False)
     may_offer_draw = models.BooleanField(default=True)  # once between moves, to prevent nagging
@@ -172,11 +186,21 @@ class Seat(models.Model):
     rating = models.IntegerField(_("rating"))
     provisional = models.BooleanField(_("provisional"))
     rating_change = models.IntegerField(_("rating change"), null=True)
+    lapsed_at = models.DateTimeField(null=True)  # aborted, never came or walked out on someone
+
+    # The player's own, which they change without the door.
+    mutes_chat = models.BooleanField(default=False)
+    note = models.TextField(blank=True)
 
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint("match", "number", name="one_player_a_seat")]
-        indexes = [models.Index(fields=["player", "-match"], name="history")]
+        indexes = [
+            models.Index(fields=["player", "-match"], name="history"),
+            models.Index(
+                fields=["player", "lapsed_at"], condition=Q(lapsed_at__isnull=False), name="lapses"
+            ),
+        ]
 
     def __str__(self) -> str:
         return str(self.player)
@@ -201,10 +225,41 @@ class Move(models.Model):
         return f"{self.number}. {self.text}"
 
 
-class Heartbeat(models.Model):
-    """One row: the last moment at which a web process is known to have been serving."""
+class ChatLine(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="chat")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat_lines")
+    text = models.TextField(_("text"))
+    said_at = models.DateTimeField(_("said"), default=timezone.now)
 
+    def __str__(self) -> str:
+        return f"{self.author}: {self.text}"
+
+
+class Vacation(models.Model):
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="vacations")
+    started_at = models.DateTimeField()
+    ends_at = models.DateTimeField(db_index=True)  # brought forward by coming back early
+
+    def __str__(self) -> str:
+        return f"{self.player} until {self.ends_at:%Y-%m-%d}"
+
+
+class Prepared(models.Model):
+    """Something in stock for a set-up, such as a level deal. It is secret until it is used."""
+
+    game = models.CharField(max_length=20)
+    kind = models.CharField(max_length=20)
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.kind}"
+
+
+class Heartbeat(models.Model):
+    """When a part of the site was last known to be alive: "web", or a queue's worker."""
+
+    source = models.CharField(primary_key=True, max_length=20)
     at = models.DateTimeField()
 
     def __str__(self) -> str:
-        return self.at.isoformat()
+        return self.source

@@ -20,6 +20,10 @@ class TooLate(Refusal):
     """Things have moved on since the player looked."""
 
 
+class TooFast(Refusal):
+    """A rate limit."""
+
+
 class Invalid(Refusal):
     """Malformed, or against the rules."""
 

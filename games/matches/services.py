@@ -11,27 +11,31 @@ from django.utils.translation import gettext as _
 
 from accounts import news
 from accounts.models import User
-from games.ladder.services import rating_of
-from games.matches import door, endings, turns
+from games.ladder import services as ladder
+from games.matches import door, endings, stock, telling, turns
 from games.matches.models import Ending, Match, Move, Seat, Status
 from games.matches.refusals import Invalid, NotYours, TooLate, by_the_rules
 from games.matches.terms import Terms
 
 chance = SystemRandom()
+FAIR_WAIT = timedelta(seconds=20)  # after this, aborting is the fault of whoever has not moved
 
 
 @transaction.atomic
 def start(*, terms: Terms, players: Sequence[User], rematch_of: Match | None = None) -> Match:
     game, now = terms.rules, timezone.now()
+    prepared = stock.take(game, terms.options)
     if rematch_of:
         ranks = tuple(seat.rank or 0 for seat in rematch_of.seats)
         finished = rematch_of.status == Status.FINISHED
-        state = game.set_up_rematch(rematch_of.load(), ranks if finished else None, chance)
+        state = game.set_up_rematch(
+            rematch_of.load(), ranks if finished else None, chance, prepared
+        )
     else:
-        state = game.set_up(len(players), terms.options, chance)
+        state = game.set_up(len(players), terms.options, chance, prepared)
 
     match = Match(**terms.columns(), setup=game.dump(state), state=game.dump(state), started_at=now)
-    ratings = [rating_of(player, terms.ladder) for player in players]
+    ratings = [ladder.rating_of(player, terms.ladder) for player in players]
     match.seats = [
         Seat(match=match, number=n, player=r.player, rating=r.points, provisional=r.provisional)
         for n, r in enumerate(ratings)
@@ -43,18 +47,21 @@ def start(*, terms: Terms, players: Sequence[User], rematch_of: Match | None = N
 
     if match.bot_due_at:
         door.ask_bot(match)
+    telling.turn_passed(match)
     for seat in match.people:
         news.nudge(seat.player_id)
     return match
 
 
-def play(*, match_id: int, player_id: int | None, version: int, move: str) -> Match:
-    with door.changing(match_id) as (match, now):
+def play(
+    *, match_id: int, player_id: int | None, version: int, move: str, lag: timedelta = timedelta()
+) -> Match:
+    with door.changing(match_id, lags={player_id: lag}) as (match, now):
         _own_seat(match, player_id)
         _check_version(match, version)
         if match.waiting_for_id != player_id:
             raise NotYours(_("It is not your turn."))
-        _advance(match, move, now)
+        _advance(match, move, now, lag)
     return match
 
 
@@ -75,7 +82,19 @@ def abort(*, match_id: int, player_id: int | None) -> Match:
         seat = _own_seat(match, player_id)
         if match.under_way:
             raise TooLate(_("Everyone has moved, so the match can no longer be aborted."))
+        if seat == match.mover or now < (match.clock_started_at or now) + FAIR_WAIT:
+            endings.lapse(seat, now)
         endings.abort(match, Ending.ABORT, now, by=seat)
+    return match
+
+
+def claim_win(*, match_id: int, player_id: int | None) -> Match:
+    with door.changing(match_id) as (match, now):
+        seat, gone = _own_seat(match, player_id), match.mover
+        if not gone or gone == seat or not match.claim_at or now < match.claim_at:
+            raise TooLate(_("Your opponent has not been gone long enough."))
+        endings.lapse(gone, now)
+        endings.forfeit(match, gone, Ending.WALK_OUT, now)
     return match
 
 
@@ -100,6 +119,18 @@ def decline_draw(*, match_id: int, player_id: int | None) -> Match:
 def call_off(*, match_id: int) -> None:
     with door.changing(match_id) as (match, now):
         endings.abort(match, Ending.CALLED_OFF, now)
+
+
+def annul(*, match_id: int) -> Match:
+    """Strike a finished match from the record, and return its points."""
+    with door.amending(match_id) as match:
+        if match.annulled_at:
+            raise TooLate(_("This match has been annulled already."))
+        if match.status != Status.FINISHED:
+            raise Invalid(_("An aborted match has no result to annul."))
+        match.annulled_at = timezone.now()
+        ladder.annul(match_id=match_id, against_people=len(match.people) > 1)
+    return match
 
 
 def why_no_draw_offer(seat: Seat) -> str | None:
@@ -135,7 +166,7 @@ def _decline_offers(seat: Seat) -> None:
         other.offers_draw = False
 
 
-def _advance(match: Match, move: str, now: datetime) -> None:
+def _advance(match: Match, move: str, now: datetime, lag: timedelta = timedelta()) -> None:
     """Play the mover's move and any of chance's that follow, then hand over or finish."""
     game, before = match.terms.rules, match.load()
     seat = _next_seat(match, before)
@@ -162,10 +193,12 @@ def _advance(match: Match, move: str, now: datetime) -> None:
     match.version += 1
     turn_ended = game.turn(state) != game.turn(before)
     if turn_ended or game.to_move(state) != seat.number:
-        turns.charge(match, now, with_increment=turn_ended)
+        turns.charge(match, now, lag=lag, with_increment=turn_ended)
         seat.has_moved = True
         pause = timedelta()
         if game.game_number(state) != game.game_number(before):
             turns.wind_clocks(match)
             pause = turns.BETWEEN_GAMES
         turns.begin(match, _next_seat(match, state), now, pause)
+    elif not seat.player.is_bot:
+        turns.expect(match, now)

@@ -1,4 +1,4 @@
-"""Both tasks are safe to lose, repeat or run twice at once."""
+"""Every task is safe to lose, repeat or run twice at once."""
 
 from contextlib import suppress
 
@@ -6,8 +6,8 @@ from celery import shared_task
 from django.db import transaction
 from django.utils import timezone
 
-from games.matches import door, heartbeat, services, thinking, turns
-from games.matches.models import Match
+from games.matches import door, heartbeat, services, stock, thinking, timekeeping, turns, vacations
+from games.matches.models import Heartbeat, Match
 from games.matches.refusals import TooLate
 from relay import sweep
 
@@ -29,12 +29,26 @@ def play_bot_turn(match_id: int, version: int) -> None:
 def sweep_matches() -> None:
     ids = Match.objects.values_list("pk", flat=True)
     if served_until := heartbeat.last():
-
-        def flag(match_id: int) -> None:
-            door.flag(match_id, served_until=served_until)
-
-        sweep.each(ids.filter(deadline__lte=served_until), flag)
+        sweep.each(ids.filter(deadline__lte=served_until), door.flag)
+        sweep.each(ids.filter(missed_at__lte=served_until), timekeeping.miss)
+        sweep.each(ids.filter(warn_at__lte=served_until), timekeeping.warn)
     sweep.each(ids.filter(bot_due_at__lte=timezone.now()), _remind_bot)
+
+
+@shared_task
+def sweep_vacations() -> None:
+    timekeeping.adjust_clocks(vacations.out_of_step(), in_web_process=False)
+
+
+@shared_task
+def refill_stock() -> None:
+    stock.refill()
+
+
+@shared_task
+def report_in(queue: str) -> None:
+    """Beat sends this down each queue, so its arrival shows that both are alive."""
+    Heartbeat.objects.update_or_create(source=queue, defaults={"at": timezone.now()})
 
 
 @transaction.atomic

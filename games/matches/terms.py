@@ -67,7 +67,7 @@ class Terms:
         return [
             choice
             for option in self.rules.options
-            for choice in option.choices
+            for choice in option.choices[option.default_goes_unsaid :]
             if choice.value == self.options.get(option.name)
         ]
 

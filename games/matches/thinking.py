@@ -8,6 +8,7 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from random import SystemRandom
 
@@ -18,19 +19,27 @@ _child: ProcessPoolExecutor | None = None
 
 
 def think(game: str, bot: Bot, seen: Json) -> str:
+    return _run(_think, game, bot, seen)
+
+
+def prepare(game: str, kind: str) -> str:
+    return _run(_prepare, game, kind)
+
+
+def _run(search: Callable[..., str], *args: object) -> str:
     if not _child:
-        return _think(game, bot, seen)
+        return search(*args)
     try:
-        return _child.submit(_think, game, bot, seen).result()
+        return _child.submit(search, *args).result()
     except BrokenExecutor:
         move_out_of_process()  # for the sweep's next try
         raise
 
 
 def move_out_of_process() -> None:
-    """The child starts when it is first needed."""
+    """A child starts when it is first needed: a second only if the stock is being filled."""
     global _child
-    _child = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_parent)
+    _child = ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), _follow_parent)
 
 
 def stop() -> None:
@@ -40,6 +49,10 @@ def stop() -> None:
 
 def _think(game: str, bot: Bot, seen: Json) -> str:
     return GAMES[game].bot_move(bot, GAMES[game].load(seen), SystemRandom())
+
+
+def _prepare(game: str, kind: str) -> str:
+    return GAMES[game].prepare(kind, SystemRandom())
 
 
 def _follow_parent() -> None:

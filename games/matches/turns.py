@@ -2,42 +2,96 @@
 
 from datetime import datetime, timedelta
 
+from accounts import hours
+from games.matches import vacations
 from games.matches.models import Match, Seat
 
 FIRST_MOVE = timedelta(seconds=60)
 FIRST_MOVE_AGAINST_BOTS = timedelta(minutes=10)  # nobody is kept waiting
 BETWEEN_GAMES = timedelta(seconds=4)  # to look at the finished board
 BOT_PATIENCE = timedelta(seconds=5)  # then the sweep takes its task for lost
+SILENCE = timedelta(seconds=10)  # a few missed pings, after which the mover counts as gone
+
+# Lag is measured with the page's help, so a cheat can gain at most this much.
+MAX_REFUND = timedelta(milliseconds=500)
+LAG_ALLOWANCE = timedelta(seconds=2)
+LAG_ALLOWANCE_A_MOVE = timedelta(milliseconds=100)
 
 
 def wind_clocks(match: Match) -> None:
     for seat in match.seats:
-        seat.time_left = timedelta(seconds=match.clock_seconds)
+        seat.time_left, seat.lag_allowance = timedelta(seconds=match.clock_seconds), LAG_ALLOWANCE
 
 
 def begin(match: Match, seat: Seat, now: datetime, pause: timedelta = timedelta()) -> None:
-    match.to_move, match.waiting_for = seat.number, seat.player
     # A quick reply during the pause between games does not cut it short.
-    match.clock_started_at = max(now + pause, match.clock_started_at or now)
+    starts = max(now + pause, match.clock_started_at or now)
+    _clear(match)
+    match.to_move, match.waiting_for, match.clock_started_at = seat.number, seat.player, starts
     if seat.player.is_bot:  # no clock: a slow worker must not hand out rating points
-        match.deadline, match.bot_due_at = None, now + BOT_PATIENCE
+        match.bot_due_at = now + BOT_PATIENCE
     else:
-        match.deadline, match.bot_due_at = match.clock_started_at + _allowance(match, seat), None
+        match.deadline = starts + _allowance(match, seat)
+        expect(match, starts)
+        adjust(match, now)
 
 
-def charge(match: Match, now: datetime, *, with_increment: bool = False) -> None:
+def expect(match: Match, since: datetime) -> None:
+    """The mover was here at this moment. Only their own turn counts against them."""
+    if match.terms.is_live and match.under_way and len(match.people) > 1:
+        match.missed_at, match.claim_at = since + SILENCE, None
+
+
+def absence_allowed(match: Match) -> timedelta:
+    return timedelta(seconds=min(max(30, match.clock_seconds // 10), 180))
+
+
+def adjust(match: Match, now: datetime) -> None:
+    """Stop or restart a correspondence clock, as is due, and book its warning."""
+    seat = match.mover
+    if match.terms.is_live or not seat or seat.player.is_bot:
+        return
+    match.stopped = vacations.stops_clock_of(seat.player_id)
+    if match.stopped and match.deadline:
+        seat.time_left, match.deadline = match.deadline - now, None
+    elif not match.stopped and not match.deadline:
+        match.clock_started_at, match.deadline = now, now + seat.time_left
+    match.warn_at = None
+    if match.deadline and not match.warned:
+        a_fifth_left = match.deadline - timedelta(days=match.clock_days) / 5
+        match.warn_at = hours.before_night(a_fifth_left, seat.player.zone)
+
+
+def refund(match: Match, lag: timedelta = MAX_REFUND) -> timedelta:
+    """What the mover gets back for this much lag."""
+    seat = match.mover
+    if not (seat and seat.has_moved and match.terms.is_live):
+        return timedelta()
+    return min(lag, MAX_REFUND, seat.lag_allowance)
+
+
+def charge(
+    match: Match, now: datetime, *, lag: timedelta = timedelta(), with_increment: bool = False
+) -> None:
     """Stop the running clock. First moves are free."""
     seat = match.mover
     if seat and seat.has_moved and match.terms.is_live and match.deadline:
-        seat.time_left = max(timedelta(), min(seat.time_left, match.deadline - now))
+        back = refund(match, lag)
+        seat.lag_allowance = min(LAG_ALLOWANCE, seat.lag_allowance - back + LAG_ALLOWANCE_A_MOVE)
+        seat.time_left = max(timedelta(), min(seat.time_left, match.deadline - now + back))
         if with_increment:
             seat.time_left += timedelta(seconds=match.clock_increment)
 
 
 def stop(match: Match, now: datetime) -> None:
     charge(match, now)
-    match.to_move = match.waiting_for = None
-    match.clock_started_at = match.deadline = match.bot_due_at = None
+    _clear(match)
+
+
+def _clear(match: Match) -> None:
+    match.to_move = match.waiting_for = match.clock_started_at = None
+    match.deadline = match.bot_due_at = match.warn_at = match.missed_at = match.claim_at = None
+    match.stopped = match.warned = False
 
 
 def _allowance(match: Match, seat: Seat) -> timedelta:

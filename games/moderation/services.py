@@ -4,7 +4,6 @@ from django.db import transaction
 
 from accounts.models import User
 from games.lobby import services as lobby
-from games.lobby.models import Challenge
 from games.matches import services as matches
 from games.matches.models import Match
 from games.matches.refusals import TooLate
@@ -15,7 +14,7 @@ def suspend(*, player: User) -> None:
     with transaction.atomic():
         player.is_active = False
         player.save(update_fields=["is_active"])  # its row lock keeps a new match from starting
-        lobby.withdraw(Challenge.objects.involving(player.pk))
+        lobby.withdraw_all(player=player)
     for match_id in Match.objects.playing().of(player.pk).values_list("pk", flat=True):
         with suppress(TooLate):
             matches.call_off(match_id=match_id)

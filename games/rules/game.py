@@ -27,6 +27,7 @@ class Option:
     name: str
     label: str
     choices: tuple[Choice, ...]
+    default_goes_unsaid: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Game(ABC, Generic[State]):
     seats: range
     options: tuple[Option, ...]
     bots: tuple[Bot, ...]  # weakest first
+    prepares: tuple[str, ...] = ()  # what takes a search to set up, and so is kept in stock
 
     def clean_options(self, given: Mapping[str, object]) -> dict[str, str]:
         """Every option with a valid value, defaults filled in."""
@@ -60,15 +62,26 @@ class Game(ABC, Generic[State]):
             cleaned[option.name] = str(value)
         return cleaned
 
+    def needs_prepared(self, options: Mapping[str, str]) -> str | None:
+        """Which of `prepares` a set-up with these options must be given."""
+        return None
+
+    def prepare(self, kind: str, chance: Random) -> str:
+        raise NotImplementedError
+
     def bot_named(self, name: str) -> Bot | None:
         return next((bot for bot in self.bots if bot.name == name), None)
 
     @abstractmethod
-    def set_up(self, seats: int, options: Mapping[str, str], chance: Random) -> State:
+    def set_up(
+        self, seats: int, options: Mapping[str, str], chance: Random, prepared: str | None = None
+    ) -> State:
         """The state before the first move."""
 
     @abstractmethod
-    def set_up_rematch(self, last: State, ranks: Ranks | None, chance: Random) -> State:
+    def set_up_rematch(
+        self, last: State, ranks: Ranks | None, chance: Random, prepared: str | None = None
+    ) -> State:
         """The same for a rematch in the same seats. `ranks` is None after an abort."""
 
     @abstractmethod

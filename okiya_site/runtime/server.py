@@ -23,6 +23,7 @@ class EmbeddedServer(Server):  # type: ignore[misc]
 
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne's hook before its loop stops."""
+        print("Stopping.", flush=True)
         return Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
 
     async def _wind_down(self) -> None:

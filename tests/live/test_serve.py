@@ -46,7 +46,7 @@ def test_serve_runs_the_whole_site_stops_cleanly_and_keeps_its_data(env):
         assert "--paper" in visitor.get(re.search(r'/static/[^"]+/base.css', visitor.get("/"))[0])
         with visitor.socket("/"), socket.create_connection(("127.0.0.1", server.port)):
             assert server.stop(signal.SIGINT) == 0
-        running, data, admin, _ = server.log.splitlines()
+        running, data, admin, _, _ = server.log.splitlines()
         assert running == f"Okiya is running at {server.url}/"
         assert data == f"Its data is in {env['OKIYA_DATA_DIR']}"
         assert admin.endswith("okiya createsuperuser")

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
 
-from games.rules.errors import gettext_noop
+from games.rules.errors import Malformed, gettext_noop
 from games.rules.game import Bot, Choice, Game, Json, Option, Ranks
-from games.rules.okiya import bots
+from games.rules.okiya import bots, solver
 from games.rules.okiya.garden import CELL_NAMES, parse_cell
 from games.rules.okiya.position import FullBoard, Position, deal_text, parse_deal, shuffled_deal
 from games.rules.okiya.series import Duel, Format, Series
@@ -34,34 +34,71 @@ FULL_BOARD = Option(
         ),
     ),
 )
+LEVEL = "level"
+DEAL = Option(
+    "deal",
+    gettext_noop("Deal"),
+    (
+        Choice("shuffled", gettext_noop("Any shuffle"), gettext_noop("Often favours the opener")),
+        Choice(
+            LEVEL, gettext_noop("Level deal"), gettext_noop("Best play draws. Single games only")
+        ),
+    ),
+    default_goes_unsaid=True,
+)
 
 # Every move loads the whole series, whose finished games never change.
 _parse = lru_cache(maxsize=4096)(Position.parse)
 
 
-def _new_series(format: Format, full_board: FullBoard, opener: int, chance: Random) -> Series:
-    return Series(format, (Duel(opener, Position(shuffled_deal(chance), (), full_board)),))
+def _new_series(
+    format: Format, full_board: FullBoard, opener: int, chance: Random, prepared: str | None
+) -> Series:
+    deal = parse_deal(prepared) if prepared else shuffled_deal(chance)
+    return Series(format, (Duel(opener, Position(deal, (), full_board)),))
 
 
 class Okiya(Game[Series]):
     slug = "okiya"
     name = "Okiya"
     seats = range(2, 3)
-    options = FORMAT, FULL_BOARD
+    options = FORMAT, FULL_BOARD, DEAL
     bots = bots.BOTS
+    prepares = (LEVEL,)
 
-    def set_up(self, seats: int, options: Mapping[str, str], chance: Random) -> Series:
+    def clean_options(self, given: Mapping[str, object]) -> dict[str, str]:
+        options = super().clean_options(given)
+        usual = (options["format"], options["full_board"]) == (Format.SINGLE, FullBoard.DRAW)
+        if options["deal"] == LEVEL and not usual:
+            raise Malformed(
+                gettext_noop("Level deals are for single games in which a full board draws.")
+            )
+        return options
+
+    def needs_prepared(self, options: Mapping[str, str]) -> str | None:
+        return LEVEL if options.get("deal") == LEVEL else None
+
+    def prepare(self, kind: str, chance: Random) -> str:
+        while solver.solve(Position(deal := shuffled_deal(chance))).winner is not None:
+            pass
+        return deal_text(deal)
+
+    def set_up(
+        self, seats: int, options: Mapping[str, str], chance: Random, prepared: str | None = None
+    ) -> Series:
         format, full_board = Format(options["format"]), FullBoard(options["full_board"])
-        return _new_series(format, full_board, chance.randrange(2), chance)
+        return _new_series(format, full_board, chance.randrange(2), chance, prepared)
 
-    def set_up_rematch(self, last: Series, ranks: Ranks | None, chance: Random) -> Series:
+    def set_up_rematch(
+        self, last: Series, ranks: Ranks | None, chance: Random, prepared: str | None = None
+    ) -> Series:
         if ranks is None:
             opener = last.duels[0].opener  # aborting must not buy another toss
         elif ranks[0] == ranks[1]:
             opener = 1 - last.current.opener
         else:
             opener = ranks.index(2)
-        return _new_series(last.format, last.current.position.full_board, opener, chance)
+        return _new_series(last.format, last.current.position.full_board, opener, chance, prepared)
 
     def dump(self, state: Series) -> Json:
         return {

@@ -1,0 +1,21 @@
+from accounts.models.club import Club, Invitation, SignUp
+from accounts.models.post import Mail, Notice
+from accounts.models.social import Block, Follow, Presence
+from accounts.models.user import EMAIL_TAKEN, NAME_TAKEN, Mailing, RetiredName, Theme, User
+
+__all__ = [
+    "EMAIL_TAKEN",
+    "NAME_TAKEN",
+    "Block",
+    "Club",
+    "Follow",
+    "Invitation",
+    "Mail",
+    "Mailing",
+    "Notice",
+    "Presence",
+    "RetiredName",
+    "SignUp",
+    "Theme",
+    "User",
+]

@@ -1,0 +1,67 @@
+import secrets
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class SignUp(models.TextChoices):
+    OPEN = "open", _("Open to anyone")
+    INVITATION = "invitation", _("By invitation only")
+    CLOSED = "closed", _("Closed")
+
+
+class Club(models.Model):
+    """The settings that admins change while the site runs. At most one row."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    name = models.CharField(_("site name"), max_length=30, default="Okiya")
+    sign_up = models.CharField(_("sign-up"), max_length=10, choices=SignUp, default=SignUp.OPEN)
+    banner = models.CharField(_("banner"), max_length=300, blank=True)
+    correspondence_paused = models.BooleanField(_("correspondence paused"), default=False)
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("site settings")
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_club")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def get(cls) -> "Club":
+        return cls.objects.first() or cls()
+
+    @property
+    def admits_guests(self) -> bool:
+        return self.sign_up == SignUp.OPEN
+
+
+def new_invitation_code() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def in_two_weeks() -> datetime:
+    return timezone.now() + timedelta(days=14)
+
+
+class Invitation(models.Model):
+    """Lets one person sign up while sign-up is by invitation."""
+
+    code = models.CharField(max_length=32, unique=True, default=new_invitation_code, editable=False)
+    note = models.CharField(_("for whom"), max_length=100, blank=True)
+    expires_at = models.DateTimeField(_("expires"), default=in_two_weeks)
+    used_by = models.OneToOneField(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        null=True,
+        editable=False,
+        verbose_name=_("used by"),
+    )
+
+    class Meta:
+        verbose_name = _("invitation")
+
+    def __str__(self) -> str:
+        return self.note or f"#{self.pk}"

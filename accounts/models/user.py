@@ -1,0 +1,127 @@
+import hashlib
+from typing import ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.db import models
+from django.db.models.functions import Lower
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+
+NAME_TAKEN = _("That name is taken.")
+EMAIL_TAKEN = _("Another account has that e-mail address.")
+
+
+class Theme(models.TextChoices):
+    SYSTEM = "system", _("As the device")
+    LIGHT = "light", _("Light")
+    DARK = "dark", _("Dark")
+
+
+class Mailing(models.TextChoices):
+    AT_ONCE = "at_once", _("At once")
+    DIGEST = "digest", _("In a daily digest")
+    NEVER = "never", _("Never")
+
+
+class UserManager(DjangoUserManager["User"]):
+    def members(self) -> models.QuerySet["User"]:
+        """People who have signed up and are in good standing."""
+        return self.filter(is_active=True, is_bot=False, is_guest=False)
+
+    def named(self, name: str) -> models.QuerySet["User"]:
+        """The account with this name in any letter case, found by the unique index."""
+        if not name.isprintable():  # PostgreSQL rejects a NUL outright
+            return self.none()
+        return self.alias(lowered=Lower("username")).filter(lowered=name.lower())
+
+    @classmethod
+    def normalize_email(cls, email: str | None) -> str:
+        return super().normalize_email(email).lower()  # as allauth looks it up
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+
+class User(AbstractUser):
+    """A member, a guest or a bot. An inactive account is suspended or deleted."""
+
+    username = models.CharField(
+        _("name"),
+        max_length=names.MAX_LENGTH,
+        unique=True,
+        validators=[names.validate_name],
+        error_messages={"unique": NAME_TAKEN},
+    )
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    is_bot = models.BooleanField(_("bot"), default=False, editable=False)
+    is_guest = models.BooleanField(_("guest"), default=False, editable=False)
+    deleted_at = models.DateTimeField(_("deleted"), null=True, editable=False)
+
+    theme = models.CharField(_("theme"), max_length=6, choices=Theme, default=Theme.SYSTEM)
+    sound = models.BooleanField(_("sound"), default=True)
+    hints = models.BooleanField(_("show what a tile leaves"), default=True)
+    confirm_moves = models.BooleanField(_("confirm moves"), default=False)
+    time_zone = models.CharField(_("time zone"), max_length=64, blank=True)  # blank until known
+    mailing = models.CharField(
+        _("notices by e-mail"), max_length=7, choices=Mailing, default=Mailing.AT_ONCE
+    )
+    digest_hour = models.PositiveSmallIntegerField(
+        _("digest hour"), choices=[(hour, f"{hour}:00") for hour in range(5, 12)], default=8
+    )
+    mailed_at = models.DateTimeField(null=True, editable=False)
+
+    muted_until = models.DateTimeField(null=True, editable=False)
+    mute_reason = models.TextField(blank=True, editable=False)
+    suspended_until = models.DateTimeField(null=True, editable=False, db_index=True)  # or for good
+    suspension_reason = models.TextField(blank=True, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        verbose_name = _("user")
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"), name="user_name_in_any_case", violation_error_message=NAME_TAKEN
+            ),
+            models.UniqueConstraint(
+                Lower("email"),
+                condition=~models.Q(email=""),
+                name="user_email_in_any_case",
+                violation_error_message=EMAIL_TAKEN,
+            ),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
+
+
+class RetiredName(models.Model):
+    """A deleted account's name, which is never reissued. Only its digest is kept."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+
+    def __str__(self) -> str:
+        return self.digest
+
+    @classmethod
+    def of(cls, name: str) -> "RetiredName":
+        return cls(hashlib.sha256(name.lower().encode(errors="replace")).hexdigest())
+
+    @classmethod
+    def includes(cls, name: str) -> bool:
+        return cls.objects.filter(pk=cls.of(name).pk).exists()

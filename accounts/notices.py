@@ -1,0 +1,76 @@
+"""Telling players things. A notice commits with whatever it tells of."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts import hours, news
+from accounts.models import Mailing, Notice, User
+
+Kind = Notice.Kind
+GRACE = timedelta(minutes=1)  # for a player who is on the site to see it first
+KEPT_FOR = timedelta(days=90)
+
+
+def tell(
+    player: User,
+    kind: Kind,
+    template: str,
+    *,
+    path: str = "/",
+    about: User | None = None,
+    deadline: datetime | None = None,
+    by_mail: bool = True,
+    **words: str,
+) -> None:
+    """`template` is marked with `gettext_noop`. Users' text goes in `words`, never in it."""
+    if player.is_bot or player.deleted_at:
+        return
+    Notice.objects.create(
+        player=player,
+        kind=kind,
+        template=template,
+        words=words,
+        about=about,
+        path=path,
+        deadline=deadline,
+        mail_at=mail_time(player, kind) if by_mail else None,
+    )
+    news.nudge(player.pk)
+
+
+def withdraw(path: str, *kinds: Kind) -> None:
+    """These no longer hold: the turn has been played, or the challenge answered."""
+    Notice.objects.filter(path=path, kind__in=kinds).delete()
+
+
+def mark_seen(notices: QuerySet[Notice]) -> None:
+    if unseen := list(notices.filter(seen=False).values_list("pk", "player")):
+        Notice.objects.filter(pk__in=[pk for pk, _ in unseen]).update(seen=True)
+        for player_id in {player_id for _, player_id in unseen}:
+            news.nudge(player_id)
+
+
+def see_page(player_id: int | None, path: str) -> None:
+    if player_id:
+        mark_seen(Notice.objects.filter(player=player_id, path=path))
+
+
+def mail_time(player: User, kind: str) -> datetime | None:
+    now = timezone.now()
+    if not settings.SENDS_MAIL or player.mailing == Mailing.NEVER:
+        return None
+    if kind == Kind.TIME_WARNING:
+        return now
+    if player.mailing == Mailing.DIGEST:
+        return hours.next_morning(now, player.zone, player.digest_hour)
+    return now + GRACE
+
+
+def reschedule(player: User) -> None:
+    """After the player has changed how, or at what hour, they want mail."""
+    for notice in player.notices.filter(mail_at__isnull=False):
+        waiting = Notice.objects.filter(pk=notice.pk, mail_at__isnull=False)
+        waiting.update(mail_at=mail_time(player, notice.kind))

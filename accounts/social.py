@@ -1,0 +1,58 @@
+"""Who is online, and who follows or blocks whom."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Block, Follow, Presence, User
+
+ONLINE_FOR = timedelta(seconds=75)  # a tab in the background may ping only once a minute
+
+
+def mark_present(player_id: int) -> None:
+    now = timezone.now()
+    if not Presence.objects.filter(player=player_id).update(seen_at=now):
+        Presence.objects.bulk_create(
+            [Presence(player_id=player_id, seen_at=now)], ignore_conflicts=True
+        )
+
+
+def online() -> QuerySet[User]:
+    return User.objects.members().filter(presence__seen_at__gt=timezone.now() - ONLINE_FOR)
+
+
+def blocked_pairs(player_ids: Collection[int]) -> set[frozenset[int]]:
+    """The pairs among these players of whom either has blocked the other."""
+    blocks = Block.objects.filter(by__in=player_ids, player__in=player_ids)
+    return {frozenset(pair) for pair in blocks.values_list("by", "player")}
+
+
+def shunned_by(player_id: int | None) -> set[int]:
+    """Whoever this player has blocked, or is blocked by."""
+    if not player_id:
+        return set()
+    pairs = Block.objects.filter(Q(by=player_id) | Q(player=player_id)).values_list("by", "player")
+    return {other for pair in pairs for other in pair} - {player_id}
+
+
+def follow(*, by: User, player: User) -> None:
+    if player != by and player.pk not in shunned_by(by.pk):
+        Follow.objects.get_or_create(by=by, player=player)
+
+
+def unfollow(*, by: User, player: User) -> None:
+    Follow.objects.filter(by=by, player=player).delete()
+
+
+@transaction.atomic
+def block(*, by: User, player: User) -> None:
+    if player != by:
+        Block.objects.get_or_create(by=by, player=player)
+        Follow.objects.filter(by__in=[by, player], player__in=[by, player]).delete()
+
+
+def unblock(*, by: User, player: User) -> None:
+    Block.objects.filter(by=by, player=player).delete()

@@ -1,0 +1,62 @@
+"""Who may sit at which table."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from accounts import social
+from accounts.models import User
+from games.ladder.services import rating_of
+from games.matches import conduct
+from games.matches.models import Match
+from games.matches.refusals import Invalid, NotYours
+from games.matches.terms import Terms
+
+MAX_RUNNING, MAX_RUNNING_AS_GUEST = 300, 10
+
+
+def table(terms: Terms, players: Sequence[User | None]) -> None:
+    """None is a free place."""
+    game, named = terms.rules, [player for player in players if player]
+    ids = [player.pk for player in named]
+    if len(players) not in game.seats:
+        raise Invalid(_("%s cannot be played by that many.") % game.name)
+    if len(set(ids)) < len(ids):
+        raise Invalid(_("You cannot play against yourself."))
+    if suspended := User.objects.filter(pk__in=ids, is_active=False).first():
+        raise Invalid(_("%s cannot play at the moment.") % suspended)
+    if social.blocked_pairs(ids):
+        raise NotYours(_("These players cannot be matched: one has blocked another."))
+    for player in named:
+        if player.is_bot and not game.bot_named(player.username):
+            raise Invalid(_("%(bot)s does not play %(game)s.") % {"bot": player, "game": game.name})
+        if player.is_guest and terms.rated:
+            raise NotYours(_("Guests play casual matches only. Sign up to be rated."))
+        if not has_room(player):
+            words = {"name": player, "limit": _most_running(player)}
+            raise Invalid(_("%(name)s has %(limit)d matches running, which is the limit.") % words)
+
+
+def has_room(player: User) -> bool:
+    return player.is_bot or Match.objects.playing().of(player.pk).count() < _most_running(player)
+
+
+def is_member(player: User) -> None:
+    if player.is_guest:
+        raise NotYours(_("Sign up to do that. Your matches so far come with you."))
+
+
+def may_meet_strangers(player: User) -> None:
+    is_member(player)
+    if pause := conduct.pause_of(player.pk):
+        raise NotYours(str(pause))
+
+
+def can_be_rated(player: User, terms: Terms, opponents: Sequence[User | None]) -> bool:
+    if not all(each and each.is_bot for each in opponents):
+        return True
+    return not player.is_guest and rating_of(player, terms.ladder).provisional
+
+
+def _most_running(player: User) -> int:
+    return MAX_RUNNING_AS_GUEST if player.is_guest else MAX_RUNNING

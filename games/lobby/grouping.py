@@ -1,0 +1,60 @@
+"""Who should play whom, from plain facts about those who are waiting."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+FIRST_WINDOW = 100  # rating points either way
+WIDENING = 25  # a second
+
+
+@dataclass(frozen=True)
+class Waiter:
+    id: int
+    points: int
+    waited: timedelta
+    last_opponents: frozenset[int] = frozenset()
+
+    @property
+    def window(self) -> float:
+        return FIRST_WINDOW + WIDENING * self.waited.total_seconds()
+
+
+def tables(
+    waiters: Sequence[Waiter], seats: int, blocked: Collection[frozenset[int]] = ()
+) -> list[list[Waiter]]:
+    """Full tables, the one with the closest ratings first."""
+    left, formed = list(waiters), []
+    while options := [t for each in left if (t := _table_around(each, left, seats, blocked))]:
+        formed.append(table := min(options, key=_spread))
+        left = [each for each in left if each not in table]
+    return formed
+
+
+def _table_around(
+    host: Waiter, waiters: Sequence[Waiter], seats: int, blocked: Collection[frozenset[int]]
+) -> list[Waiter] | None:
+    def allowed(one: Waiter, other: Waiter) -> bool:
+        return one.id != other.id and frozenset((one.id, other.id)) not in blocked
+
+    others = [each for each in waiters if allowed(host, each)]
+    fresh = [
+        each
+        for each in others
+        if each.id not in host.last_opponents and host.id not in each.last_opponents
+    ]
+    table = [host]
+    # An immediate repeat only if nobody else is there.
+    for each in sorted(
+        fresh if len(fresh) >= seats - 1 else others, key=lambda w: _spread([host, w])
+    ):
+        in_reach = _spread([host, each]) <= max(host.window, each.window)
+        if in_reach and all(allowed(each, seated) for seated in table):
+            table.append(each)
+            if len(table) == seats:
+                return table
+    return None
+
+
+def _spread(table: Sequence[Waiter]) -> int:
+    return max(each.points for each in table) - min(each.points for each in table)

@@ -1,0 +1,56 @@
+"""What challenges and pairing share when they fill a table.
+
+Players are locked first, then challenges, each in order of id. So two acceptances that would
+withdraw each other take turns.
+"""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from accounts import notices
+from accounts.models import User
+from accounts.news import summon
+from games.lobby import news
+from games.lobby.models import Challenge, ChallengeQuerySet, Place, Search, Status
+from games.matches.models import Match
+
+
+def lock(players: Iterable[User | None], also: str = "") -> None:
+    """These players, their waiting challenges, and `also` that challenge."""
+    people = {player.pk for player in players if player and not player.is_bot}
+    list(User.objects.filter(pk__in=people).order_by("pk").select_for_update(no_key=True))
+    challenges = Challenge.objects.waiting().involving(*people) | Challenge.objects.filter(pk=also)
+    list(challenges.order_by("pk").select_for_update().values_list("pk"))
+
+
+def call_to_table(match: Match) -> None:
+    """A live match has begun: end its players' other live searches, and fetch them."""
+    if not match.terms.is_live:
+        return
+    people = [seat.player_id for seat in match.people]
+    Search.objects.waiting().filter(player__in=people, live=True).delete()
+    others = Challenge.objects.filter(clock_days=0).involving(*people, accepted=True)
+    if len(people) == 1:
+        # Playing a bot is a natural way to wait for a friend who has been sent a link.
+        free_places = Place.objects.filter(player=None).values("challenge")
+        others = others.exclude(listed=False, pk__in=free_places)
+    else:
+        for player_id in people:
+            summon(player_id, match.get_absolute_url())
+    withdraw(others)
+    news.lobby_changed()
+
+
+@transaction.atomic
+def withdraw(challenges: ChallengeQuerySet, status: Status = Status.CANCELLED) -> None:
+    for each in challenges.waiting().select_for_update().order_by("pk"):
+        close(each, status)
+
+
+def close(challenge: Challenge, status: Status) -> Challenge:
+    challenge.status = status
+    challenge.save(update_fields=["status", "match"])
+    notices.withdraw(challenge.get_absolute_url(), notices.Kind.CHALLENGED)
+    news.announce(challenge)
+    return challenge

@@ -1,0 +1,69 @@
+"""Chat between a match's players, and each one's private note. Spectators see neither."""
+
+import unicodedata
+
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+
+from accounts import news, social
+from accounts.limits import Limit
+from games.matches.models import ChatLine, Seat
+from games.matches.refusals import Invalid, NotYours, TooFast
+
+MAX_LINE, MAX_NOTE, LINES_SHOWN = 300, 2000, 100
+RATES = Limit("chat-burst", times=5, seconds=10), Limit("chat", times=100, seconds=3600)
+
+
+def say(*, seat: Seat, text: str) -> ChatLine:
+    if reason := why_silent(seat):
+        raise NotYours(reason)
+    if len(text) > MAX_LINE:
+        raise Invalid(_("A message can have at most %d characters.") % MAX_LINE)
+    if not (text := " ".join(_plain(text).split())):
+        raise Invalid(_("Type a message first."))
+    if not all(rate.allows(seat.player_id) for rate in RATES):
+        raise TooFast(_("You are sending messages too fast. Wait a moment."))
+    line = ChatLine.objects.create(match=seat.match, author=seat.player, text=text)
+    for each in seat.match.people:
+        news.tell_pages(each.player_id, "chat")
+    return line
+
+
+def why_silent(seat: Seat) -> str | None:
+    player, others = (
+        seat.player,
+        {other.player_id for other in seat.match.people} - {seat.player_id},
+    )
+    if player.muted_until and player.muted_until > timezone.now():
+        until = formats.date_format(timezone.localtime(player.muted_until), "DATETIME_FORMAT")
+        words = {"until": until, "reason": player.mute_reason}
+        return _("A moderator has muted you until %(until)s: %(reason)s") % words
+    if not others - social.shunned_by(player.pk):
+        return _("Chat is off in this match.")
+    return None
+
+
+def lines_for(seat: Seat) -> list[ChatLine]:
+    lines = seat.match.chat.select_related("author")
+    if seat.mutes_chat:
+        lines = lines.filter(author=seat.player_id)
+    latest = lines.exclude(author__in=social.shunned_by(seat.player_id)).order_by("-pk")
+    return list(latest[:LINES_SHOWN])[::-1]
+
+
+def mute(*, seat: Seat, muted: bool) -> None:
+    seat.mutes_chat = muted
+    seat.save(update_fields=["mutes_chat"])
+
+
+def keep_note(*, seat: Seat, text: str) -> None:
+    text = _plain(text.replace("\r\n", "\n"))
+    if len(text) > MAX_NOTE:
+        raise Invalid(_("A note can have at most %d characters.") % MAX_NOTE)
+    seat.note = text
+    seat.save(update_fields=["note"])
+
+
+def _plain(text: str) -> str:
+    """Without control characters, which a database or a terminal may choke on."""
+    return "".join(c for c in text if c in "\n\t" or unicodedata.category(c) not in ("Cc", "Cs"))

@@ -1,0 +1,35 @@
+"""Set-ups that take a search to find, such as level deals, are found by a worker beforehand."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.matches import thinking
+from games.matches.models import Prepared
+from games.matches.refusals import TooLate
+from games.rules.game import Game
+from games.rules.registry import GAMES
+
+SIZE = 50
+AT_A_TIME = 5
+
+
+def take(game: Game[Any], options: Mapping[str, str]) -> str | None:
+    """What these options need from stock, if anything. Call it in the match's transaction."""
+    if not (kind := game.needs_prepared(options)):
+        return None
+    shelf = Prepared.objects.filter(game=game.slug, kind=kind).order_by("pk")
+    if not (item := shelf.select_for_update(skip_locked=True).first()):
+        raise TooLate(_("No deal of that kind is ready. Try again in a few seconds."))
+    item.delete()
+    return item.text
+
+
+def refill() -> None:
+    for game in GAMES.values():
+        for kind in game.prepares:
+            missing = SIZE - Prepared.objects.filter(game=game.slug, kind=kind).count()
+            for _each in range(min(missing, AT_A_TIME)):
+                text = thinking.prepare(game.slug, kind)
+                Prepared.objects.create(game=game.slug, kind=kind, text=text)

@@ -1,0 +1,97 @@
+"""Changes to a match's clock that no move makes: vacations, extensions, warnings and absence."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.matches import door, telling, turns, vacations
+from games.matches.models import Match, Vacation
+from games.matches.refusals import Invalid, TooLate
+from relay import sweep
+
+
+def start_vacation(*, player: User, days: int) -> Vacation:
+    with transaction.atomic():
+        User.objects.select_for_update(no_key=True).get(pk=player.pk)
+        if vacations.current(player.pk):
+            raise TooLate(_("You are on vacation already."))
+        left, now = vacations.time_left(player.pk), timezone.now()
+        if left < timedelta(minutes=1):
+            raise Invalid(_("You have used all of this year’s vacation."))
+        if days < 1:
+            raise Invalid(_("A vacation is planned for at least a day."))
+        length = min(left, timedelta(days=min(days, vacations.ALLOWANCE.days)))
+        vacation = Vacation.objects.create(player=player, started_at=now, ends_at=now + length)
+    adjust_clocks_of(player)
+    return vacation
+
+
+def end_vacation(*, player: User) -> None:
+    vacations.under_way().filter(player=player).update(ends_at=timezone.now())
+    adjust_clocks_of(player)
+
+
+def adjust_clocks_of(player: User) -> None:
+    """After a change of vacation or time zone. If this is cut short, the sweep finishes it."""
+    adjust_clocks(Match.objects.playing().of(player.pk).filter(clock_days__gt=0))
+
+
+def adjust_clocks(matches: QuerySet[Match], *, in_web_process: bool = True) -> None:
+    def adjust(match_id: int) -> None:
+        with suppress(TooLate), door.changing(match_id, in_web_process) as (match, now):
+            turns.adjust(match, now)
+
+    sweep.each(matches.values_list("pk", flat=True), adjust)
+
+
+def extend_deadline(*, match_id: int, by: timedelta) -> Match:
+    with door.changing(match_id) as (match, now):
+        if match.terms.is_live or not match.mover or match.mover.player.is_bot:
+            raise Invalid(_("Only a person’s turn in a correspondence match can be extended."))
+        if match.deadline:
+            match.deadline += by
+        else:
+            match.mover.time_left += by
+        match.warned = False
+        turns.adjust(match, now)
+    return match
+
+
+def warn(match_id: int) -> None:
+    with suppress(TooLate), door.changing(match_id, in_web_process=False) as (match, now):
+        if match.warn_at and match.warn_at <= now:
+            match.warn_at, match.warned = None, True
+            telling.time_warning(match)
+
+
+def miss(match_id: int) -> None:
+    """The mover's pages have gone quiet: start the countdown to a claim."""
+    with suppress(TooLate), door.changing(match_id, in_web_process=False) as (match, now):
+        if match.missed_at and match.missed_at <= now:
+            last_seen = match.missed_at - turns.SILENCE
+            match.missed_at, match.claim_at = None, last_seen + turns.absence_allowed(match)
+
+
+def attend(match_id: int, player_id: int | None) -> int:
+    """Note that this player has the match open. Returns its revision."""
+    row = Match.objects.filter(pk=match_id)
+    revision, mover_id, missed_at, claim_at = row.values_list(
+        "revision", "waiting_for", "missed_at", "claim_at"
+    ).get()
+    if player_id is None or player_id != mover_id:
+        return revision
+    if missed_at:
+        # Nobody sees this column, so it is the one write that does not go through the door.
+        here = row.filter(revision=revision)
+        here.update(missed_at=max(missed_at, timezone.now() + turns.SILENCE))
+    elif claim_at:
+        with suppress(TooLate), door.changing(match_id) as (match, now):
+            if match.waiting_for_id == player_id:
+                turns.expect(match, now)
+        return revision + 1
+    return revision

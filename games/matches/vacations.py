@@ -1,0 +1,40 @@
+"""Vacation, and the admins' pause: the two reasons for a correspondence clock to stand still."""
+
+from datetime import UTC, datetime, timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Club
+from games.matches.models import Match, Vacation
+
+ALLOWANCE = timedelta(days=30)  # a calendar year
+
+
+def under_way() -> QuerySet[Vacation]:
+    return Vacation.objects.filter(ends_at__gt=timezone.now())
+
+
+def current(player_id: int | None) -> Vacation | None:
+    return under_way().filter(player=player_id).first()
+
+
+def time_left(player_id: int) -> timedelta:
+    """This year's allowance, less what has been used. A vacation draws on the year it began in."""
+    now = timezone.now()
+    new_year = datetime(now.year, 1, 1, tzinfo=UTC)
+    taken = Vacation.objects.filter(player=player_id, started_at__gte=new_year)
+    return ALLOWANCE - sum((min(v.ends_at, now) - v.started_at for v in taken), timedelta())
+
+
+def stops_clock_of(player_id: int) -> bool:
+    return Club.get().correspondence_paused or bool(current(player_id))
+
+
+def out_of_step() -> QuerySet[Match]:
+    """Matches whose clock runs when it should stand, or stands when it should run."""
+    running = Q(clock_days__gt=0, deadline__isnull=False)
+    if Club.get().correspondence_paused:
+        return Match.objects.playing().filter(running)
+    away = Q(waiting_for__in=under_way().values("player"))
+    return Match.objects.playing().filter((running & away) | (Q(stopped=True) & ~away))
