@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.pages.account import views
+
+urlpatterns = [
+    path("preference/", views.set_preference, name="set_preference"),
+]

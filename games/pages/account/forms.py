@@ -1,0 +1,65 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from accounts import zones
+from accounts.models import Theme, User
+from games.matches import vacations
+
+
+class PreferencesForm(forms.ModelForm[User]):
+    time_zone = forms.CharField(
+        label=_("Time zone"),
+        help_text=_("Deadlines are shown in it, and no warning comes during its night."),
+        required=False,
+        validators=[zones.validate_zone],
+        widget=forms.Select,
+    )
+
+    class Meta:
+        model = User
+        fields = ["theme", "sound", "confirm_moves", "hints", "time_zone", "mailing", "digest_hour"]
+        widgets = {"theme": forms.RadioSelect, "mailing": forms.RadioSelect}
+        labels = {"digest_hour": _("Send the digest at")}
+        help_texts = {
+            "sound": _("A quiet sound for each move."),
+            "confirm_moves": _("Ask before a move is played."),
+            "hints": _("Pointing at a tile marks what your opponent could take next."),
+        }
+
+    def __init__(self, data: Any = None, *, player: User) -> None:
+        # Not bound to the player, whom validation would change before anything is saved.
+        super().__init__(data, initial=forms.model_to_dict(player, self.Meta.fields))
+        names = sorted({*zones.current(), "UTC", player.time_zone} - {""})
+        choices: list[tuple[str, Any]] = [(name, name.replace("_", " ")) for name in names]
+        if not player.time_zone:
+            choices.insert(0, ("", _("Not known yet (UTC)")))
+        self.fields["time_zone"].widget.choices = choices
+        if not settings.SENDS_MAIL:
+            del self.fields["mailing"], self.fields["digest_hour"]
+
+
+def _switch() -> forms.Field:
+    return forms.TypedChoiceField(choices=[("true", ""), ("false", "")], coerce="true".__eq__)
+
+
+class SomePreferencesForm(forms.Form):
+    """Whichever of these a page's script sends."""
+
+    theme = forms.ChoiceField(choices=Theme)
+    sound = _switch()
+    hints = _switch()
+    confirm_moves = _switch()
+    time_zone = forms.CharField(validators=[zones.validate_zone])
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.fields = {name: field for name, field in self.fields.items() if name in data}
+
+
+class VacationForm(forms.Form):
+    days = forms.IntegerField(
+        label=_("Days away"), min_value=1, max_value=vacations.ALLOWANCE.days, initial=7
+    )

@@ -1,0 +1,19 @@
+from django.db import transaction
+
+from accounts import notices
+from accounts.models import User
+from games.matches import timekeeping
+
+
+def save_preferences(*, player: User, **chosen: object) -> None:
+    changed = {name: value for name, value in chosen.items() if value != getattr(player, name)}
+    if not changed:
+        return
+    with transaction.atomic():
+        # Only these columns: a moderator or another tab may be changing the others.
+        User.objects.filter(pk=player.pk).update(**changed)
+        player.refresh_from_db()
+        if changed.keys() & {"time_zone", "mailing", "digest_hour"}:
+            notices.reschedule(player)
+    if "time_zone" in changed:  # a warning must not fall in the player's night
+        timekeeping.adjust_clocks_of(player)
