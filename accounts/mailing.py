@@ -57,6 +57,11 @@ def subscriber(token: str) -> User | None:
         return None
 
 
+def unsubscribe(player: User) -> None:
+    player.mailing = Mailing.NEVER
+    player.save(update_fields=["mailing"])
+
+
 def _post(player: User, notices: Sequence[Notice]) -> None:
     club, unsubscribe = Club.get(), links.for_mail(unsubscribe_path(player))
     context = {

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, Follow, Presence, User
@@ -22,6 +22,13 @@ def mark_present(player_id: int) -> None:
 
 def online() -> QuerySet[User]:
     return User.objects.members().filter(presence__seen_at__gt=timezone.now() - ONLINE_FOR)
+
+
+def followed_by(player: User) -> QuerySet[User]:
+    """Each marked `is_online`, and those first."""
+    followed = User.objects.members().filter(followers__by=player)
+    marked = followed.annotate(is_online=Exists(online().filter(pk=OuterRef("pk"))))
+    return marked.order_by("-is_online", "username")
 
 
 def blocked_pairs(player_ids: Collection[int]) -> set[frozenset[int]]:

@@ -52,6 +52,10 @@ def may_meet_strangers(player: User) -> None:
         raise NotYours(str(pause))
 
 
+def may_be_paired(player: User) -> bool:
+    return has_room(player) and not conduct.pause_of(player.pk)
+
+
 def can_be_rated(player: User, terms: Terms, opponents: Sequence[User | None]) -> bool:
     if not all(each and each.is_bot for each in opponents):
         return True

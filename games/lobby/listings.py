@@ -1,23 +1,68 @@
-"""What the lobby shows."""
+"""What the lobby shows to one viewer. Each part is fetched only if a template asks for it."""
 
+from functools import cached_property
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from accounts import social
+from accounts.models import Follow, User
 from games.ladder.models import Rating
+from games.lobby import pairing
 from games.lobby.models import Challenge
+from games.lobby.presets import PRESETS, Preset
+from games.matches import conduct
 from games.matches.models import Match
 
-SHOWN = 50
+CHALLENGES_SHOWN, PLAYERS_SHOWN, MATCHES_SHOWN = 50, 30, 10
 
 
-def open_challenges() -> list[tuple[Challenge, Rating]]:
-    """The newest ones, each with its challenger's rating on that ladder."""
-    listed = Challenge.objects.waiting().filter(listed=True).select_related("challenger")
-    challenges = list(listed.order_by("-created_at")[:SHOWN])
-    stored = Rating.objects.filter(player__in=[each.challenger_id for each in challenges])
-    ratings = {(rating.player_id, rating.ladder): rating for rating in stored}
-    return [
-        (each, ratings.get((each.challenger_id, each.terms.ladder.slug), Rating()))
-        for each in challenges
-    ]
+class Lobby:
+    def __init__(self, viewer_id: int | None) -> None:
+        self._viewer_id = viewer_id
 
+    @cached_property
+    def presets(self) -> list[tuple[Preset, int]]:
+        """Each with the number of people in its queue."""
+        waiting = list(pairing.present().values_list("preset", flat=True))
+        return [(preset, waiting.count(slug)) for slug, preset in PRESETS.items()]
 
-def matches_to_watch() -> list[Match]:
-    return list(Match.objects.playing().live().with_seats().order_by("-id")[:10])
+    @cached_property
+    def pause(self) -> conduct.Pause | None:
+        return conduct.pause_of(self._viewer_id) if self._viewer_id else None
+
+    @cached_property
+    def challenges(self) -> list[tuple[Challenge, Rating]]:
+        """The newest open ones, each with its challenger's rating on that ladder."""
+        listed = Challenge.objects.waiting().filter(listed=True).select_related("challenger")
+        visible = listed.exclude(challenger__in=self._shunned).order_by("-created_at")
+        challenges = list(visible[:CHALLENGES_SHOWN])
+        stored = Rating.objects.filter(player__in=[each.challenger_id for each in challenges])
+        ratings = {(rating.player_id, rating.ladder): rating for rating in stored}
+        return [
+            (each, ratings.get((each.challenger_id, each.terms.ladder.slug), Rating()))
+            for each in challenges
+        ]
+
+    @cached_property
+    def matches(self) -> list[Match]:
+        return list(Match.objects.playing().live().with_seats().order_by("-id")[:MATCHES_SHOWN])
+
+    @cached_property
+    def online(self) -> list[User]:
+        """Other people, beginning with those whom the viewer follows."""
+        followed = Exists(Follow.objects.filter(by=self._viewer_id or 0, player=OuterRef("pk")))
+        ordered = (
+            self._others_online().annotate(followed=followed).order_by("-followed", "username")
+        )
+        return list(ordered[:PLAYERS_SHOWN])
+
+    @cached_property
+    def online_count(self) -> int:
+        return self._others_online().count()
+
+    @cached_property
+    def _shunned(self) -> set[int]:
+        return social.shunned_by(self._viewer_id)
+
+    def _others_online(self) -> QuerySet[User]:
+        return social.online().exclude(pk__in=[self._viewer_id or 0, *self._shunned])

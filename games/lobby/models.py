@@ -85,6 +85,10 @@ class Challenge(HasTerms):
     def awaited(self) -> list[str]:
         return [str(place) for place in self.places if place.player_id and not place.accepted]
 
+    @property
+    def open_to_guests(self) -> bool:
+        return self.is_waiting and not (self.rated or self.listed) and bool(self.free_place)
+
     def place_of(self, player_id: int | None) -> "Place | None":
         return next((p for p in self.places if player_id and p.player_id == player_id), None)
 

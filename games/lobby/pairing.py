@@ -3,16 +3,18 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts import social
 from accounts.models import User
 from games.ladder.services import rating_of
-from games.lobby import checks, grouping, seating
-from games.lobby.models import Search
+from games.lobby import checks, grouping, news, seating
+from games.lobby.models import Search, SearchQuerySet
 from games.lobby.presets import Preset
 from games.matches import services as matches
 from games.matches.models import Match
+from games.rules.game import Bot
 
 PRESENT_FOR = timedelta(seconds=6)  # the waiting page calls every two
 BOT_OFFER_AFTER = timedelta(seconds=20)
@@ -35,6 +37,7 @@ def join(*, player: User, preset: Preset) -> Search:
                 "seen_at": timezone.now(),
             },
         )
+        news.lobby_changed()
     pair(preset)
     return search
 
@@ -43,15 +46,18 @@ def keep_alive(search: Search) -> None:
     Search.objects.filter(pk=search.pk).update(seen_at=timezone.now())
 
 
-def leave(*, search: Search) -> None:
-    Search.objects.waiting().filter(pk=search.pk).delete()
+def present() -> SearchQuerySet:
+    """The searches that can be paired. Nobody is paired with a page that has gone quiet."""
+    here = Q(live=False) | Q(seen_at__gt=timezone.now() - PRESENT_FOR)
+    return Search.objects.waiting().filter(here, player__is_active=True)
+
+
+def fitting_bot(search: Search) -> Bot:
+    return min(search.terms.rules.bots, key=lambda bot: abs(bot.rating - search.points))
 
 
 def pair(preset: Preset) -> None:
-    now = timezone.now()
-    queue = Search.objects.waiting().filter(preset=preset.slug, player__is_active=True)
-    if preset.terms.is_live:
-        queue = queue.filter(seen_at__gt=now - PRESENT_FOR)
+    now, queue = timezone.now(), present().filter(preset=preset.slug)
     searches = {s.player_id: s for s in queue.select_related("player").order_by("pk")[:CONSIDERED]}
     if len(searches) < preset.seats:
         return
@@ -76,10 +82,14 @@ def _seat(preset: Preset, searches: list[Search]) -> None:
     # Anyone may have left, been paired by another process, or been suspended since we looked.
     rows = Search.objects.waiting().filter(pk__in=[s.pk for s in searches], player__is_active=True)
     still_there = list(rows.select_for_update(of=["self"]))
-    if len(still_there) == len(searches) and all(map(checks.has_room, players)):
-        match = matches.start(terms=preset.terms, players=players)
-        rows.update(match=match)
-        seating.call_to_table(match)
+    if len(still_there) < len(searches):
+        return
+    if unfit := [player for player in players if not checks.may_be_paired(player)]:
+        rows.filter(player__in=unfit).delete()
+        return
+    match = matches.start(terms=preset.terms, players=players)
+    rows.update(match=match)
+    seating.call_to_table(match)
 
 
 def _last_opponents(player_id: int) -> frozenset[int]:

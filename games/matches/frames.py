@@ -8,6 +8,8 @@ import asyncio
 from typing import Self, TypedDict
 from weakref import WeakValueDictionary
 
+from django.utils import timezone
+
 from games.matches.models import Match
 from games.matches.table import Table
 from relay.threads import in_thread
@@ -33,7 +35,9 @@ def revision_of(match_id: int) -> int:
 
 def render(match_id: int, viewer_id: int | None) -> Frame:
     match = settled(match_id)
-    return {"type": "frame", "revision": match.revision, "html": Table(match, viewer_id).render()}
+    table = Table(match, viewer_id)
+    with timezone.override(table.seat.player.zone if table.seat else None):
+        return {"type": "frame", "revision": match.revision, "html": table.render()}
 
 
 class Viewpoint:

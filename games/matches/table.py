@@ -9,8 +9,9 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.matches import replay, services
-from games.matches.models import Ending, Match, Result, Seat, Status
+from games.ladder import services as ladder
+from games.matches import replay, services, vacations
+from games.matches.models import Ending, Match, Result, Seat, Status, Vacation
 
 
 @dataclass(frozen=True)
@@ -103,8 +104,37 @@ class Table:
         to_move, deadline = seat == self.match.mover, self.match.deadline
         if to_move and deadline and not self.first_move_by:
             return Place(seat, score, to_move, deadline - (self.paused_until or self.now), True)
-        has_clock = self.terms.is_live and not seat.player.is_bot
+        has_clock = not seat.player.is_bot and (
+            self.terms.is_live or (to_move and self.match.stopped)
+        )
         return Place(seat, score, to_move, seat.time_left if has_clock else None, False)
+
+    @cached_property
+    def vacation(self) -> Vacation | None:
+        return vacations.current(self.match.waiting_for_id)
+
+    @cached_property
+    def stakes(self) -> ladder.Stakes | None:
+        """What the viewer stands to gain or lose, while they can still abort."""
+        if not (self.seat and self.may_act and self.match.rated) or self.match.under_way:
+            return None
+        opponents = [other.player for other in self.seat.opponents]
+        return ladder.stakes(self.seat.player, opponents, self.terms.ladder)
+
+    @property
+    def why_no_change(self) -> str:
+        """For a match that is over, and was rated but left a rating as it was."""
+        if self.match.annulled_at:
+            return _("A moderator annulled this match, and any rating points were returned.")
+        if self.match.is_playing or not self.match.rated:
+            return ""
+        if self.match.status == Status.ABORTED:
+            return _("An aborted match changes no rating.")
+        if not self.seat or self.seat.rating_change:
+            return ""
+        if self.seat.rating_change is None:
+            return _("No rating change: you are established now, so bots no longer count.")
+        return _("No rating change: the ratings predicted this result to within half a point.")
 
     @property
     def headline(self) -> str:
@@ -126,9 +156,10 @@ class Table:
         sentences: dict[str, str] = {
             Ending.RESIGNATION: _("%(name)s resigned."),
             Ending.TIME: _("%(name)s ran out of time."),
+            Ending.WALK_OUT: _("%(name)s left the match."),
             Ending.AGREEMENT: _("The players agreed to it."),
-            Ending.ABORT: _("%(name)s left before it began. No rating changes."),
-            Ending.NO_SHOW: _("%(name)s made no first move. No rating changes."),
-            Ending.CALLED_OFF: _("The site called it off. No rating changes."),
+            Ending.ABORT: _("%(name)s left before it began."),
+            Ending.NO_SHOW: _("%(name)s made no first move."),
+            Ending.CALLED_OFF: _("The site called it off."),
         }
         return sentences.get(self.match.ending, "") % {"name": by}

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import notices
 from accounts.requests import is_partial
-from games.matches import actions, frames
+from games.matches import actions, frames, talk, timekeeping
 from games.matches.models import Match
 from games.matches.refusals import Refusal
 from games.matches.table import Table
@@ -26,7 +27,9 @@ def match(request: HttpRequest, match_id: int) -> HttpResponse:
         raise Http404 from None
     if is_partial(request):
         return HttpResponse(table.render())
-    return render(request, "matches/match.html", {"table": table})
+    notices.see_page(request.user.pk, request.path)
+    context = {"table": table, "talk": table.seat and talk.context(table.seat)}
+    return render(request, "matches/match.html", context)
 
 
 @require_POST
@@ -50,7 +53,10 @@ def act(request: HttpRequest, match_id: int) -> HttpResponse:
 @never_cache
 def poll(request: HttpRequest, match_id: int) -> HttpResponse:
     """The heartbeat of a page without a socket: the time, and a frame if it is behind."""
-    revision = get_object_or_404(Match.objects.only("revision"), pk=match_id).revision
+    try:
+        revision = timekeeping.attend(match_id, request.user.pk)
+    except Match.DoesNotExist:
+        raise Http404 from None
     replies: list[Any] = [{"type": "pong", "now": timezone.now().timestamp() * 1000}]
     if revision != _number(request, "revision"):
         replies.append(frames.render(match_id, request.user.pk))

@@ -13,7 +13,7 @@ def history(player: User) -> QuerySet[Match]:
 
 
 def tally(player: User) -> Tally:
-    return player.seats.aggregate(
+    return player.seats.filter(match__annulled_at=None).aggregate(
         wins=Count("pk", filter=Q(result=Result.WIN)),
         draws=Count("pk", filter=Q(result=Result.DRAW)),
         losses=Count("pk", filter=Q(result=Result.LOSS)),
@@ -22,7 +22,9 @@ def tally(player: User) -> Tally:
 
 def head_to_head(viewer_id: int, player: User) -> Tally:
     """From the viewer's side. At a larger table, whoever ranked higher won."""
-    seats = Seat.objects.filter(player=viewer_id, match__seat__player=player)
+    seats = Seat.objects.filter(
+        player=viewer_id, match__seat__player=player, match__annulled_at=None
+    )
     return seats.annotate(theirs=F("match__seat__rank")).aggregate(
         wins=Count("pk", filter=Q(rank__lt=F("theirs"))),
         draws=Count("pk", filter=Q(rank=F("theirs"))),

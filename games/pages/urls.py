@@ -1,9 +1,23 @@
 from django.urls import path
 
-from games.pages import views
+from accounts import social
+from games.lobby import services as lobby
+from games.pages import notices, people, views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("inbox/", views.inbox, name="inbox"),
+    path("notices/", notices.listing, name="notices"),
+    path("notices/<int:notice_id>/seen/", notices.acknowledge, name="acknowledge"),
+    path("notices/unsubscribe/<str:token>/", notices.unsubscribe, name="unsubscribe"),
     path("players/<str:name>/", views.profile, name="profile"),
+    *(
+        path(f"players/<str:name>/{name}/", people.relate, {"service": service}, name)
+        for name, service in [
+            ("follow", social.follow),
+            ("unfollow", social.unfollow),
+            ("block", lobby.block),
+            ("unblock", social.unblock),
+        ]
+    ),
 ]

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts import social
 from accounts.models import User
 from accounts.requests import is_partial
 from games.ladder.ladders import DEFAULT_LADDER, LADDERS
@@ -11,6 +12,7 @@ from games.ladder.services import rating_of
 from games.ladder.standings import ranked, standing_of, standings
 from games.lobby import listings
 from games.lobby.models import Challenge
+from games.matches import vacations
 from games.matches.models import Match, Status
 from games.pages import record
 from games.pages.graph import graph_of
@@ -24,20 +26,22 @@ def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {
         "bots": GAMES[DEFAULT_LADDER.game].bots,
         "leaders": ranked(DEFAULT_LADDER, standings(DEFAULT_LADDER)[:5]),
-        "challenges": listings.open_challenges(),
+        "lobby": listings.Lobby(request.user.pk),
     }
     if not isinstance(player := request.user, User):
         if is_partial(request):  # logged out in another tab
             return HttpResponseClientRefresh()
         return render(request, "pages/welcome.html", context)
     own = Match.objects.of(player.pk).with_seats()
-    running = list(own.playing().order_by("deadline"))
+    running = list(own.playing().by_deadline())
     # A live match cannot wait, whoever's turn it is.
     urgent = [each for each in running if each.terms.is_live or each.waiting_for_id == player.pk]
     context |= {
         "your_turn": urgent,
         "their_turn": [each for each in running if each not in urgent],
         "sent": Challenge.objects.waiting().filter(challenger=player).with_places(),
+        "searches": player.searches.filter(match=None, live=False),
+        "vacation": vacations.current(player.pk),
         "recent": own.exclude(status=Status.PLAYING).order_by("-ended_at")[:5],
         "rating": rating_of(player, DEFAULT_LADDER),
     }
@@ -54,7 +58,11 @@ def inbox(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(User.objects.named(name))
     viewer_id = request.user.pk
-    ratings = {} if player.is_bot else {each: rating_of(player, each) for each in LADDERS.values()}
+    ratings = (
+        {}
+        if player.is_bot or player.is_guest
+        else {each: rating_of(player, each) for each in LADDERS.values()}
+    )
     context = {
         "player": player,
         "bot": next(filter(None, (g.bot_named(player.username) for g in GAMES.values())), None),
@@ -62,6 +70,11 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             (ladder, rating, standing_of(ladder, player.pk), graph_of(rating))
             for ladder, rating in ratings.items()
         ],
+        "online": social.online().filter(pk=player.pk).exists(),
+        "vacation": vacations.current(player.pk),
+        "followed": player.followers.filter(by=viewer_id).exists(),
+        "blocked": player.blockers.filter(by=viewer_id).exists(),
+        "following": viewer_id == player.pk and social.followed_by(player),
         "tally": record.tally(player),
         "versus": viewer_id and viewer_id != player.pk and record.head_to_head(viewer_id, player),
         "page": Paginator(record.history(player), HISTORY_PAGE).get_page(request.GET.get("page")),

@@ -2,19 +2,26 @@ from datetime import datetime, timedelta
 
 from django import template
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 register = template.Library()
 
 
 @register.filter
-def epoch_ms(moment: datetime | None) -> str:
-    return str(round(moment.timestamp() * 1000)) if moment else ""
+def epoch_ms(when: datetime | None) -> str:
+    return str(round(when.timestamp() * 1000)) if when else ""
 
 
 @register.filter
-def until(moment: datetime) -> timedelta:
-    return moment - timezone.now()
+def until(when: datetime) -> timedelta:
+    return when - timezone.now()
+
+
+@register.filter(expects_localtime=True)
+def moment(local: datetime) -> str:
+    """In the viewer's time zone, which is named in case it is not the one they expect."""
+    return date_format(local, _("D j M, H:i T"))
 
 
 @register.filter

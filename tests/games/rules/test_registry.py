@@ -1,6 +1,7 @@
 """Random play, which every game must stand. It uses nothing but the `Game` interface."""
 
 import json
+from contextlib import suppress
 from itertools import product
 from random import Random
 
@@ -13,14 +14,14 @@ LONGEST_MATCH = 10_000  # moves
 
 
 def tables():
-    """Every game, for every number of seats, with every combination of options."""
+    """Every game, for every number of seats, with every allowed combination of options."""
     for game in GAMES.values():
         values = [[str(choice.value) for choice in option.choices] for option in game.options]
         for seats, *chosen in product(game.seats, *values):
             options = dict(zip((option.name for option in game.options), chosen, strict=True))
-            yield pytest.param(
-                (game, seats, options), id="-".join([game.slug, str(seats), *chosen])
-            )
+            with suppress(Malformed):
+                table = game, seats, game.clean_options(options)
+                yield pytest.param(table, id="-".join([game.slug, str(seats), *chosen]))
 
 
 @pytest.fixture(scope="module", params=list(tables()))
@@ -43,7 +44,8 @@ def record(request, table):
     """A whole match: its states, and the moves between them."""
     game, seats, options = table
     chance = Random(f"{request.param} {options}")
-    states, moves = [game.set_up(seats, game.clean_options(options), chance)], []
+    kind = game.needs_prepared(options)
+    states, moves = [game.set_up(seats, options, chance, kind and game.prepare(kind, chance))], []
     while game.ranks(states[-1]) is None:
         assert len(moves) < LONGEST_MATCH
         state = states[-1]

@@ -18,7 +18,7 @@ def match(*games, format="single", full_board="draw"):
 
 
 def test_the_default_is_a_single_game_in_which_a_full_board_draws():
-    assert OKIYA.clean_options({}) == {"format": "single", "full_board": "draw"}
+    assert OKIYA.clean_options({}) == {"format": "single", "full_board": "draw", "deal": "shuffled"}
 
 
 def test_chance_picks_the_deal_and_who_opens():

@@ -7,42 +7,38 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
-from accounts import links
-from accounts.models import User
+from accounts import links, notices
+from accounts.access import ask_to_sign_up, is_member
+from accounts.models import Club, User
 from accounts.requests import PlayerRequest, is_partial
 from games.ladder.ladders import Ladder, Pace
+from games.ladder.models import Rating
 from games.ladder.services import rating_of
-from games.lobby import listings, services
+from games.lobby import guests, services
 from games.lobby.forms import Against, ChallengeForm
 from games.lobby.models import Challenge
+from games.lobby.views.replies import go_to
 from games.matches.models import Match
 from games.matches.refusals import Refusal
 from games.rules.registry import DEFAULT_GAME, GAMES
 
 
-@require_safe
-@never_cache
-def lobby(request: HttpRequest) -> HttpResponse:
-    context = {"challenges": listings.open_challenges(), "matches": listings.matches_to_watch()}
-    return render(
-        request, "lobby/_lists.html" if is_partial(request) else "lobby/lobby.html", context
-    )
-
-
-@login_required
-def new_match(request: PlayerRequest) -> HttpResponse:
+def new_match(request: HttpRequest) -> HttpResponse:
     if not (game := GAMES.get(request.GET.get("game", DEFAULT_GAME))):
         raise Http404
     if request.method == "POST":
         form = ChallengeForm(game, request.POST)
     else:
         form = ChallengeForm(game, initial=request.GET.dict())
+    if not is_member(request) and not (
+        form["against"].value() == Against.BOT and Club.get().admits_guests
+    ):
+        return ask_to_sign_up(request)
     if form.is_valid():
         try:
             made = services.challenge(
-                challenger=request.user,
+                challenger=guests.player_or_guest(request),
                 terms=form.terms,
                 opponents=[form.opponent],
                 listed=form.cleaned_data["against"] == Against.ANYONE,
@@ -51,15 +47,21 @@ def new_match(request: PlayerRequest) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             return redirect(made.match or made)
-    established = [p for p in Pace if not rating_of(request.user, Ladder(game.slug, p)).provisional]
-    return render(request, "lobby/new_match.html", {"form": form, "established": established})
+    ratings = Rating.objects.filter(player=request.user.pk, provisional=False)
+    established = set(ratings.values_list("ladder", flat=True))
+    context = {
+        "form": form,
+        "member": is_member(request),
+        "established": [pace for pace in Pace if Ladder(game.slug, pace).slug in established],
+    }
+    return render(request, "lobby/new_match.html", context)
 
 
 @login_required
 def names(request: PlayerRequest) -> HttpResponse:
     """Suggestions for the name that is being typed."""
     typed = request.GET.get("name", "").strip()
-    others = User.objects.filter(is_active=True, is_bot=False).exclude(pk=request.user.pk)
+    others = User.objects.members().exclude(pk=request.user.pk)
     found = others.filter(username__istartswith=typed)[:8] if typed and typed.isprintable() else []
     return render(request, "lobby/_names.html", {"players": found})
 
@@ -69,12 +71,11 @@ def names(request: PlayerRequest) -> HttpResponse:
 def challenge(request: HttpRequest, code: str) -> HttpResponse:
     shown = get_object_or_404(Challenge.objects.with_places(), pk=code)
     place = shown.place_of(request.user.pk)
-    watching = is_partial(request)
     if shown.match and place:
-        url = shown.match.get_absolute_url()
-        return HttpResponseClientRedirect(url) if watching else redirect(url)
-    if watching and shown.is_waiting:
+        return go_to(request, shown.match)
+    if is_partial(request) and shown.is_waiting:
         return HttpResponse(status=204)
+    notices.see_page(request.user.pk, request.path)
     link = links.to_share(request, shown.get_absolute_url())
     context = {
         "challenge": shown,
@@ -88,12 +89,15 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-@login_required
-def answer(request: PlayerRequest, code: str, service: Callable[..., Challenge]) -> HttpResponse:
+def answer(request: HttpRequest, code: str, service: Callable[..., Challenge]) -> HttpResponse:
     """Accept, decline or cancel."""
     answered = get_object_or_404(Challenge, pk=code)
+    if not request.user.is_authenticated and not (
+        service is services.accept and answered.open_to_guests
+    ):
+        return redirect(answered)
     try:
-        answered = service(challenge_id=code, player=request.user)
+        answered = service(challenge_id=code, player=guests.player_or_guest(request))
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect(answered)
@@ -122,7 +126,7 @@ def rematch(request: PlayerRequest, match_id: int) -> HttpResponse:
             messages.error(request, reason)
         return redirect((offer.match or offer) if offer else match)
     if offer and offer.match and (request.method == "POST" or "offered" in request.GET):
-        return HttpResponseClientRedirect(offer.match.get_absolute_url())
+        return go_to(request, offer.match)
     context = {
         "match": match,
         "offer": offer,

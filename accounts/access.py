@@ -1,0 +1,30 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+
+from accounts.models import User
+
+View = Callable[..., HttpResponse]
+
+
+def is_member(request: HttpRequest) -> bool:
+    return isinstance(request.user, User) and not request.user.is_guest
+
+
+def ask_to_sign_up(request: HttpRequest) -> HttpResponse:
+    """The sign-up page also offers to log in. A form cannot be posted again, so it ends at home."""
+    back = request.get_full_path() if request.method == "GET" else "/"
+    return redirect_to_login(back, "account_signup")
+
+
+def members_only(view: View) -> View:
+    """`login_required`, for pages that are not for guests either."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        return view(request, **kwargs) if is_member(request) else ask_to_sign_up(request)
+
+    return guarded

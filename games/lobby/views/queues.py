@@ -1,0 +1,78 @@
+"""The lobby page, and waiting to be paired."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import members_only
+from accounts.models import User
+from accounts.requests import PlayerRequest, is_partial
+from games.lobby import listings, pairing, services
+from games.lobby.models import Search
+from games.lobby.presets import PRESETS
+from games.lobby.views.replies import go_to
+from games.matches.refusals import Refusal
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    template = "lobby/_lists.html" if is_partial(request) else "lobby/lobby.html"
+    return render(request, template, {"lobby": listings.Lobby(request.user.pk)})
+
+
+@require_POST
+@members_only
+def join(request: PlayerRequest, preset: str) -> HttpResponse:
+    if preset not in PRESETS:
+        raise Http404
+    try:
+        return redirect(pairing.join(player=request.user, preset=PRESETS[preset]))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("lobby")
+
+
+@require_safe
+@never_cache
+@members_only
+def search(request: PlayerRequest, search_id: int) -> HttpResponse:
+    """Asking for this page is what keeps a player in a live queue."""
+    own = request.user.searches.filter(pk=search_id).first()
+    if not own:
+        messages.info(request, _("That search has ended."))
+        return go_to(request, "home")
+    if own.match:
+        return go_to(request, own.match)
+    pairing.keep_alive(own)
+    long_wait = timezone.now() - own.created_at >= pairing.BOT_OFFER_AFTER
+    context = {"search": own, "bot": long_wait and pairing.fitting_bot(own)}
+    return render(request, "lobby/search.html", context)
+
+
+@require_POST
+@members_only
+def take_bot(request: PlayerRequest, search_id: int) -> HttpResponse:
+    own = request.user.searches.filter(pk=search_id).first()
+    if not own or own.match:
+        return redirect("search", search_id)
+    bots = [User.objects.get(username=pairing.fitting_bot(own).name)]
+    try:
+        made = services.challenge(challenger=request.user, terms=own.terms, opponents=bots)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect(own)
+    return redirect(made.match or made)
+
+
+@require_POST
+@members_only
+def leave(request: PlayerRequest, search_id: int) -> HttpResponse:
+    own = Search.objects.filter(player=request.user, pk=search_id)
+    own.waiting().delete()
+    paired = own.first()  # a moment too late
+    return redirect(paired or "home")

@@ -1,0 +1,44 @@
+"""The list of notices, and leaving their mail."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from accounts import mailing, notices
+from accounts.models import Mailing
+from accounts.notices import Kind
+from accounts.requests import PlayerRequest
+
+PAGE_SIZE = 30
+
+
+@login_required
+@never_cache
+def listing(request: PlayerRequest) -> HttpResponse:
+    own = request.user.notices.select_related("about").order_by("-pk")
+    page = Paginator(own.exclude(kind=Kind.CHALLENGED), PAGE_SIZE).get_page(request.GET.get("page"))
+    shown = list(page)  # as they were, so that the new ones are marked once
+    # A turn is seen only on its board, and a moderator's word only when it is acknowledged.
+    notices.mark_seen(own.exclude(kind__in=[Kind.YOUR_TURN, Kind.MODERATION]))
+    return render(request, "notices/list.html", {"page": page, "notices": shown})
+
+
+@require_POST
+@login_required
+def acknowledge(request: PlayerRequest, notice_id: int) -> HttpResponse:
+    notices.mark_seen(request.user.notices.filter(pk=notice_id))
+    return redirect("home")
+
+
+@csrf_exempt  # mail programs post here directly, and the signed address is the proof
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    """Only a post unsubscribes, because virus scanners follow every link."""
+    if not (player := mailing.subscriber(token)):
+        raise Http404
+    if request.method == "POST":
+        mailing.unsubscribe(player)
+    return render(request, "notices/unsubscribe.html", {"done": player.mailing == Mailing.NEVER})
