@@ -7,9 +7,12 @@ const POLL_EVERY = 1500;
 const form = document.getElementById("act");
 const warning = document.getElementById("offline");
 let polling = false;
-let unanswered = false;
+let unanswered = null; // what was last sent by socket, until the server has dealt with it
 
 const giveUp = () => socket.emit({ type: "refused", reason: form.dataset.unsent });
+
+// A frame can leave the position as it was: one with a draw offer that crosses our move, say.
+export const isOfVersion = (frame, version) => frame.html.includes(`data-version="${version}"`);
 
 socket.pingEvery = 3000;
 
@@ -28,7 +31,7 @@ async function request(url, options) {
 }
 
 export async function send(fields) {
-  unanswered = socket.isOpen;
+  unanswered = socket.isOpen ? fields : null;
   if (socket.isOpen) return socket.send({ type: "act", ...fields });
   const body = new FormData(form);
   for (const [name, value] of Object.entries(fields)) body.set(name, value);
@@ -37,8 +40,10 @@ export async function send(fields) {
 }
 
 socket.on("up", () => (warning.hidden = true));
-socket.on("frame", () => (unanswered = false));
-socket.on("refused", () => (unanswered = false));
+socket.on("frame", (frame) => {
+  if (!unanswered?.move || !isOfVersion(frame, unanswered.version)) unanswered = null;
+});
+socket.on("refused", () => (unanswered = null));
 socket.on("down", async () => {
   if (unanswered) giveUp(); // nothing is resent: if it did arrive, the next frame shows it
   if (polling) return;

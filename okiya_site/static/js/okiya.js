@@ -91,13 +91,9 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  if (!event.target.closest(".garden")) return;
-  if (find(".interlude:not([hidden])")) {
-    event.preventDefault(); // nobody moves on a board that they cannot see
-    endInterlude();
-  } else if (event.detail > 1 && event.target.closest(".token")) {
-    event.preventDefault(); // the second half of a double click
-  }
+  if (!event.target.closest(".garden") || !find(".interlude:not([hidden])")) return;
+  event.preventDefault(); // nobody moves on a board that they cannot see
+  endInterlude();
 });
 
 openTable({ preview, arrived });

@@ -13,11 +13,19 @@ function stored(name) {
   }
 }
 
+function store(name, value) {
+  try {
+    localStorage.setItem(`okiya.${name}`, value);
+  } catch {
+    // Storage is blocked: the choice lasts for this page.
+  }
+}
+
 for (const input of document.querySelectorAll("[data-preference]")) {
   const name = input.dataset.preference;
   input.checked = name === "dark" ? root.dataset.theme === "dark" : stored(name) !== "off";
   input.addEventListener("change", () => {
     root.dataset.theme = prefers("dark") ? "dark" : "light";
-    localStorage.setItem(`okiya.${name}`, input.checked ? "on" : "off");
+    store(name, input.checked ? "on" : "off");
   });
 }

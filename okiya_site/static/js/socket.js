@@ -5,6 +5,7 @@
 
 const SIGNED_OUT = 4401;
 const NOT_FOUND = 4404;
+const OPEN = 1; // not WebSocket.OPEN, since a locked-down browser may have no WebSocket
 const PATIENCE = 4000;
 
 class PageSocket extends EventTarget {
@@ -27,7 +28,7 @@ class PageSocket extends EventTarget {
   }
 
   get isOpen() {
-    return this.#socket?.readyState === WebSocket.OPEN;
+    return this.#socket?.readyState === OPEN;
   }
 
   on(type, listener) {

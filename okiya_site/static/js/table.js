@@ -5,7 +5,7 @@
 //   arrived({ moved })     dresses a fresh table; `moved` if it has a move that was not previewed
 
 import { tick } from "./clocks.js";
-import { send } from "./line.js";
+import { isOfVersion, send } from "./line.js";
 import { socket } from "./socket.js";
 import { sound } from "./sound.js";
 
@@ -20,11 +20,16 @@ let unconfirmed = null; // the table as it was before a previewed move
 let swaps = Promise.resolve();
 let refusalTimer;
 
+const inTurn = (change) => (swaps = swaps.then(change).catch(reportError));
+
 // Frames wait for a move in flight to land, so that a quick reply is seen as a second move.
-const hold = () => (swaps = swaps.then(() => document.hidden || new Promise((r) => setTimeout(r, MOVE_TIME))));
+const hold = () => inTurn(() => document.hidden || new Promise((done) => setTimeout(done, MOVE_TIME)));
 
 function swap(html) {
+  const hadKeyboard = table().querySelector(":focus-visible");
   htmx.swap(table(), html, { swapStyle: "outerHTML" }, { afterSettleCallback: arrived });
+  // htmx keeps the focus only on an element that is still there.
+  if (hadKeyboard && document.activeElement === document.body) table().querySelector("[tabindex='0']")?.focus();
 }
 
 function arrived() {
@@ -47,15 +52,14 @@ function arrived() {
 function receive(frame) {
   if (frame.revision <= latest.revision) return;
   latest = frame;
-  swaps = swaps.then(() => {
-    // A draw offer that crosses our move leaves the position, and so the preview, as it is.
-    if (unconfirmed && frame.html.includes(`data-version="${shown.version}"`)) unconfirmed = frame.html;
+  inTurn(() => {
+    if (unconfirmed && isOfVersion(frame, shown.version)) unconfirmed = frame.html;
     else swap(frame.html);
   });
 }
 
 function refuse(reason) {
-  swaps = swaps.then(() => {
+  inTurn(() => {
     if (unconfirmed) swap(unconfirmed);
     const refusal = document.getElementById("refusal");
     refusal.textContent = reason;
@@ -82,6 +86,13 @@ function act(event) {
   send({ [button.name]: button.value, version: shown.version });
 }
 
+// The second click would repeat the first, or land on whatever has taken its target's place.
+function ignoreSecondClick(event) {
+  if (event.detail < 2 || !event.target.closest("#table") || event.target.closest("a")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 function stepByKey(event) {
   const link = { ArrowLeft: "back", ArrowRight: "forward" }[event.key];
   if (!link || event.defaultPrevented || event.altKey || event.metaKey || event.target.closest("input")) return;
@@ -92,6 +103,7 @@ export function openTable(hooks) {
   board = hooks;
   arrived();
   form.addEventListener("submit", act);
+  addEventListener("click", ignoreSecondClick, { capture: true });
   addEventListener("keydown", stepByKey);
   socket.on("frame", receive);
   socket.on("refused", ({ reason }) => refuse(reason));
