@@ -1,0 +1,65 @@
+"""Tests in a real Chromium. Any script error or breach of the security policy fails its test."""
+
+import pytest
+from django.db import connections
+from playwright.sync_api import expect, sync_playwright
+
+from tests import servers
+from tests.live.browser.network import Network
+from tests.live.browser.tab import Tab
+from tests.live.visitor import session_of
+
+PATIENCE = 30_000  # only keeps a failure from hanging
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    return servers.program("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="module")
+def browser(chromium, site):
+    expect.set_options(timeout=PATIENCE)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright runs an event loop on this thread, in which the ORM would refuse to work.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        # So would broadcasts, and those from this process have nobody to reach.
+        patch.setattr("relay.after_commit.async_to_sync", lambda send: lambda: None)
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=["--disable-background-networking"]
+        )
+        connections.close_all()  # those opened inside the loop are out of reach after it
+
+
+@pytest.fixture
+def visit(browser, site):
+    """`visit(player, place)` is a tab in a browser of its own. A player of None is logged out."""
+    contexts, faults = [], []
+
+    def note_breach(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_tab(player, place=None, *, through=site, **options):
+        context = browser.new_context(base_url=through.url, **options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE)
+        context.on("weberror", lambda event: faults.append(event.error.stack or event.error))
+        context.on("console", note_breach)
+        if player:
+            context.add_cookies(
+                [{"name": "sessionid", "value": session_of(player), "url": site.url}]
+            )
+        tab = Tab(context.new_page())
+        return tab.go(place) if place else tab
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def network(browser, site):
+    with Network(site.port) as between:
+        yield between
