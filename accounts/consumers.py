@@ -68,18 +68,18 @@ class PageConsumer(AsyncJsonWebsocketConsumer):
         await super().websocket_connect(message)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async def send_unless_closing(message: Message) -> None:
+            with suppress(Disconnected):  # Daphne lets this escape
+                await send(message)
+
         try:
-            await super().__call__(scope, receive, send)
+            await super().__call__(scope, receive, send_unless_closing)
         except Exception:
             # Channels leaves groups only on a clean disconnect.
             with suppress(Exception):
                 for group in self.groups:
                     await self.channel_layer.group_discard(group, self.channel_name)
             raise
-
-    async def send(self, *args: Any, **kwargs: Any) -> None:
-        with suppress(Disconnected):  # news can arrive while the socket is closing
-            await super().send(*args, **kwargs)
 
     def page_groups(self) -> list[str]:
         return []

@@ -22,6 +22,11 @@ def pytest_runtest_makereport(item):
     return report
 
 
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings_xdist_suffix():
+    """Each test process has a database of its own already, whose name its servers know."""
+
+
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()

@@ -18,6 +18,8 @@ class Rating(models.Model):
     provisional = models.BooleanField(_("provisional"), default=True)
     played_at = models.DateTimeField(_("last played"), default=timezone.now)
 
+    is_fixed = False  # a bot's, which is never saved
+
     class Meta:
         constraints = [models.UniqueConstraint("player", "ladder", name="one_rating_a_ladder")]
         indexes = [

@@ -22,16 +22,22 @@ class Stakes:
 def rating_of(player: User, ladder: Ladder) -> Rating:
     """Unsaved for a bot, whose rating is fixed, and for someone with no rated match yet."""
     if player.is_bot and (bot := GAMES[ladder.game].bot_named(player.username)):
-        return Rating(player=player, ladder=ladder.slug, points=bot.rating, provisional=False)
+        fixed = Rating(player=player, ladder=ladder.slug, points=bot.rating, provisional=False)
+        fixed.is_fixed = True
+        return fixed
     stored = Rating.objects.filter(player=player, ladder=ladder.slug).first()
     return stored or Rating(player=player, ladder=ladder.slug)
 
 
 def stakes(player: User, opponents: Sequence[User], ladder: Ladder) -> Stakes | None:
     """At today's ratings. None if no result would count for this player."""
-    ratings = [rating_of(each, ladder) for each in (player, *opponents)]
+    return stakes_at([rating_of(each, ladder) for each in (player, *opponents)])
+
+
+def stakes_at(ratings: Sequence[Rating]) -> Stakes | None:
+    """For the first of these ratings, against the rest."""
     win, draw, loss = (
-        _changes(ratings, [own, *[others] * len(opponents)])[0]
+        _changes(ratings, [own, *[others] * (len(ratings) - 1)])[0]
         for own, others in ((1, 2), (1, 1), (2, 1))
     )
     return None if win is None or draw is None or loss is None else Stakes(win, draw, loss)
@@ -62,7 +68,7 @@ def annul(*, match_id: int, against_people: bool) -> None:
 def _changes(ratings: Sequence[Rating], ranks: Sequence[int]) -> list[int | None]:
     return elo.changes(
         [
-            elo.Entrant(rating.points, rank, rating.provisional, rating.player.is_bot)
+            elo.Entrant(rating.points, rank, rating.provisional, rating.is_fixed)
             for rating, rank in zip(ratings, ranks, strict=True)
         ]
     )

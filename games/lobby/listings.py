@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from accounts import social
 from accounts.models import Follow, User
 from games.ladder.models import Rating
+from games.ladder.services import Stakes, stakes_at
 from games.lobby import pairing
 from games.lobby.models import Challenge
 from games.lobby.presets import PRESETS, Preset
@@ -31,17 +32,24 @@ class Lobby:
         return conduct.pause_of(self._viewer_id) if self._viewer_id else None
 
     @cached_property
-    def challenges(self) -> list[tuple[Challenge, Rating]]:
-        """The newest open ones, each with its challenger's rating on that ladder."""
+    def challenges(self) -> list[tuple[Challenge, Rating, Stakes | None]]:
+        """The newest open ones, each with its challenger's rating and what is at stake."""
         listed = Challenge.objects.waiting().filter(listed=True).select_related("challenger")
         visible = listed.exclude(challenger__in=self._shunned).order_by("-created_at")
         challenges = list(visible[:CHALLENGES_SHOWN])
-        stored = Rating.objects.filter(player__in=[each.challenger_id for each in challenges])
-        ratings = {(rating.player_id, rating.ladder): rating for rating in stored}
-        return [
-            (each, ratings.get((each.challenger_id, each.terms.ladder.slug), Rating()))
-            for each in challenges
-        ]
+        players = [self._viewer_id, *(each.challenger_id for each in challenges)]
+        ratings = {(r.player_id, r.ladder): r for r in Rating.objects.filter(player__in=players)}
+        rows = []
+        for each in challenges:
+            own, theirs = (
+                ratings.get((player_id or 0, each.terms.ladder.slug), Rating())
+                for player_id in (self._viewer_id, each.challenger_id)
+            )
+            can_take = self._viewer_id not in (None, each.challenger_id)
+            rows.append(
+                (each, theirs, stakes_at([own, theirs]) if each.rated and can_take else None)
+            )
+        return rows
 
     @cached_property
     def matches(self) -> list[Match]:

@@ -1,3 +1,4 @@
+import time
 from datetime import timedelta
 
 import pytest
@@ -5,7 +6,9 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from accounts.consumers import NOT_FOUND, NOT_UNDERSTOOD, SIGNED_OUT
+from accounts import social
+from accounts.consumers import NOT_FOUND, NOT_UNDERSTOOD, SIGNED_OUT, TOO_BIG, TOO_FAST
+from games.matches import turns
 from games.matches.models import Match
 from tests import factories
 from tests.factories import LIVE, OPENER_LINE, PASSWORD, SLOW, fresh
@@ -75,9 +78,7 @@ def test_the_heartbeat_makes_up_for_a_lost_broadcast(match, socket):
         assert spectator.frame().step == 3
 
 
-@pytest.mark.parametrize(
-    "message", ["", "{", "[]", '{"type": "eval"}', "[" * 1024, " " * 2000, b"\0"]
-)
+@pytest.mark.parametrize("message", ["", "{", "[]", '{"type": "eval"}', "[" * 1024, b"\0"])
 def test_nonsense_closes_the_socket_with_a_reason(match, socket, message):
     with socket(match, 0) as player:
         player.raw.send(message)
@@ -91,6 +92,39 @@ def test_a_malformed_move_is_refused(match, socket, fields):
     with socket(match, 0) as player:
         player.send("act", **fields)
         assert player.next("refused")["reason"] == "That is not a move."
+
+
+def test_a_message_that_is_too_big_closes_the_socket(match, socket):
+    with socket(match, 0) as player:
+        player.send("ping", padding="x" * 1024)
+        assert close_code(player) == TOO_BIG
+
+
+def test_a_flood_closes_the_socket(match, socket):
+    with socket(match, 0) as player:
+        for _ in range(41):
+            player.send("echo")
+        assert close_code(player) == TOO_FAST
+
+
+def test_lag_that_the_server_measures_is_refunded(match, socket):
+    with socket(match, 0) as player:
+        frame = player.frame()
+        player.send("ping")
+        player.next("probe")
+        time.sleep(0.7)
+        player.send("echo")
+        player.move(frame)
+        player.frame()
+    used = turns.LAG_ALLOWANCE + turns.LAG_ALLOWANCE_A_MOVE - fresh(match).seats[0].lag_allowance
+    assert used == turns.MAX_REFUND
+
+
+def test_an_open_page_shows_its_player_as_online(site):
+    player = factories.person()
+    with Socket(site.url, "/", session_of(player)) as page:
+        page.send("ping")
+        eventually(social.online().filter(pk=player.pk).exists)
 
 
 def test_a_missing_match_or_route_is_refused(site):
@@ -129,7 +163,7 @@ def test_suspension_closes_the_socket(site, match, socket):
     admin = logged_in(site, factories.person(is_staff=True, is_superuser=True))
     with socket(match, 0) as player:
         player.frame()
-        admin.post(f"/admin/accounts/user/{match.seats[0].player_id}/standing/", suspend="")
+        admin.post(f"/admin/accounts/user/{match.seats[0].player_id}/suspend/", reason="Abuse")
         assert close_code(player) == SIGNED_OUT
 
 

@@ -4,7 +4,10 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
+from accounts import guests, mailing
+from games.lobby import pairing
 from games.lobby import services as lobby
+from games.lobby.presets import PRESETS
 from games.pages import views
 from tests import factories
 from tests.factories import OPENER_LINE, SLOW
@@ -20,11 +23,16 @@ def pages(maple, iris):
         factories.match(iris, factories.bot(), "c4", SLOW),
         lobby.challenge(challenger=maple, terms=factories.terms(), opponents=[None], listed=True),
         lobby.challenge(challenger=iris, terms=factories.terms(), opponents=[maple]),
+        pairing.join(player=maple, preset=PRESETS["okiya-daily"]),
         maple,
+        iris,
+        guests.create(),
         factories.bot(),
     ]
     return [row.get_absolute_url() for row in rows] + [
         "/",
+        "/notices/",
+        mailing.unsubscribe_path(maple),
         "/play/",
         "/lobby/",
         "/ladder/",

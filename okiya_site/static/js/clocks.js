@@ -26,9 +26,10 @@ function face(left) {
 
 export function tick() {
   for (const clock of document.querySelectorAll("[data-deadline]")) {
-    const { deadline, starts = 0 } = clock.dataset;
+    const { deadline, starts = 0, enables } = clock.dataset;
     const left = Math.max(0, deadline - Math.max(serverNow(), starts));
     if (clock.textContent !== face(left)) clock.textContent = face(left);
+    if (enables) document.getElementById(enables).disabled = left > 0;
     if (left < LOW && !clock.classList.contains("low")) {
       clock.classList.add("low");
       if (clock.closest(".my-turn")) sound("low");

@@ -36,6 +36,7 @@ function preview(plot) {
   }
   plot.className = "plot token last";
   find("#table").classList.remove("my-turn");
+  find("#confirm").hidden = true;
   land(plot, stackTop);
   return true;
 }
@@ -90,10 +91,24 @@ document.addEventListener("keydown", (event) => {
   plots()[clamp(Math.floor(index / 4) + down) * 4 + clamp((index % 4) + right)].focus();
 });
 
+// With confirmation on, the first press only chooses a tile. A second, or the button, takes it.
+function choose(plot) {
+  for (const each of plots()) each.classList.toggle("chosen", each === plot);
+  find("#confirm").hidden = false;
+  hint(plot);
+}
+
 document.addEventListener("click", (event) => {
-  if (!event.target.closest(".garden") || !find(".interlude:not([hidden])")) return;
-  event.preventDefault(); // nobody moves on a board that they cannot see
-  endInterlude();
+  const unchosen = event.target.closest(".my-turn #garden .legal:not(.chosen)");
+  if (event.target.closest(".garden") && find(".interlude:not([hidden])")) {
+    event.preventDefault(); // nobody moves on a board that they cannot see
+    endInterlude();
+  } else if (unchosen && prefers("confirm_moves")) {
+    event.preventDefault();
+    choose(unchosen);
+  } else if (event.target.closest("#confirm")) {
+    find(".chosen").click();
+  }
 });
 
 openTable({ preview, arrived });

@@ -3,6 +3,7 @@
 import "./copy.js";
 import "./preferences.js";
 import { socket } from "./socket.js";
+import { sound } from "./sound.js";
 
 let leaving = false;
 
@@ -13,12 +14,15 @@ function refresh(...topics) {
 
 socket.on("inbox", () => refresh("inbox"));
 socket.on("lobby", () => refresh("lobby"));
+socket.on("chat", () => refresh("chat"));
 // News is not stored, so catch up on whatever was missed.
-socket.on("up", () => refresh("inbox", "lobby"));
-setInterval(() => document.hidden || refresh("inbox", "lobby"), 30000);
+socket.on("up", () => refresh("inbox", "lobby", "chat"));
+setInterval(() => document.hidden || refresh("inbox", "lobby", "chat"), 30000);
 
 socket.on("summons", ({ url }) => {
-  if (!leaving && !document.querySelector(".table.live.seated")) location.assign(url);
+  // A running clock is not left behind unasked. The header's badge leads to the new match.
+  if (document.querySelector(".table.live.seated")) sound("low");
+  else if (!leaving) location.assign(url);
 });
 socket.on("signed-out", () => leaving || location.reload());
 

@@ -21,10 +21,10 @@ class PageSocket extends EventTarget {
     if (!path) return;
     this.url = location.origin.replace("http", "ws") + path;
     addEventListener("pagehide", () => this.#close());
-    addEventListener("pageshow", () => this.#probe());
-    addEventListener("online", () => this.#probe());
+    addEventListener("pageshow", () => this.#check());
+    addEventListener("online", () => this.#check());
     addEventListener("offline", () => this.#lost());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
   }
 
   get isOpen() {
@@ -44,7 +44,12 @@ class PageSocket extends EventTarget {
     this.#expectAnswer();
   }
 
-  #probe() {
+  // For what the server does not answer.
+  tell(message) {
+    if (this.isOpen) this.#socket.send(JSON.stringify(message));
+  }
+
+  #check() {
     if (!this.#socket) this.#connect();
     else if (this.isOpen) this.#ping();
   }

@@ -95,7 +95,7 @@ function ignoreSecondClick(event) {
 
 function stepByKey(event) {
   const link = { ArrowLeft: "back", ArrowRight: "forward" }[event.key];
-  if (!link || event.defaultPrevented || event.altKey || event.metaKey || event.target.closest("input")) return;
+  if (!link || event.defaultPrevented || event.altKey || event.metaKey || event.target.closest("input, textarea")) return;
   document.getElementById(`step-${link}`).click();
 }
 

@@ -1,11 +1,13 @@
 // Runs before the first paint, so that a dark page never flashes light.
 (() => {
+  const { dataset } = document.documentElement;
+  if (dataset.theme) return; // chosen in the account
   let chosen = null;
   try {
-    chosen = localStorage.getItem("okiya.dark");
+    chosen = !dataset.prefers && localStorage.getItem("okiya.dark");
   } catch {
     // Storage is blocked: follow the system.
   }
   const dark = chosen ? chosen === "on" : matchMedia("(prefers-color-scheme: dark)").matches;
-  document.documentElement.dataset.theme = dark ? "dark" : "light";
+  dataset.theme = dark ? "dark" : "light";
 })();

@@ -54,5 +54,5 @@ def test_it_finds_the_viewer(as_, crowd, index, page):
 
 
 def test_more_rows_cost_no_more_queries(client, crowd, django_assert_max_num_queries):
-    with django_assert_max_num_queries(3):
+    with django_assert_max_num_queries(4):  # the count, the page, its ranks, the site's name
         client.get("/ladder/")

@@ -8,7 +8,7 @@ from games.lobby.models import Challenge
 from games.lobby.tasks import sweep_challenges
 from games.matches import services as matches
 from games.matches.models import Match
-from games.matches.refusals import Invalid, NotYours, TooLate
+from games.matches.refusals import Invalid, NotYours, TooFast, TooLate
 from games.matches.terms import Clock
 from tests import factories
 from tests.factories import ANSWERER_SQUARE, FULL_BOARD, LIVE, OPENER_LINE, SLOW, terms
@@ -149,3 +149,16 @@ def test_a_rematch_is_for_the_players_of_a_finished_match(maple, iris, pine):
         services.rematch(match=factories.match(maple, iris), player=maple)
     with pytest.raises(NotYours):
         services.rematch(match=factories.match(maple, iris, OPENER_LINE), player=pine)
+
+
+def test_a_link_outlasts_a_game_against_a_bot_but_a_lobby_challenge_does_not(maple):
+    waiting = [challenge(maple, None), challenge(maple, None, listed=True)]
+    challenge(maple, factories.bot())
+    assert [status(each) for each in waiting] == ["waiting", "cancelled"]
+
+
+def test_challenging_and_cancelling_over_and_over_is_limited(maple, iris):
+    for _ in range(services.CHALLENGES.times):
+        services.cancel(challenge_id=challenge(maple, iris).pk, player=maple)
+    with pytest.raises(TooFast):
+        challenge(maple, iris)

@@ -9,7 +9,7 @@ from games.matches.refusals import Invalid, TooLate
 from games.matches.tasks import sweep_matches
 from games.matches.terms import Clock
 from tests import factories
-from tests.factories import OPENER_LINE, SLOW, fresh
+from tests.factories import FULL_BOARD, OPENER_LINE, SLOW, fresh
 
 pytestmark = pytest.mark.usefixtures("time")
 SECOND, DAY, INSTANT = timedelta(seconds=1), timedelta(days=1), timedelta(milliseconds=1)
@@ -69,6 +69,37 @@ def test_a_move_just_too_late_loses_without_waiting_for_the_sweep(maple, iris, t
     match = swept(match)
     assert (match.ending, match.steps, clocks(match)) == ("time", 2, [0, 180])
     assert [seat.rating_change for seat in match.seats] == [-20, 20]
+
+
+@pytest.mark.parametrize(("lag", "left"), [(0.2, 172.2), (9, 172.5)])
+def test_lag_is_refunded_up_to_a_cap(maple, iris, time, lag, left):
+    match = factories.match(maple, iris, "c4 b3")
+    time.passes(10 * SECOND)
+    services.play(match_id=match.pk, player_id=maple.pk, version=2, move="c3", lag=lag * SECOND)
+    assert clocks(match) == [left, 180]
+
+
+def test_refunds_run_dry(maple, iris, time):
+    match = factories.match(maple, iris, "b4 b3")
+    for move in FULL_BOARD.split()[2:14]:
+        time.passes(SECOND)
+        match = services.play(
+            match_id=match.pk,
+            player_id=match.waiting_for_id,
+            version=match.version,
+            move=move,
+            lag=SECOND,
+        )
+    # Six moves each: the allowance of 2 s, and the 0.1 s that each of the first five put back.
+    assert clocks(match) == [180 + 6 * (2 - 1) + 2.5] * 2
+
+
+def test_the_sweep_waits_for_a_move_that_lag_may_be_holding_up(maple, iris, time):
+    match = factories.match(maple, iris, "c4 b3")
+    time.passes(180.2 * SECOND)
+    assert swept(match).is_playing
+    services.play(match_id=match.pk, player_id=maple.pk, version=2, move="c3", lag=0.3 * SECOND)
+    assert clocks(match) == [2.1, 180]
 
 
 def test_running_out_of_time_loses_the_whole_match(maple, iris, time):

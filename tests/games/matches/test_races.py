@@ -6,12 +6,18 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.db import connection
 from django.utils import timezone
 
+from accounts.models import Notice
+from accounts.tasks import deliver_mail
 from games.ladder import elo
 from games.ladder.models import Rating
+from games.lobby import pairing
 from games.lobby import services as lobby
+from games.lobby.presets import PRESETS
+from games.lobby.tasks import sweep_searches
 from games.matches import heartbeat, services
 from games.matches.models import Match
 from games.matches.refusals import Refusal
@@ -110,3 +116,41 @@ def test_both_asking_for_a_rematch_start_one(maple, iris):
     match = factories.match(maple, iris, OPENER_LINE)
     at_once(*(partial(lobby.rematch, match=fresh(match), player=p) for p in (maple, iris)))
     assert Match.objects.playing().count() == 1
+
+
+def test_withdrawing_a_player_does_not_deadlock_with_an_acceptance():
+    for _ in range(15):
+        a, b, leaver = (factories.person() for _ in range(3))
+        *_, between = (
+            lobby.challenge(challenger=one, terms=factories.terms(), opponents=[other])
+            for one, other in [(a, leaver), (b, leaver), (a, b)]
+        )
+        accepted, _ = at_once(
+            partial(lobby.accept, challenge_id=between.pk, player=b),
+            partial(lobby.withdraw_all, player=leaver),
+        )
+        assert accepted.match
+
+
+def test_players_who_queue_together_are_each_paired_once():
+    players = [factories.person() for _ in range(6)]
+    at_once(*(partial(pairing.join, player=p, preset=PRESETS["okiya-fast"]) for p in players))
+    at_once(sweep_searches, sweep_searches)
+    assert [player.seats.count() for player in players] == [1] * 6
+
+
+def test_two_workers_over_the_same_rows_send_one_mail_and_give_one_forfeit(
+    maple, iris, settings, mailoutbox
+):
+    settings.SENDS_MAIL = True
+    maple.email = EmailAddress.objects.create(
+        user=maple, email="m@example.org", verified=True
+    ).email
+    maple.save()
+    match = factories.match(maple, iris, "c4 b3", factories.SLOW)
+    Match.objects.update(deadline=timezone.now())
+    at_once(beat_and_sweep, beat_and_sweep)
+    Notice.objects.update(mail_at=timezone.now())
+    at_once(deliver_mail, deliver_mail)
+    assert [mail.subject for mail in mailoutbox] == ["Okiya: You lost your match against iris"]
+    assert match.rating_changes.count() == 2

@@ -24,7 +24,8 @@ def test_your_turn_is_listed_by_deadline_and_counted(as_, maple, iris, time):
 
 def test_a_running_live_match_is_offered_on_every_page(as_, maple, iris):
     match = factories.match(maple, iris)
-    assert f'href="{match.get_absolute_url()}">Back to the board' in as_(iris).get("/ladder/").text
+    assert f'beckon" href="{match.get_absolute_url()}"' in as_(iris).get("/ladder/").text
+    assert "Back to the board" not in as_(iris).get(match.get_absolute_url()).text
     assert as_(iris).get("/").context["your_turn"] == [match]
 
 

@@ -1,0 +1,23 @@
+// Chat: empties the box once a line is said, and echoes a new line that is out of sight.
+
+const lines = document.getElementById("lines");
+const whisper = document.getElementById("whisper");
+const lastOfTheirs = () => [...document.querySelectorAll("#lines .theirs")].at(-1);
+let heard = lastOfTheirs()?.id;
+let timer;
+
+document.getElementById("say")?.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  if (detail.successful && !lines.querySelector("[role=alert]")) target.reset();
+});
+
+lines?.addEventListener("htmx:afterSwap", () => {
+  const line = lastOfTheirs();
+  if (!line || line.id === heard) return;
+  heard = line.id;
+  document.getElementById("spoken").textContent = line.textContent;
+  if (document.getElementById("chat").open && line.getBoundingClientRect().bottom < innerHeight) return;
+  whisper.textContent = line.textContent;
+  whisper.hidden = false;
+  clearTimeout(timer);
+  timer = setTimeout(() => (whisper.hidden = true), 5000);
+});

@@ -1,0 +1,53 @@
+import pytest
+
+from games.lobby import services
+from games.matches import services as matches
+from games.matches import stock
+from games.matches.models import Match, Prepared
+from games.matches.refusals import Invalid, TooLate
+from games.matches.tasks import refill_stock
+from games.rules.okiya.solver import solve
+from tests import factories
+from tests.factories import terms
+
+
+@pytest.fixture(autouse=True)
+def _small_stock(monkeypatch):
+    monkeypatch.setattr(stock, "SIZE", 3)
+
+
+def against_bot(player, **options):
+    offered = terms(deal="level", **options)
+    return services.challenge(challenger=player, terms=offered, opponents=[factories.bot()]).match
+
+
+def test_each_match_and_rematch_takes_its_own_deal_that_best_play_draws(maple):
+    refill_stock()
+    first = matches.resign(match_id=against_bot(maple).pk, player_id=maple.pk)
+    positions = [
+        m.load().current.position
+        for m in (first, services.rematch(match=first, player=maple).match)
+    ]
+    assert positions[0].deal != positions[1].deal
+    assert [solve(position).winner for position in positions] == [None, None]
+    assert Prepared.objects.count() == 1
+    for _ in range(2):
+        refill_stock()
+        assert Prepared.objects.count() == 3
+
+
+def test_an_empty_stock_is_refused_rather_than_solved_in_the_request(maple):
+    with pytest.raises(TooLate, match="Try again"):
+        against_bot(maple)
+    assert not Match.objects.exists()
+
+
+@pytest.mark.parametrize("options", [{"format": "sets"}, {"full_board": "blocked"}])
+def test_they_are_for_single_games_under_the_draw_rule(maple, options):
+    with pytest.raises(Invalid, match="single games"):
+        against_bot(maple, **options)
+
+
+def test_the_option_is_named_only_when_it_is_chosen():
+    assert [choice.value for choice in terms().choices] == ["single", "draw"]
+    assert terms(deal="level").choices[-1].label == "Level deal"
