@@ -4,12 +4,13 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts import links, tasks
-from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Mail, User
+from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Club, Mail, RetiredName, User
 from relay.after_commit import enqueue
 
 
@@ -20,12 +21,29 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "username_blacklisted": _("That name is reserved."),
         "username_password_mismatch": _("That name and password do not match."),
         "email_password_mismatch": _("That e-mail address and password do not match."),
+        "duplicate_email": _("That is your address already."),
+        "enter_current_password": _("That is not your current password."),
+        "incorrect_password": _("That is not your password."),
+        "too_many_login_attempts": _("Too many wrong tries. Wait a few minutes, then try again."),
+        "rate_limited": _("Too many tries. Wait a few minutes, then try again."),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         if not shallow and User.objects.named(username).filter(is_bot=True).exists():
             raise ValidationError(_("That name belongs to one of the site’s bots."))
-        return str(super().clean_username(username, shallow))
+        name = str(super().clean_username(username, shallow))
+        # After the check for a taken name, so that a deletion cannot slip between the two.
+        if not shallow and RetiredName.includes(name):
+            raise ValidationError(_("That name has been used before, and is not given out again."))
+        return name
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        # allauth counts for each Host header apart, and a home server answers to any.
+        return credentials.get("email", credentials.get("username", "")).lower()
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
+        # The answer to the right password itself, so the reason has no address of its own.
+        return TemplateResponse(request, "account/account_inactive.html", {"suspended": user})
 
     def logout(self, request: HttpRequest) -> None:
         # Django announces a logout before it ends the session; sockets must hear of it after.
@@ -41,11 +59,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         if not settings.SENDS_MAIL:
             return
-        context = {"email": email, "site_url": links.for_mail("/"), **context}
+        context = {"email": email, "site_url": links.for_mail("/"), "club": Club.get(), **context}
         message = self.render_mail(template_prefix, email, context)
         html = message.alternatives[0].content if message.alternatives else ""
         Mail.objects.create(to=email, subject=message.subject, text=message.body, html=html)
         enqueue(tasks.deliver_mail.s())
+
+    def format_email_subject(self, subject: str) -> str:
+        return " ".join(subject.split())  # a header is one line
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         return links.for_mail(reverse("account_confirm_email", args=[emailconfirmation.key]))

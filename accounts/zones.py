@@ -1,23 +1,22 @@
 """Which time zones a player may have."""
 
 from functools import cache
-from importlib import resources
+from zoneinfo import available_timezones
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+NOT_PLACES = ("Brazil/", "Canada/", "Chile/", "Etc/", "Mexico/", "US/")  # aliases and offsets
+
 
 @cache
 def known() -> frozenset[str]:
-    """With old names such as Asia/Calcutta, which browsers report and some systems leave out."""
-    return frozenset(resources.files("tzdata").joinpath("zones").read_text().split())
+    """With old names such as Asia/Calcutta, which browsers report and tzdata supplies."""
+    return frozenset(available_timezones() - {"localtime", "Factory"})
 
 
-@cache
-def current() -> frozenset[str]:
-    """One name for each place, to choose from."""
-    table = resources.files("tzdata.zoneinfo").joinpath("zone.tab").read_text("utf-8")
-    return frozenset(row.split("\t")[2] for row in table.splitlines() if not row.startswith("#"))
+def places() -> set[str]:
+    return {name for name in known() if "/" in name and not name.startswith(NOT_PLACES)}
 
 
 def validate_zone(name: str) -> None:

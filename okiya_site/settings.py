@@ -66,6 +66,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.own_time_zone",
+    "accounts.middleware.Gates",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "okiya_site.urls"
@@ -187,6 +189,10 @@ ACCOUNT_FORMS = {
     "signup": "accounts.forms.SignupForm",
     "login": "accounts.forms.LoginForm",
     "add_email": "accounts.forms.AddEmailForm",
+    "reauthenticate": "accounts.forms.ReauthenticateForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = [
@@ -200,9 +206,27 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]  # not a mailed code
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_BLACKLIST = ["admin", "administrator", "anonymous", "moderator", "okiya", "staff"]
-ACCOUNT_RATE_LIMITS = {"reset_password": "20/m/ip,3/15m/key", "manage_email": "10/15m/user"}
+ACCOUNT_RATE_LIMITS = {
+    "signup": "20/m/ip,100/h/ip",  # tries, with room for a club that joins from one network
+    "login": "30/m/ip",
+    "login_failed": "10/m/ip,5/5m/key",  # wrong passwords, and wrong second factors
+    "reset_password": "20/m/ip,3/15m/key",
+    "manage_email": "10/15m/user",
+}
+
+MFA_ADAPTER = "accounts.two_factor.Adapter"
+MFA_FORMS = {
+    "activate_totp": "accounts.two_factor.ActivateForm",
+    "authenticate": "accounts.two_factor.AuthenticateForm",
+    "reauthenticate": "accounts.two_factor.ReauthenticateForm",
+}
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # a site without mail can verify nobody
+MFA_TOTP_TOLERANCE = 1  # a code that changes while it is being typed still counts
+USERSESSIONS_ADAPTER = "accounts.devices.Adapter"
 
 LOGGING = {
     "version": 1,

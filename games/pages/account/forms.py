@@ -32,13 +32,17 @@ class PreferencesForm(forms.ModelForm[User]):
     def __init__(self, data: Any = None, *, player: User) -> None:
         # Not bound to the player, whom validation would change before anything is saved.
         super().__init__(data, initial=forms.model_to_dict(player, self.Meta.fields))
-        names = sorted({*zones.current(), "UTC", player.time_zone} - {""})
+        names = sorted({*zones.places(), "UTC", player.time_zone} - {""})
         choices: list[tuple[str, Any]] = [(name, name.replace("_", " ")) for name in names]
         if not player.time_zone:
             choices.insert(0, ("", _("Not known yet (UTC)")))
         self.fields["time_zone"].widget.choices = choices
         if not settings.SENDS_MAIL:
             del self.fields["mailing"], self.fields["digest_hour"]
+
+    def clean_time_zone(self) -> Any:
+        # The browser may have told us the zone since the page was drawn.
+        return self.cleaned_data["time_zone"] or self.initial["time_zone"]
 
 
 def _switch() -> forms.Field:
@@ -60,6 +64,4 @@ class SomePreferencesForm(forms.Form):
 
 
 class VacationForm(forms.Form):
-    days = forms.IntegerField(
-        label=_("Days away"), min_value=1, max_value=vacations.ALLOWANCE.days, initial=7
-    )
+    days = forms.IntegerField(label=_("Days away"), min_value=1, max_value=vacations.ALLOWANCE.days)

@@ -1,9 +1,49 @@
-from django.http import HttpRequest, HttpResponse
+from datetime import timedelta
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.utils import is_mfa_enabled
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.limits import Limit
 from accounts.models import User
-from games.pages.account import services
-from games.pages.account.forms import SomePreferencesForm
+from accounts.requests import PlayerRequest
+from games.matches import timekeeping, vacations
+from games.matches.refusals import Refusal
+from games.pages.account import export, services
+from games.pages.account.forms import PreferencesForm, SomePreferencesForm, VacationForm
+
+DOWNLOADS = Limit("downloads", times=5, seconds=3600)
+
+
+@login_required
+def account(request: PlayerRequest) -> HttpResponse:
+    player = request.user
+    form = PreferencesForm(request.POST if request.method == "POST" else None, player=player)
+    if form.is_valid():
+        services.save_preferences(player=player, **form.cleaned_data)
+        messages.success(request, _("Your preferences are saved."))
+        return redirect("account")
+    left = vacations.time_left(player.pk)
+    days_left, hours_left = divmod(max(0, round(left / timedelta(hours=1))), 24)
+    addresses = EmailAddress.objects.filter(user=player, email=player.email)
+    context = {
+        "form": form,
+        "verified": addresses.filter(verified=True).exists(),
+        "two_factor": is_mfa_enabled(player),
+        "vacation": vacations.current(player.pk),
+        "vacation_form": VacationForm(initial={"days": max(1, min(7, days_left))}),
+        "days_left": days_left,
+        "hours_left": hours_left,
+        "blocks": player.blocks.select_related("player").order_by("player__username"),
+    }
+    return render(request, "account/overview.html", context)
 
 
 @require_POST
@@ -15,3 +55,42 @@ def set_preference(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=400)
     services.save_preferences(player=request.user, **form.cleaned_data)
     return HttpResponse(status=204)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def start_vacation(request: PlayerRequest) -> HttpResponse:
+    form = VacationForm(request.POST)
+    if not form.is_valid():
+        longest = {"days": vacations.ALLOWANCE.days}
+        messages.error(request, _("A vacation lasts from 1 to %(days)d days.") % longest)
+        return redirect("account")
+    try:
+        timekeeping.start_vacation(player=request.user, days=form.cleaned_data["days"])
+        messages.success(request, _("Your vacation has begun."))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect("account")
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def end_vacation(request: PlayerRequest) -> HttpResponse:
+    timekeeping.end_vacation(player=request.user)
+    messages.success(request, _("Welcome back. Your vacation is over."))
+    return redirect("account")
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+@never_cache
+def download_data(request: PlayerRequest) -> HttpResponse:
+    if not DOWNLOADS.allows(request.user.pk):
+        refusal = _("You can download your data %(times)d times an hour. Try again later.")
+        messages.error(request, refusal % {"times": DOWNLOADS.times})
+        return redirect("account")
+    return JsonResponse(
+        export.everything(request.user),
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers={"Content-Disposition": content_disposition_header(True, f"{request.user}.json")},
+    )

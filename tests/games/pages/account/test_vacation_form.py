@@ -1,0 +1,38 @@
+from datetime import timedelta
+
+import pytest
+
+from tests import factories
+from tests.factories import SLOW, fresh
+
+pytestmark = pytest.mark.usefixtures("time")
+
+
+def start(client, days):
+    return client.post("/accounts/vacation/start/", {"days": days}, follow=True).text
+
+
+def test_a_vacation_stops_the_clock_and_ending_early_keeps_the_rest(as_, iris, time):
+    maple = factories.person(time_zone="Asia/Tokyo")
+    match, client = factories.match(maple, iris, "c4 b3", SLOW), as_(maple)
+    assert "Tuesday 22 January, 21:00 JST" in start(client, 7)
+    assert fresh(match).stopped
+    time.passes(timedelta(days=2, hours=3))
+    assert "27 days, 21 hours" in client.post("/accounts/vacation/end/", follow=True).text
+    assert not fresh(match).stopped
+
+
+@pytest.mark.parametrize("days", ["", "0", "-1", "31", "1.5", "many", "9" * 30])
+def test_a_bad_length_is_refused(as_, maple, days):
+    assert "from 1 to 30 days" in start(as_(maple), days)
+    assert not maple.vacations.exists()
+
+
+def test_refusals_are_shown(as_, maple, time):
+    client = as_(maple)
+    start(client, 30)
+    assert "on vacation already" in start(client, 1)
+    time.passes(timedelta(days=31))
+    page = start(client, 1)
+    assert "used all of this year" in page
+    assert "Start vacation" not in page
