@@ -1,29 +1,49 @@
-"""The admin's user forms refuse the same names and addresses as sign-up does."""
+"""The players' forms. The admin's are in admin/forms.py."""
+
+from typing import Any
 
 from django import forms
-from django.contrib.auth import forms as auth_forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
 
-from accounts import services
-from accounts.models import NAME_TAKEN, User
+from accounts.limits import Limit
+from accounts.models import User
+from games.moderation.models import MAX_TEXT, Report
 
-
-class UniqueInAnyCase(forms.ModelForm[User]):
-    def clean_username(self) -> str:
-        name: str = self.cleaned_data["username"]
-        if User.objects.named(name).exclude(pk=self.instance.pk).exists():
-            raise ValidationError(NAME_TAKEN)
-        return name
-
-    def clean_email(self) -> str:
-        email: str = self.cleaned_data["email"].lower()
-        services.check_email_is_free(email, user=self.instance)
-        return email
+GUESSES = Limit("delete-account", times=5, seconds=300)
 
 
-class UserCreationForm(UniqueInAnyCase, auth_forms.AdminUserCreationForm[User]):
-    pass
+class Prose(forms.CharField):
+    def __init__(self, *, rows: int, **kwargs: Any) -> None:
+        super().__init__(widget=forms.Textarea({"rows": rows}), **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        # A browser counts a line break as one character, and sends two.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-class UserChangeForm(UniqueInAnyCase, auth_forms.UserChangeForm[User]):
-    pass
+class ReportForm(forms.Form):
+    reason = forms.ChoiceField(
+        label=_("What is wrong?"), choices=[("", _("Choose a reason")), *Report.Reason.choices]
+    )
+    text = Prose(label=_("What happened?"), rows=5, max_length=MAX_TEXT, required=False)
+
+
+class DeleteAccountForm(forms.Form):
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, data: Any, *, player: User) -> None:
+        super().__init__(data)
+        self.player = player
+        if player.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        if not GUESSES.allows(self.player.pk):
+            raise ValidationError(_("Too many tries. Wait five minutes."))
+        if not self.player.check_password(self.cleaned_data["password"]):
+            raise ValidationError(_("That is not your password."))

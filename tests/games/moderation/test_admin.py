@@ -1,9 +1,8 @@
 import re
 
 import pytest
-from django.contrib.auth.models import Permission
 
-from accounts.models import User
+from accounts.models import RetiredName, User
 from games.ladder.models import RatingChange
 from games.lobby import services as lobby
 from tests import factories
@@ -11,16 +10,6 @@ from tests.factories import OPENER_LINE, PASSWORD, SLOW, fresh
 
 USERS = "/admin/accounts/user/"
 NO_INLINES = {"ratings-TOTAL_FORMS": 0, "ratings-INITIAL_FORMS": 0}
-
-
-@pytest.fixture
-def boss(db):
-    return factories.person("boss", is_staff=True, is_superuser=True)
-
-
-@pytest.fixture
-def admin(as_, boss):
-    return as_(boss)
 
 
 def create(admin, name, email=""):
@@ -75,12 +64,14 @@ def test_a_changed_address_replaces_the_old_one(admin, client):
     [
         ("Cherry", "", "username"),
         ("tengu", "", "username"),
+        ("Retired", "", "username"),
         ("ch\u0435rry", "", "username"),
         ("other", "TAKEN@example.org", "email"),
     ],
 )
 def test_the_admin_refuses_what_sign_up_does(admin, maple, name, email, field):
     factories.person("cherry", email="taken@example.org")
+    RetiredName.of("retired").save()
     for response in create(admin, name, email), edit(admin, maple, username=name, email=email):
         assert list(response.context["adminform"].form.errors) == [field]
 
@@ -92,7 +83,7 @@ def test_setting_a_password(admin, client, maple):
 
 
 def test_a_copied_reset_link_works_once_without_mail(admin, client, maple):
-    page = admin.post(f"{USERS}{maple.pk}/reset-link/").text
+    page = admin.post(f"{USERS}{maple.pk}/reset-link/", {"reason": "Forgot it"}).text
     link = re.search(r'readonly value="([^"]+)"', page)[1]
     form = client.get(link).url
     client.post(form, {"password1": "another-path-7", "password2": "another-path-7"})
@@ -107,31 +98,15 @@ def test_suspending_and_restoring_the_leader(admin, as_, client, maple, iris):
     own_browser = as_(maple)
     assert all("/players/maple/" in client.get(page).text for page in ("/ladder/", "/lobby/"))
 
-    admin.post(USERS, {"action": "suspend", "_selected_action": [maple.pk]})
+    admin.post(f"{USERS}{maple.pk}/suspend/", {"reason": "Abuse"})
     assert not any("/players/maple/" in client.get(page).text for page in ("/ladder/", "/lobby/"))
     assert (fresh(running).status, running.rating_changes.count()) == ("aborted", 0)
-    assert own_browser.get("/play/").url.startswith("/accounts/login/")
-    refused = client.post("/accounts/login/", {"login": "maple", "password": PASSWORD}, follow=True)
-    assert "Account suspended" in refused.text
+    assert own_browser.get("/accounts/delete/").url.startswith("/accounts/login/")
+    assert not logs_in(client, "maple")
 
-    admin.post(f"{USERS}{maple.pk}/standing/", {"restore": ""})
+    admin.post(f"{USERS}{maple.pk}/restore/", {"reason": "Apologised"})
     assert client.get("/ladder/").context["standings"][0].rating.player == maple
     assert logs_in(client, "maple")
-
-
-def test_admins_cannot_suspend_themselves(admin, boss):
-    admin.post(f"{USERS}{boss.pk}/standing/", {"suspend": ""})
-    assert User.objects.get(pk=boss.pk).is_active
-
-
-def test_staff_cannot_make_or_take_over_admins(as_, boss, maple):
-    helper = factories.person("helper", is_staff=True)
-    helper.user_permissions.add(Permission.objects.get(codename="change_user"))
-    client = as_(helper)
-    assert edit(client, maple, is_superuser="on", is_staff="on").status_code == 302
-    assert list(User.objects.filter(is_superuser=True)) == [boss]
-    assert client.post(f"{USERS}{boss.pk}/reset-link/").status_code == 403
-    assert client.get(f"{USERS}{boss.pk}/password/").status_code == 403
 
 
 def test_a_users_page_leads_to_their_ratings_and_matches(admin, maple, iris, pine):
@@ -159,3 +134,24 @@ def test_matches_and_rating_changes_are_searchable_and_read_only(admin, maple, i
 def test_the_admin_logs_in_through_the_sites_own_form(client, as_, maple):
     assert client.get("/admin/", follow=True).request["PATH_INFO"] == "/accounts/login/"
     assert as_(maple).get("/admin/", follow=True).status_code == 403
+
+
+def test_guests_and_deleted_accounts_are_listed_apart(admin, boss, maple, iris):
+    guest = factories.person("Guest.123456", is_guest=True)
+    admin.post(f"{USERS}{iris.pk}/erase/", {"reason": "Asked"})
+    assert found(admin.get(USERS)) == [boss, maple]
+    for kind, user in ("guests", guest), ("deleted", iris):
+        assert found(admin.get(USERS, {"kind": kind})) == [user]
+        assert admin.get(f"{USERS}{user.pk}/change/").status_code == 200
+
+
+def test_a_matchs_options_are_in_words(admin, maple, iris):
+    match = factories.match(maple, iris, format="sets")
+    page = admin.get(f"/admin/matches/match/{match.pk}/change/").text
+    assert match.terms.choices[0].label in page
+    assert "&quot;format&quot;" not in page
+
+
+def test_a_superuser_cannot_step_down_alone(admin, boss):
+    assert edit(admin, boss).status_code == 302
+    assert User.objects.get(pk=boss.pk).is_superuser

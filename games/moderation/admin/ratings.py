@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.http import HttpRequest
 
-from accounts.read_only import ReadOnly
 from games.ladder.models import RatingChange
+from games.moderation.admin.base import ReadOnly
 
 
 @admin.register(RatingChange)

@@ -1,0 +1,32 @@
+from typing import cast
+
+from django.http import HttpRequest
+
+from accounts.models import User
+from games.moderation import powers
+
+
+def actor(request: HttpRequest) -> User:
+    """The admin lets nobody in who has not logged in."""
+    return cast(User, request.user)
+
+
+class ForModerators:
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.has_view_permission(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return powers.moderates(actor(request))
+
+
+class ReadOnly(ForModerators):
+    """For pages and inlines of records that only services may write."""
+
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False

@@ -1,0 +1,82 @@
+"""The measures on the admin's front page, which concern the whole site."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Club, User
+from games.moderation import powers
+from games.moderation.admin import forms
+from games.moderation.admin.measures import Button, Measure, confirm, offered, page_of
+from games.moderation.services import club
+
+
+def _moderates(by: User, site: Club) -> bool:
+    return powers.moderates(by)
+
+
+MEASURES: list[Measure[Club]] = [
+    Measure(
+        "banner",
+        _("Post a banner"),
+        _("Everyone sees it at the top of every page, until it is removed."),
+        club.post_banner,
+        _moderates,
+        forms.Banner,
+    ),
+    Measure(
+        "remove-banner",
+        _("Remove the banner"),
+        _("Pages no longer show it."),
+        club.remove_banner,
+        _moderates,
+        applies=lambda site: site.banner,
+    ),
+    Measure(
+        "pause",
+        _("Pause correspondence"),
+        _("Every correspondence clock stops until you resume. Players can still move."),
+        club.pause,
+        _moderates,
+        applies=lambda site: not site.correspondence_paused,
+    ),
+    Measure(
+        "resume",
+        _("Resume correspondence"),
+        _("Clocks run on from where they stopped."),
+        club.resume,
+        _moderates,
+        applies=lambda site: site.correspondence_paused,
+    ),
+    Measure(
+        "invite",
+        _("Invite someone"),
+        _("You get a link that lets one person sign up, within two weeks."),
+        club.invite,
+        _moderates,
+        forms.Invite,
+        then=lambda request, site, invitation: redirect(page_of(invitation)),
+    ),
+    Measure(
+        "settings",
+        _("Site settings"),
+        _("Visitors can play as guests only while sign-up is open to anyone."),
+        club.configure,
+        lambda by, site: powers.administers(by),
+        forms.Settings,
+    ),
+]
+
+
+def club_buttons(request: HttpRequest) -> list[Button]:
+    return [
+        Button(measure.label, reverse("club_measure", args=[measure.slug]), measure.grave)
+        for measure in offered(request, MEASURES, Club.get())
+    ]
+
+
+def club_view(request: HttpRequest, slug: str) -> HttpResponse:
+    if not (measure := next((each for each in MEASURES if each.slug == slug), None)):
+        raise Http404
+    return confirm(request, measure, Club.get(), reverse("admin:index"))

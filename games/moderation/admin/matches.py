@@ -1,0 +1,87 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.matches.models import Match, Move, Seat, Status
+from games.moderation import powers
+from games.moderation.admin import forms, log
+from games.moderation.admin.base import ReadOnly
+from games.moderation.admin.measures import Measure, WithMeasures
+from games.moderation.services import results
+
+MEASURES: list[Measure[Match]] = [
+    Measure(
+        "extend",
+        _("Extend deadline"),
+        _("Whoever is to move gets more time for this turn."),
+        results.extend_deadline,
+        powers.over_match,
+        forms.Extend,
+        applies=lambda match: match.clock_days and match.mover and not match.mover.player.is_bot,
+    ),
+    Measure(
+        "annul",
+        _("Annul match"),
+        _(
+            "The result no longer counts, and any points go back. The players are told, without "
+            "the reason. This cannot be undone."
+        ),
+        results.annul,
+        powers.over_match,
+        applies=lambda match: match.status == Status.FINISHED and not match.annulled_at,
+        grave=True,
+    ),
+]
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
+    model = Seat
+    fields = ["number", "player", "score", "result", "rating", "rating_change"]
+
+
+class MoveInline(ReadOnly, admin.TabularInline[Move, Match]):
+    model = Move
+    fields = ["number", "seat", "text", "played_at"]
+    classes = ["collapse"]
+
+
+@admin.register(Match)
+class MatchAdmin(ReadOnly, WithMeasures[Match]):
+    """Without the chat, which is private until one of the players reports the match."""
+
+    measures, argument = MEASURES, "match"
+    list_display = ["__str__", "players", "clock", "rated", "status", "ending", "started_at"]
+    list_filter = ["status", "rated", "game", "ending", "started_at"]
+    search_fields = ["id__exact", "^seat__player__username"]
+    search_help_text = _("A match’s number, or the beginning of a player’s name.")
+    ordering = ["-id"]
+    fields = [
+        *["players", "clock", "options_in_words", "rated", "status", "ending"],
+        *["started_at", "deadline", "ended_at", "annulled_at"],
+    ]
+    inlines = [SeatInline, MoveInline]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        return Match.objects.with_seats()
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
+        return lookup == "seat__player" or super().lookup_allowed(lookup, value, request)
+
+    def page_context(self, request: HttpRequest, row: Match) -> dict[str, Any]:
+        return {"log": log.latest(Q(match=row))}
+
+    @admin.display(description=_("players"))
+    def players(self, match: Match) -> str:
+        return " – ".join(map(str, match.seats))
+
+    @admin.display(description=_("clock"))
+    def clock(self, match: Match) -> str:
+        return str(match.terms.clock)
+
+    @admin.display(description=_("options"))
+    def options_in_words(self, match: Match) -> str:
+        return " · ".join(gettext(choice.label) for choice in match.terms.choices)

@@ -1,0 +1,128 @@
+"""A measure is one thing that a moderator can do: a button, a page that asks why, a service."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, render
+from django.urls import URLPattern, path, reverse
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from accounts.models import User
+from games.matches.refusals import Refusal
+from games.moderation.admin import forms
+from games.moderation.admin.base import actor
+
+Target = TypeVar("Target", bound=Model)
+
+
+@dataclass(frozen=True)
+class Measure(Generic[Target]):
+    slug: str
+    label: StrOrPromise
+    explanation: StrOrPromise
+    service: Callable[..., Any]
+    allowed: Callable[[User, Target], bool]
+    form: type[Form] = forms.Reason
+    applies: Callable[[Target], object] = lambda target: True  # whether its button is shown
+    grave: bool = False
+    # Given the service's result, in place of saying "Done". It may answer with a page.
+    then: Callable[[HttpRequest, Target, Any], HttpResponse | None] | None = None
+
+
+@dataclass(frozen=True)
+class Button:
+    label: StrOrPromise
+    url: str
+    grave: bool
+
+
+def page_of(row: Model, view: str = "change") -> str:
+    return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_{view}", args=[row.pk])
+
+
+def offered(
+    request: HttpRequest, measures: Iterable[Measure[Target]], target: Target
+) -> list[Measure[Target]]:
+    return [m for m in measures if m.allowed(actor(request), target) and m.applies(target)]
+
+
+def buttons(
+    request: HttpRequest, measures: Iterable[Measure[Target]], target: Target, back: str = ""
+) -> list[Button]:
+    query = f"?{urlencode({'next': back})}" if back else ""
+    return [
+        Button(measure.label, page_of(target, measure.slug) + query, measure.grave)
+        for measure in offered(request, measures, target)
+    ]
+
+
+def confirm(
+    request: HttpRequest, measure: Measure[Target], target: Target, back: str, **subject: Target
+) -> HttpResponse:
+    """Ask for the reason, then call the service with `subject` and the form's fields."""
+    if not measure.allowed(actor(request), target):
+        raise PermissionDenied
+    if url_has_allowed_host_and_scheme(asked := request.GET.get("next", ""), allowed_hosts=None):
+        back = asked if asked.startswith("/") and asked.isprintable() else back
+    form = measure.form(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            result = measure.service(by=actor(request), **subject, **form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            then = measure.then or _say_done
+            return then(request, target, result) or HttpResponseRedirect(back)
+    context = {
+        **admin.site.each_context(request),
+        "title": f"{measure.label}: {target}" if subject else measure.label,
+        "measure": measure,
+        "form": form,
+        "back": back,
+    }
+    return render(request, "admin/moderation/confirm.html", context)
+
+
+def _say_done(request: HttpRequest, target: Model, result: object) -> None:
+    messages.success(request, _("Done, and logged."))
+
+
+class WithMeasures(admin.ModelAdmin[Target]):
+    """Puts the measures' buttons on a row's page, and serves each at <pk>/<slug>/."""
+
+    change_form_template = "admin/moderation/change_form.html"
+    measures: Sequence[Measure[Target]]
+    argument: str  # what the services call the row
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.measure_view)
+        prefix = f"{self.opts.app_label}_{self.opts.model_name}"
+        own = [
+            path(f"<int:pk>/{m.slug}/", view, {"measure": m}, name=f"{prefix}_{m.slug}")
+            for m in self.measures
+        ]
+        return own + super().get_urls()
+
+    def measure_view(self, request: HttpRequest, pk: int, measure: Measure[Target]) -> HttpResponse:
+        target = get_object_or_404(self.get_queryset(request), pk=pk)
+        return confirm(request, measure, target, page_of(target), **{self.argument: target})
+
+    def page_context(self, request: HttpRequest, row: Target) -> dict[str, Any]:
+        return {}
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if row := context["original"]:
+            context |= {"title": str(row), "subtitle": None}
+            context["buttons"] = buttons(request, self.measures, row)
+            context |= self.page_context(request, row)
+        return super().render_change_form(request, context, *args, **kwargs)

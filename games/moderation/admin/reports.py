@@ -1,0 +1,69 @@
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import F, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from games.moderation import powers
+from games.moderation.admin import forms, log, matches, player_measures, users
+from games.moderation.admin.base import ReadOnly, actor
+from games.moderation.admin.measures import Measure, WithMeasures, buttons, page_of
+from games.moderation.models import Report
+from games.moderation.services import reports
+
+
+def _back_to_queue(request: HttpRequest, report: Report, result: None) -> HttpResponse:
+    messages.success(request, _("The report is closed."))
+    return redirect("admin:moderation_report_changelist")
+
+
+CLOSE: Measure[Report] = Measure(
+    "close",
+    _("Close report"),
+    _("It leaves the queue, and stays on the player’s record."),
+    reports.close,
+    powers.over_report,
+    forms.Note,
+    applies=lambda report: not report.closed_at,
+    then=_back_to_queue,
+)
+
+
+@admin.register(Report)
+class ReportAdmin(ReadOnly, WithMeasures[Report]):
+    measures, argument = [CLOSE], "report"
+    change_form_template = "admin/moderation/report.html"
+    list_display = ["__str__", "state", "reason", "excerpt", "reporter", "match", "created_at"]
+    list_filter = ["reason", "created_at"]
+    search_fields = ["^player__username", "^reporter__username", "match__id__exact", "text"]
+    search_help_text = _("A name, a match’s number, or words from the report.")
+    # The open ones, longest waiting first, then the most recently closed.
+    ordering = [F("closed_at").desc(nulls_first=True), "pk"]
+    fields = ["reason"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        return powers.reports_for(actor(request)).select_related("player", "reporter", "match")
+
+    def page_context(self, request: HttpRequest, row: Report) -> dict[str, Any]:
+        here = page_of(row)
+        context = {
+            "standing": users.standing(row.player),
+            "other_reports": row.player.reports.count() - 1,
+            "player_buttons": buttons(request, player_measures.CONDUCT, row.player, here),
+            "log": log.latest(Q(player=row.player)),
+        }
+        if match := row.match:
+            context["match_buttons"] = buttons(request, matches.MEASURES, match, here)
+            context["chat"] = match.chat.select_related("author").order_by("pk")
+        return context
+
+    @admin.display(description=_("state"))
+    def state(self, report: Report) -> str:
+        return str(_("Closed") if report.closed_at else _("Open"))
+
+    @admin.display(description=_("text"))
+    def excerpt(self, report: Report) -> str:
+        return Truncator(report.text).chars(60)

@@ -1,0 +1,52 @@
+"""Who may do what to whom. The admin asks to choose its buttons, and services ask again."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.matches.models import Match
+from games.matches.refusals import NotYours
+from games.moderation.models import Report
+
+
+def moderates(by: User) -> bool:
+    return by.is_staff and by.has_perm("moderation.moderate")
+
+
+def administers(by: User) -> bool:
+    return by.is_active and by.is_superuser
+
+
+def over_player(by: User, player: User) -> bool:
+    return player != by and not player.is_bot and not player.deleted_at and _outranks(by, player)
+
+
+def over_account(by: User, player: User) -> bool:
+    """For whatever would hand over the account, give it powers or end it."""
+    return administers(by) and over_player(by, player)
+
+
+def over_match(by: User, match: Match) -> bool:
+    """This also keeps moderators from their own matches."""
+    return all(_outranks(by, seat.player) for seat in match.seats)
+
+
+def over_report(by: User, report: Report) -> bool:
+    return _outranks(by, report.player)
+
+
+def reports_for(by: User) -> QuerySet[Report]:
+    """A moderator does not learn who has reported them or a colleague."""
+    if administers(by):
+        return Report.objects.all()
+    about_players = Report.objects.filter(player__is_staff=False, player__is_superuser=False)
+    return about_players if moderates(by) else Report.objects.none()
+
+
+def require(allowed: bool) -> None:
+    if not allowed:
+        raise NotYours(_("You are not allowed to do that."))
+
+
+def _outranks(by: User, player: User) -> bool:
+    return administers(by) or (moderates(by) and not (player.is_staff or player.is_superuser))

@@ -1,0 +1,77 @@
+"""What concerns the whole site: the pause, the banner, the settings and invitations."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Club, Invitation, SignUp, User
+from games.matches.refusals import TooLate
+from games.matches.tasks import sweep_vacations
+from games.moderation import powers
+from games.moderation.services import log
+from relay.after_commit import enqueue
+
+
+@transaction.atomic
+def pause(*, by: User, reason: str) -> None:
+    if not _change(by, correspondence_paused=True):
+        raise TooLate(_("Correspondence is paused already."))
+    log.record(log.Kind.PAUSE, by=by, reason=reason)
+    enqueue(sweep_vacations.s())
+
+
+@transaction.atomic
+def resume(*, by: User, reason: str) -> None:
+    if not _change(by, correspondence_paused=False):
+        raise TooLate(_("Correspondence is not paused."))
+    log.record(log.Kind.RESUME, by=by, reason=reason)
+    enqueue(sweep_vacations.s())
+
+
+@transaction.atomic
+def post_banner(*, by: User, reason: str, banner: str) -> None:
+    _change(by, banner=banner)
+    log.record(log.Kind.POST_BANNER, by=by, reason=reason, detail=banner)
+
+
+@transaction.atomic
+def remove_banner(*, by: User, reason: str) -> None:
+    if not _change(by, banner=""):
+        raise TooLate(_("There is no banner."))
+    log.record(log.Kind.REMOVE_BANNER, by=by, reason=reason)
+
+
+@transaction.atomic
+def configure(*, by: User, reason: str, name: str, sign_up: str) -> None:
+    powers.require(powers.administers(by))
+    _change(by, name=name, sign_up=sign_up)
+    log.record(log.Kind.SETTINGS, by=by, reason=reason, detail=f"{name} · {SignUp(sign_up).label}")
+
+
+@transaction.atomic
+def invite(*, by: User, reason: str, note: str = "") -> Invitation:
+    powers.require(powers.moderates(by))
+    invitation = Invitation.objects.create(note=note)
+    log.record(log.Kind.INVITE, by=by, reason=reason, detail=f"#{invitation.pk}")
+    return invitation
+
+
+def is_usable(invitation: Invitation) -> bool:
+    return not invitation.used_by_id and invitation.expires_at > timezone.now()
+
+
+@transaction.atomic
+def revoke(*, by: User, invitation: Invitation, reason: str) -> None:
+    powers.require(powers.moderates(by))
+    now = timezone.now()
+    usable = Invitation.objects.filter(pk=invitation.pk, used_by=None, expires_at__gt=now)
+    if not usable.update(expires_at=now):
+        raise TooLate(_("This invitation has been used or has expired."))
+    log.record(log.Kind.REVOKE, by=by, reason=reason, detail=f"#{invitation.pk}")
+
+
+def _change(by: User, **fields: object) -> bool:
+    """Writes only these columns, so that admins do not undo each other. False if they were so."""
+    powers.require(powers.moderates(by))
+    Club.objects.get_or_create(pk=1)
+    return bool(Club.objects.exclude(**fields).update(**fields))

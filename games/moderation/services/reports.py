@@ -1,0 +1,51 @@
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.limits import Limit
+from accounts.models import User
+from games.matches.models import Match
+from games.matches.refusals import Invalid, NotYours, TooFast, TooLate
+from games.moderation import powers
+from games.moderation.models import MAX_TEXT, Report
+from games.moderation.services import log
+
+RATE = Limit("reports", times=5, seconds=3600)
+
+
+@transaction.atomic
+def report(
+    *, reporter: User, player: User, reason: str, text: str, match: Match | None = None
+) -> Report:
+    if player == reporter:
+        raise Invalid(_("You cannot report yourself."))
+    if match and not (match.seat_of(reporter.pk) and match.seat_of(player.pk)):
+        raise NotYours(_("You can attach only a match that you both played in."))
+    if len(text) > MAX_TEXT:
+        raise Invalid(_("A report can have at most %d characters.") % MAX_TEXT)
+    if reason == Report.Reason.OTHER and not text:
+        raise Invalid(_("Say what happened."))
+    # The lock makes the two posts of a double click take turns.
+    User.objects.select_for_update(no_key=True).get(pk=reporter.pk)
+    same = {"reporter": reporter, "player": player, "match": match}
+    if Report.objects.filter(**same, closed_at=None).exists():
+        raise TooLate(_("You have reported this already, and a moderator will look at it."))
+    if not RATE.allows(reporter.pk):
+        raise TooFast(_("You can send %d reports an hour. Try again later.") % RATE.times)
+    return Report.objects.create(**same, reason=reason, text=text)
+
+
+@transaction.atomic
+def close(*, by: User, report: Report, reason: str) -> None:
+    powers.require(powers.over_report(by, report))
+    still_open = Report.objects.filter(pk=report.pk, closed_at=None)
+    if not still_open.update(closed_at=timezone.now(), closed_by=by, note=reason):
+        raise TooLate(_("This report has been closed already."))
+    log.record(
+        log.Kind.CLOSE_REPORT,
+        by=by,
+        reason=reason,
+        player=report.player,
+        match=report.match,
+        detail=f"#{report.pk}",
+    )

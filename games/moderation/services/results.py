@@ -1,0 +1,94 @@
+"""Annulling matches and extending their deadlines."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from accounts import notices
+from accounts.models import User
+from games.matches import heartbeat, timekeeping
+from games.matches import services as matches
+from games.matches.models import Match, Result
+from games.matches.refusals import Invalid, TooLate
+from games.moderation import powers
+from games.moderation.services import log
+from games.moderation.services.players import MODERATION
+
+
+@dataclass
+class Annulled:
+    done: int = 0
+    left: int = 0  # wins against staff, which only a superuser may annul
+
+
+@transaction.atomic
+def annul(*, by: User, match: Match, reason: str) -> None:
+    powers.require(powers.over_match(by, match))
+    match = matches.annul(match_id=match.pk)
+    winner = next((seat.player for seat in match.people if seat.result == Result.WIN), None)
+    log.record(log.Kind.ANNUL, by=by, reason=reason, match=match, player=winner)
+    sentence = gettext_noop(
+        "A moderator has annulled your match against %(name)s. It no longer counts."
+    )
+    for seat in match.people:
+        about = seat.opponents[0].player
+        notices.tell(seat.player, MODERATION, sentence, path=match.get_absolute_url(), about=about)
+
+
+def annul_wins(*, by: User, player: User, reason: str, days: int) -> Annulled:
+    """A transaction for each match, to keep the order of locks. Running it again does the rest."""
+    powers.require(powers.over_player(by, player))
+    wins = Match.objects.filter(
+        seat__player=player,
+        seat__result=Result.WIN,
+        rated=True,
+        annulled_at=None,
+        ended_at__gte=timezone.now() - timedelta(days=days),
+    )
+    annulled, told = Annulled(), set[User]()
+    for match in wins.with_seats().order_by("pk"):
+        if not powers.over_match(by, match):
+            annulled.left += 1
+            continue
+        with suppress(TooLate), transaction.atomic():
+            matches.annul(match_id=match.pk)
+            log.record(log.Kind.ANNUL, by=by, reason=reason, match=match, player=player)
+            for each in {seat.player for seat in match.people} - told:
+                _tell_of_wins(each, winner=player, match=match, reason=reason)
+                told.add(each)
+            annulled.done += 1
+    if not annulled.done and not annulled.left:
+        raise Invalid(_("This player has no rated win to annul in that time."))
+    return annulled
+
+
+def extend_deadline(*, by: User, match: Match, reason: str, days: int) -> None:
+    powers.require(powers.over_match(by, match))
+    heartbeat.catch_up()  # outside the transaction, whose refusal would undo it
+    with transaction.atomic():
+        match = timekeeping.extend_deadline(match_id=match.pk, by=timedelta(days=days))
+        log.record(
+            log.Kind.EXTEND,
+            by=by,
+            reason=reason,
+            match=match,
+            player=match.waiting_for,
+            detail=f"+{days * 24} h",
+            until=match.deadline,
+        )
+
+
+def _tell_of_wins(player: User, *, winner: User, match: Match, reason: str) -> None:
+    if player == winner:
+        sentence = gettext_noop("A moderator has annulled your recent rated wins: %(reason)s")
+        notices.tell(player, MODERATION, sentence, reason=reason)
+    else:
+        sentence = gettext_noop(
+            "A moderator has annulled what you recently lost to %(name)s, and returned your points."
+        )
+        notices.tell(player, MODERATION, sentence, path=match.get_absolute_url(), about=winner)

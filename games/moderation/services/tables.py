@@ -1,0 +1,39 @@
+"""Ending the matches of suspended and deleted players.
+
+This follows the change to the account, a transaction for each match. It goes only by what is in
+the database, so the sweep can finish what a crash cut short.
+"""
+
+from contextlib import suppress
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games.matches import door, endings
+from games.matches.models import Ending, Match
+from games.matches.refusals import TooLate
+from relay import sweep
+
+
+def clear_of(player: User) -> None:
+    _clear(Match.objects.playing().of(player.pk), in_web_process=True)
+
+
+def clear_leftovers() -> None:
+    _clear(Match.objects.playing().filter(seat__player__is_active=False), in_web_process=False)
+
+
+def _clear(matches: QuerySet[Match], *, in_web_process: bool) -> None:
+    def end(match_id: int) -> None:
+        with suppress(TooLate), door.changing(match_id, in_web_process) as (match, now):
+            gone = next((seat for seat in match.seats if not seat.player.is_active), None)
+            if not gone:  # restored meanwhile
+                return
+            if not gone.player.deleted_at:
+                endings.abort(match, Ending.CALLED_OFF, now)
+            elif match.under_way:
+                endings.forfeit(match, gone, Ending.RESIGNATION, now)
+            else:
+                endings.abort(match, Ending.ABORT, now, by=gone)
+
+    sweep.each(matches.values_list("pk", flat=True), end)

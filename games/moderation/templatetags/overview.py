@@ -1,0 +1,30 @@
+from typing import Any
+
+from django import template
+
+from accounts import social
+from accounts.models import Club, User
+from accounts.requests import PlayerRequest
+from games.matches.models import Match
+from games.moderation import overview, powers
+from games.moderation.admin.club import club_buttons
+from games.moderation.models import Action
+
+register = template.Library()
+
+
+@register.inclusion_tag("admin/moderation/_overview.html")
+def site_overview(request: PlayerRequest) -> dict[str, Any]:
+    if not powers.moderates(request.user):
+        return {}
+    return {
+        "club": Club.get(),
+        "members": User.objects.members().count(),
+        "online": social.online().count(),
+        "playing": Match.objects.playing().count(),
+        "open_reports": powers.reports_for(request.user).filter(closed_at=None).count(),
+        "days": overview.matches_a_day(),
+        "parts": overview.parts(),
+        "buttons": club_buttons(request),
+        "log": Action.objects.select_related("by", "player", "match")[:5],
+    }

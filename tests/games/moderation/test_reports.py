@@ -1,0 +1,119 @@
+import re
+from html import unescape
+
+import pytest
+from django.urls import reverse
+
+from accounts.models import Invitation
+from games.matches import chat
+from games.moderation.models import Action, Report
+from tests import factories
+from tests.factories import OPENER_LINE, fresh
+
+QUEUE = "/admin/moderation/report/"
+HOSTILE = '"><b id=x>{{ 7 }}%s</b>'
+
+
+def send(client, player, match="", **fields):
+    url = f"{reverse('report', args=[player])}?match={match}"
+    return client.post(url, {"reason": "abuse", "text": "Rude"} | fields)
+
+
+def test_reporting_needs_a_login_and_someone_else(client, as_, maple):
+    assert send(client, maple).url.startswith("/accounts/login/")
+    for name in "maple", "Sparrow", "nobody", "a\0b":
+        assert send(as_(maple), name).status_code == 404
+
+
+def test_only_a_match_of_both_can_be_attached(as_, maple, iris, pine):
+    theirs, mine = (factories.match(each, pine, OPENER_LINE).pk for each in (iris, maple))
+    for match in theirs, mine, "x", "²", "-1", "9" * 30:
+        assert send(as_(maple), iris, match).status_code == 404
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"text": "x" * 1001}, {"reason": ""}, {"text": "\0"}, {"reason": "other", "text": ""}],
+)
+def test_a_bad_report_is_refused(as_, maple, iris, fields):
+    assert send(as_(maple), iris, **fields).context["form"].errors
+    assert not Report.objects.exists()
+
+
+def test_one_report_is_open_at_a_time(as_, moderator, take, maple, iris):
+    for match in "", factories.match(maple, iris, OPENER_LINE).pk:
+        assert send(as_(maple), iris, match).status_code == 302
+        assert "reported this already" in send(as_(maple), iris, match).text
+    take(moderator, "close", Report.objects.get(match=None))
+    assert send(as_(maple), iris).status_code == 302
+
+
+def test_reports_are_limited_in_rate(as_, maple):
+    *_, last = (send(as_(maple), factories.person()) for _ in range(6))
+    assert "5 reports an hour" in last.text
+    assert Report.objects.count() == 5
+
+
+def test_the_queue_has_open_reports_first(moderator, take, maple):
+    first, second, third = (
+        Report.objects.create(reporter=factories.person(), player=maple, reason="name")
+        for _ in range(3)
+    )
+    take(moderator, "close", first, reason="Fine")
+    assert "closed already" in take(moderator, "close", first).text
+    queue = moderator.get(QUEUE, {"player": maple.pk}).context["cl"].result_list
+    assert (list(queue), queue[2].note) == ([second, third, first], "Fine")
+
+
+def test_what_people_type_stays_text(admin, as_, take, maple, iris):
+    match = factories.match(maple, iris, OPENER_LINE)
+    chat.say(seat=match.seats[0], text=HOSTILE)
+    send(as_(iris), maple, match.pk, text=HOSTILE)
+    report = Report.objects.get()
+    take(admin, "settings", name=HOSTILE, sign_up="open")
+    take(admin, "banner", banner=HOSTILE)
+    take(admin, "invite", note=HOSTILE)
+    for slug, row in ("warn", maple), ("annul", match), ("close", report):
+        take(admin, slug, row, reason=HOSTILE)
+    invitation = f"/admin/accounts/invitation/{Invitation.objects.get().pk}/"
+    for url in [
+        "/admin/",
+        "/admin/club/settings/",
+        QUEUE,
+        f"{QUEUE}{report.pk}/change/",
+        "/admin/moderation/action/",
+        f"/admin/moderation/action/{Action.objects.first().pk}/change/",
+        f"/admin/accounts/user/{maple.pk}/change/",
+        f"/admin/matches/match/{match.pk}/change/",
+        "/admin/accounts/invitation/",
+        f"{invitation}change/",
+        f"{invitation}revoke/",
+    ]:
+        page = admin.get(url).text
+        assert "&lt;b id=x&gt;{{ 7 }}%s" in page, url
+        assert not re.search(r"<b id=x|\sstyle=|<style|<script>", page), url
+
+
+def test_from_report_to_annulment(as_, moderator, maple, iris):
+    def follow(page, label):
+        return unescape(re.search(rf'href="([^"]+)">{label}', page.text)[1])
+
+    def confirm(page, label, reason):
+        return moderator.post(follow(page, label), {"reason": reason}, follow=True)
+
+    match = factories.match(maple, iris, OPENER_LINE)
+    chat.say(seat=match.seats[0], text="My solver says hello")
+    assert send(as_(iris), maple, match.pk, reason="engine").url == match.get_absolute_url()
+
+    queue = moderator.get(follow(moderator.get("/admin/"), "<strong>1</strong> Open reports"))
+    page = moderator.get(follow(queue, "Report #"))
+    assert "My solver says hello" in page.text
+    page = confirm(page, "Annul match", "Admitted it in chat")
+    page = confirm(page, "Suspend", "Engine help")
+    assert confirm(page, "Close report", "Annulled and suspended").request["PATH_INFO"] == QUEUE
+
+    assert fresh(match).annulled_at
+    assert iris.ratings.get().points == 1500
+    assert "annulled" in str(iris.notices.get())
+    assert [entry.kind for entry in Action.objects.all()] == ["close_report", "suspend", "annul"]
+    assert moderator.get("/admin/").context["open_reports"] == 0
