@@ -10,9 +10,11 @@ import tempfile
 import time
 import urllib.request
 from contextlib import suppress
+from email import message_from_bytes, policy
 from pathlib import Path
 
 import pytest
+from aiosmtpd.controller import Controller
 
 PROJECT = Path(__file__).parent.parent
 
@@ -113,6 +115,31 @@ class Web(Listener):
 def embedded(*arguments, **options):
     """`okiya serve`, on the test database unless `env` names other data."""
     return Web("-m", "okiya_site", "serve", "--port", "{port}", *arguments, **options)
+
+
+class Mailbox(list):
+    """An SMTP server, and the messages that it has been sent."""
+
+    def __init__(self):
+        port = free_port()
+        self.url = f"smtp://127.0.0.1:{port}"
+        self._server = Controller(self, hostname="127.0.0.1", port=port)
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+    def text_of(self, subject):
+        """Waits for a mail with this in its subject."""
+        mail = eventually(lambda: next((m for m in self if subject in m["Subject"]), None))
+        return mail.get_body("plain").get_content()
+
+    def __enter__(self):
+        self._server.start()
+        return self
+
+    def __exit__(self, *exception):
+        self._server.stop()
 
 
 class Redis(Listener):

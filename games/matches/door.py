@@ -83,7 +83,7 @@ def _time_out(match: Match, judged_at: datetime | None, lag: timedelta, now: dat
 def _stored(match: Match) -> Iterator[None]:
     rows: list[Match | Seat] = [match, *match.seats]
     before = [_columns(row) for row in rows]
-    version, to_move = match.version, match.to_move
+    version, to_move, deadline = match.version, match.to_move, match.deadline
     yield
     match.revision += 1
     for row, old in zip(rows, before, strict=True):
@@ -94,6 +94,8 @@ def _stored(match: Match) -> Iterator[None]:
         ask_bot(match)
     if match.to_move != to_move:
         telling.turn_passed(match)
+    elif match.deadline != deadline:
+        telling.deadline_moved(match)
     if match.clock_days or not match.is_playing:  # as the players' lists show it
         for seat in match.people:
             news.nudge(seat.player_id)

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_noop
 
 from accounts import notices
+from accounts.models import Notice
 from accounts.notices import Kind
 from games.matches.models import Match, Result, Seat
 
@@ -23,6 +24,11 @@ def turn_passed(match: Match) -> None:
     else:
         for seat in match.people:
             _tell(seat, Kind.MATCH_OVER, ENDINGS[seat.result])
+
+
+def deadline_moved(match: Match) -> None:
+    if not match.terms.is_live:
+        Notice.objects.filter(path=match.get_absolute_url()).update(deadline=match.deadline)
 
 
 def time_warning(match: Match) -> None:

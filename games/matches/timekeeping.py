@@ -64,6 +64,7 @@ def extend_deadline(*, match_id: int, by: timedelta) -> Match:
 
 def warn(match_id: int) -> None:
     with suppress(TooLate), door.changing(match_id, in_web_process=False) as (match, now):
+        turns.adjust(match, now)  # an outage may have moved the deadline on
         if match.warn_at and match.warn_at <= now:
             match.warn_at, match.warned = None, True
             telling.time_warning(match)

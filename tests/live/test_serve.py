@@ -7,16 +7,14 @@ import signal
 import socket
 import subprocess
 import sys
-from email import message_from_bytes, policy
 
 import ifaddr
 import pytest
-from aiosmtpd.controller import Controller
 
 from okiya_site.runtime import address
 from tests import servers
 from tests.live.visitor import Visitor
-from tests.servers import PROJECT, eventually
+from tests.servers import PROJECT
 
 
 @pytest.fixture
@@ -74,21 +72,24 @@ def test_on_every_interface_it_works_under_any_name_and_links_use_the_network_ad
 
 
 def test_with_email_url_mail_reaches_a_real_server(env):
-    class Mailbox(list):
-        async def handle_DATA(self, server, session, envelope):  # noqa: N802
-            self.append(message_from_bytes(envelope.content, policy=policy.default))
-            return "250 OK"
+    with (
+        servers.Mailbox() as mailbox,
+        servers.embedded(env=env | {"EMAIL_URL": mailbox.url}) as server,
+    ):
+        visitor = Visitor(server.url).sign_up("maple", "maple@example.org")
+        visitor.post(re.search(rf"{server.url}(\S+)", mailbox.text_of("Verify"))[1])
+        assert "is verified" in visitor.get("/accounts/email/")
 
-    smtp = Controller(mailbox := Mailbox(), hostname="127.0.0.1", port=servers.free_port())
-    smtp.start()
-    try:
-        with servers.embedded(env=env | {"EMAIL_URL": f"smtp://127.0.0.1:{smtp.port}"}) as server:
+
+def test_a_mail_server_that_hangs_holds_up_neither_sign_up_nor_bots(env):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        silent.settimeout(30)
+        env["EMAIL_URL"] = f"smtp://127.0.0.1:{silent.getsockname()[1]}"
+        with servers.embedded(env=env) as server:
             visitor = Visitor(server.url).sign_up("maple", "maple@example.org")
-            text = eventually(lambda: mailbox)[0].get_body("plain").get_content()
-            visitor.post(re.search(rf"{server.url}(\S+)", text)[1])
-            assert "is verified" in visitor.get("/accounts/email/")
-    finally:
-        smtp.stop()
+            with silent.accept()[0]:
+                assert 'id="you"' in play_a_bot(visitor)
+                assert "will be tried again" not in server.log  # it is hanging still
 
 
 def test_a_taken_port_gets_one_line(env):

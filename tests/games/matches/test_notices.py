@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import Club, Notice, User
 from accounts.tasks import deliver_mail
 from games.lobby import services as lobby
-from games.matches import services, timekeeping
+from games.matches import heartbeat, services, timekeeping
 from games.matches.tasks import sweep_matches, sweep_vacations
 from games.matches.terms import Clock
 from tests import factories
@@ -126,6 +126,17 @@ def test_a_warning_that_would_fall_at_night_comes_the_evening_before(
     mail_after(14 * HOUR - MINUTE)
     assert mail_after(MINUTE) == ["Your time is running out against iris"]
     assert "Move by Wednesday 16 January, 07:00 EST." in mailoutbox[-1].body
+
+
+def test_mail_and_warning_follow_a_deadline_that_moves(maple, iris, time, mail_after, mailoutbox):
+    match = factories.match(maple, iris, clock=Clock(days=5))
+    timekeeping.extend_deadline(match_id=match.pk, by=DAY)
+    mail_after(MINUTE)
+    assert "Move by Monday 21 January, 12:00 UTC." in mailoutbox[-1].body
+    time.passes_unserved(2 * DAY)
+    heartbeat.beat()
+    assert mail_after(5 * DAY - HOUR) == []
+    assert mail_after(HOUR) == ["Your time is running out against iris"]
 
 
 def test_a_vacation_neither_doubles_nor_skips_the_warning(maple, iris, mail_after):
