@@ -1,12 +1,12 @@
 """Who may do what to whom. The admin asks to choose its buttons, and services ask again."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.matches.models import Match
 from games.matches.refusals import NotYours
-from games.moderation.models import Report
+from games.moderation.models import Action, Report
 
 
 def moderates(by: User) -> bool:
@@ -41,6 +41,14 @@ def reports_for(by: User) -> QuerySet[Report]:
         return Report.objects.all()
     about_players = Report.objects.filter(player__is_staff=False, player__is_superuser=False)
     return about_players if moderates(by) else Report.objects.none()
+
+
+def log_for(by: User) -> QuerySet[Action]:
+    """Nor do they read the notes that closed those reports."""
+    entries = Action.objects.select_related("by", "player", "match")
+    on_staff = Q(player__is_staff=True) | Q(player__is_superuser=True)
+    hidden = on_staff & Q(kind=Action.Kind.CLOSE_REPORT)
+    return entries if administers(by) else entries.exclude(hidden)
 
 
 def require(allowed: bool) -> None:

@@ -60,7 +60,7 @@ MEASURES: list[Measure[Club]] = [
     ),
     Measure(
         "settings",
-        _("Site settings"),
+        _("Change settings"),
         _("Visitors can play as guests only while sign-up is open to anyone."),
         club.configure,
         lambda by, site: powers.administers(by),

@@ -45,10 +45,11 @@ class InvitationAdmin(ReadOnly, WithMeasures[Invitation]):
         return super().changeform_view(request, object_id, *args, **kwargs)
 
     def page_context(self, request: HttpRequest, row: Invitation) -> dict[str, Any]:
+        context = {"title": _("Invitation: %s") % row}
         if not club.is_usable(row):
-            return {}
+            return context
         link = links.to_share(request, f"{reverse('account_signup')}?invitation={row.code}")
-        return {"link": link, "only_local": links.is_local(link)}
+        return {**context, "link": link, "only_local": links.is_local(link)}
 
     @admin.display(description=_("usable"), boolean=True)
     def usable(self, invitation: Invitation) -> bool:

@@ -1,22 +1,26 @@
 from django.contrib import admin
 from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.moderation.admin.base import ReadOnly
+from games.moderation import powers
+from games.moderation.admin.base import ReadOnly, actor
 from games.moderation.models import Action
 
 SHOWN = 20
 
 
-def latest(about: Q) -> QuerySet[Action]:
-    return Action.objects.filter(about).select_related("by", "player", "match")[:SHOWN]
+def latest(request: HttpRequest, about: Q) -> QuerySet[Action]:
+    return powers.log_for(actor(request)).filter(about)[:SHOWN]
 
 
 @admin.register(Action)
 class ActionAdmin(ReadOnly, admin.ModelAdmin[Action]):
     list_display = ["created_at", "kind", "player", "match", "by", "reason"]
     list_filter = ["kind", "created_at"]
-    list_select_related = ["by", "player", "match"]
     search_fields = ["^player__username", "^by__username", "match__id__exact", "reason", "detail"]
     search_help_text = _("A name, a match’s number, or words from the reason.")
     fields = ["created_at", "kind", "player", "match", "by", "reason", "detail", "until"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Action]:
+        return powers.log_for(actor(request))

@@ -72,7 +72,7 @@ class MatchAdmin(ReadOnly, WithMeasures[Match]):
         return lookup == "seat__player" or super().lookup_allowed(lookup, value, request)
 
     def page_context(self, request: HttpRequest, row: Match) -> dict[str, Any]:
-        return {"log": log.latest(Q(match=row))}
+        return {"log": log.latest(request, Q(match=row))}
 
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:

@@ -36,7 +36,7 @@ CLOSE: Measure[Report] = Measure(
 class ReportAdmin(ReadOnly, WithMeasures[Report]):
     measures, argument = [CLOSE], "report"
     change_form_template = "admin/moderation/report.html"
-    list_display = ["__str__", "state", "reason", "excerpt", "reporter", "match", "created_at"]
+    list_display = ["__str__", "state", "reason", "excerpt", "reporter", "created_at"]
     list_filter = ["reason", "created_at"]
     search_fields = ["^player__username", "^reporter__username", "match__id__exact", "text"]
     search_help_text = _("A name, a match’s number, or words from the report.")
@@ -53,7 +53,7 @@ class ReportAdmin(ReadOnly, WithMeasures[Report]):
             "standing": users.standing(row.player),
             "other_reports": row.player.reports.count() - 1,
             "player_buttons": buttons(request, player_measures.CONDUCT, row.player, here),
-            "log": log.latest(Q(player=row.player)),
+            "log": log.latest(request, Q(player=row.player)),
         }
         if match := row.match:
             context["match_buttons"] = buttons(request, matches.MEASURES, match, here)

@@ -122,7 +122,7 @@ class UserAdmin(ForModerators, WithMeasures[User], DjangoUserAdmin[User]):
             accounts.adopt_email(user=obj)
 
     def page_context(self, request: HttpRequest, row: User) -> dict[str, Any]:
-        return {"log": log.latest(Q(player=row))}
+        return {"log": log.latest(request, Q(player=row))}
 
     @admin.display(description=_("standing"), ordering="is_active")
     def standing(self, user: User) -> str:

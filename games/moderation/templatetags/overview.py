@@ -8,7 +8,6 @@ from accounts.requests import PlayerRequest
 from games.matches.models import Match
 from games.moderation import overview, powers
 from games.moderation.admin.club import club_buttons
-from games.moderation.models import Action
 
 register = template.Library()
 
@@ -26,5 +25,5 @@ def site_overview(request: PlayerRequest) -> dict[str, Any]:
         "days": overview.matches_a_day(),
         "parts": overview.parts(),
         "buttons": club_buttons(request),
-        "log": Action.objects.select_related("by", "player", "match")[:5],
+        "log": powers.log_for(request.user)[:5],
     }

@@ -63,7 +63,12 @@ def test_a_moderator_does_not_see_reports_on_staff(admin, moderator, take, warde
     report = Report.objects.create(reporter=maple, player=warden, reason="abuse")
     assert not moderator.get("/admin/moderation/report/").context["cl"].result_list
     assert take(moderator, "close", report).status_code == 404
-    assert take(admin, "close", report).status_code == 302
+    take(admin, "close", report, reason="Maple has a point")
+    take(admin, "pause")
+    for page in "/admin/", "/admin/moderation/action/", f"{USERS}{warden.pk}/change/":
+        assert "has a point" in admin.get(page).text
+        assert "has a point" not in moderator.get(page).text
+    assert moderator.get("/admin/moderation/action/").context["cl"].result_count == 1
 
 
 def test_groups_and_secrets_have_no_admin_page(admin):
