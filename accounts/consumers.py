@@ -68,7 +68,7 @@ class PageConsumer(AsyncJsonWebsocketConsumer):
         await super().websocket_connect(message)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        async def send_unless_closing(message: Message) -> None:
+        async def send_unless_closing(message: Any) -> None:
             with suppress(Disconnected):  # Daphne lets this escape
                 await send(message)
 

@@ -55,7 +55,8 @@ def mark_seen(notices: QuerySet[Notice]) -> None:
 
 def see_page(player_id: int | None, path: str) -> None:
     if player_id:
-        mark_seen(Notice.objects.filter(player=player_id, path=path))
+        about_it = Notice.objects.filter(player=player_id, path=path)
+        mark_seen(about_it.exclude(kind=Kind.MODERATION))  # those must be acknowledged
 
 
 def mail_time(player: User, kind: str) -> datetime | None:

@@ -1,3 +1,5 @@
+import io
+
 from celery import shared_task
 from django.core.management import call_command
 from django.utils import timezone
@@ -18,4 +20,5 @@ def deliver_mail() -> None:
 @shared_task
 def clear_out() -> None:
     call_command("clearsessions")
+    call_command("clear_usersessions", verbosity=0, stdout=io.StringIO())
     Notice.objects.filter(created_at__lt=timezone.now() - notices.KEPT_FOR).delete()

@@ -116,11 +116,6 @@ def decline_draw(*, match_id: int, player_id: int | None) -> Match:
     return match
 
 
-def call_off(*, match_id: int) -> None:
-    with door.changing(match_id) as (match, now):
-        endings.abort(match, Ending.CALLED_OFF, now)
-
-
 def annul(*, match_id: int) -> Match:
     """Strike a finished match from the record, and return its points."""
     with door.amending(match_id) as match:

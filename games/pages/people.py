@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.access import members_only
@@ -16,4 +17,4 @@ from accounts.requests import PlayerRequest
 def relate(request: PlayerRequest, name: str, service: Callable[..., None]) -> HttpResponse:
     player = get_object_or_404(User.objects.named(name), is_bot=False)
     service(by=request.user, player=player)
-    return redirect(player)
+    return redirect("account" if request.POST.get("next") == reverse("account") else player)

@@ -15,11 +15,16 @@ def transactional_db(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture(scope="module")
-def site(transactional_db):
+def site_env():
+    return {}
+
+
+@pytest.fixture(scope="module")
+def site(transactional_db, site_env):
     """`okiya serve` on the test database, so that tests can set a scene through the ORM.
 
     Broadcasts and tasks from the test's own process do not reach it, just as if they were lost.
     """
-    with servers.embedded() as server:
+    with servers.embedded(env=site_env) as server:
         yield server
         assert "Traceback" not in server.log

@@ -47,7 +47,7 @@ def test_it_is_charged_to_nobody(site, go_down):
         for clock in (LIVE, factories.SLOW)
     )
     Match.objects.filter(pk=slow.pk).update(deadline=timezone.now() + timedelta(hours=1))
-    eventually(heartbeat.last)
+    eventually(lambda: heartbeat.last() and heartbeat.last() > slow.started_at + heartbeat.INTERVAL)
     come_back = go_down(site)
     down_since = heartbeat.last()
     before = [fresh(match).deadline - down_since for match in (live, slow)]

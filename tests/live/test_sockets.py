@@ -167,6 +167,15 @@ def test_suspension_closes_the_socket(site, match, socket):
         assert close_code(player) == SIGNED_OUT
 
 
+def test_deleting_the_account_closes_the_socket_and_resigns(site, match, socket):
+    visitor = logged_in(site, match.seats[0].player)
+    with socket(match, 0) as player, socket(match, 1) as opponent:
+        player.frame()
+        visitor.post("/accounts/delete/", password=PASSWORD)
+        assert close_code(player) == SIGNED_OUT
+        assert "You win" in opponent.frame(lambda frame: "finished" in frame.classes).html
+
+
 def test_a_move_is_refused_even_if_news_of_the_logout_was_lost(match, socket):
     with socket(match, 0) as tab:
         frame, player = tab.frame(), match.seats[0].player

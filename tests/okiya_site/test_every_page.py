@@ -8,7 +8,9 @@ from accounts import guests, mailing
 from games.lobby import pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
+from games.matches.models import Heartbeat
 from games.pages import views
+from okiya_site.celery import app
 from tests import factories
 from tests.factories import OPENER_LINE, SLOW
 
@@ -83,3 +85,10 @@ def test_no_migration_is_missing():
 
 def test_the_system_checks_pass():
     call_command("check", fail_level="WARNING")
+
+
+def test_everything_that_beat_sends_is_a_task_that_runs(settings):
+    app.loader.import_default_modules()
+    for entry in settings.CELERY_BEAT_SCHEDULE.values():
+        app.tasks[entry["task"]](*entry.get("args", []))
+    assert Heartbeat.objects.count() == len(settings.CELERY_TASK_QUEUES)

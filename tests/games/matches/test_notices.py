@@ -9,8 +9,9 @@ from allauth.account.models import EmailAddress
 from django.test import Client
 from django.utils import timezone
 
+from accounts import notices
 from accounts.models import Club, Notice, User
-from accounts.tasks import deliver_mail
+from accounts.tasks import clear_out, deliver_mail
 from games.lobby import services as lobby
 from games.matches import heartbeat, services, timekeeping
 from games.matches.tasks import sweep_matches, sweep_vacations
@@ -206,6 +207,26 @@ def test_the_sites_name_stays_text_in_mail(maple, iris, mail_after, mailoutbox):
     factories.match(maple, iris, clock=SLOW)
     assert mail_after(MINUTE) == ["<b>Go Bcc: x@example.org: Your turn against iris"]
     assert "<b>Go" not in mailoutbox[0].alternatives[0].content
+
+
+def test_a_moderators_word_stays_until_it_is_acknowledged(maple, iris, as_):
+    board, client = factories.match(maple, iris).get_absolute_url(), as_(maple)
+    notices.tell(maple, notices.Kind.MODERATION, "Be kind", path=board)
+    assert all("Understood" in client.get(page).text for page in (board, "/notices/", "/"))
+    as_(iris).post(f"/notices/{maple.notices.get().pk}/seen/")
+    assert "Understood" in client.get("/").text
+    assert (
+        "Understood"
+        not in client.post(f"/notices/{maple.notices.get().pk}/seen/", follow=True).text
+    )
+
+
+def test_the_hourly_clear_out_drops_old_notices(maple, time):
+    notices.tell(maple, notices.Kind.MATCH_OVER, "Old")
+    time.passes(notices.KEPT_FOR + MINUTE)
+    notices.tell(maple, notices.Kind.MATCH_OVER, "New")
+    clear_out()
+    assert told(maple) == ["New"]
 
 
 def test_the_header_counts_news_until_the_list_is_read(maple, iris, as_):

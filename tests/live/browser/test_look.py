@@ -2,7 +2,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from games.lobby import pairing
 from games.lobby import services as lobby
+from games.lobby.presets import PRESETS
+from games.matches import chat
 from tests import factories
 from tests.live.browser.tab import PHONE, act_elsewhere, pair
 
@@ -84,6 +87,7 @@ def every_page(browser):
     player, rival, stranger = long_named(), long_named(), long_named()
     finished = factories.match(player, rival, factories.OPENER_LINE)
     factories.match(rival, player, factories.ANSWERER_BLOCK)
+    chat.say(seat=finished.seats[1], text="w" * chat.MAX_LINE)
     slow, between_games = factories.terms(factories.SLOW), factories.OPENER_LINE
     places = [
         finished,
@@ -91,11 +95,13 @@ def every_page(browser):
         factories.match(player, rival, between_games, clock=factories.SLOW, format="sets"),
         lobby.challenge(challenger=player, terms=slow, opponents=[None]),
         lobby.challenge(challenger=stranger, terms=factories.terms(), opponents=[player]),
+        pairing.join(player=player, preset=PRESETS["okiya-daily"]),
         rival,
         factories.bot(),
     ]
     invitation = lobby.challenge(challenger=rival, terms=slow, opponents=[None], listed=True)
     own = "/ /play/ /lobby/ /ladder/ /accounts/ /accounts/password/change/ /accounts/logout/"
+    own += f" /notices/ /accounts/2fa/ /accounts/sessions/ /accounts/delete/ /report/{rival}/"
     public = "/ /rules/ /accounts/login/ /accounts/signup/ /accounts/password/reset/ /nowhere/"
     return {
         player: own.split() + [place.get_absolute_url() for place in places],

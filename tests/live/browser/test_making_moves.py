@@ -58,7 +58,7 @@ def test_a_lost_move_is_taken_back_even_if_a_draw_offer_crossed_it(site, visit):
     tap.page.close()
     expect(tab.refusal).to_contain_text("The server did not answer")
     tab.shows("c4 b3")
-    expect(tab.button("Accept")).to_be_visible()
+    expect(tab.button("Accept a draw")).to_be_visible()
 
 
 def test_a_double_click_acts_once(visit):

@@ -20,7 +20,7 @@ def is_on_the_ladder(tab, name):
 
 def test_two_newcomers_meet_by_link_play_a_rated_match_and_a_rematch(visit):
     host = visit(None, "/")
-    host.link("Sign up and play").click()
+    host.link("Sign up to play people and climb the ladder.").click()
     host.sign_up("hana")
     host.page.get_by_text("Invite a friend").click()
     host.button("Make the link").click()
@@ -111,7 +111,7 @@ def test_a_draw_is_declined_and_then_agreed(visit):
     other.button("Decline").click()
     expect(other.button("Decline")).to_be_hidden()
     other.button("Offer a draw").click()
-    one.button("Accept").click()
+    one.button("Accept a draw").click()
     for tab in one, other:
         expect(tab.headline).to_have_text("A draw")
 
@@ -139,4 +139,4 @@ def test_a_match_can_be_aborted_until_both_have_moved(site, visit):
     tab.go(factories.match(opener, answerer, "c4"))
     tab.button("Abort").click()
     expect(tab.headline).to_have_text("Match aborted")
-    expect(tab.prompt).to_contain_text("No rating changes.")
+    expect(tab.find(".controls")).to_contain_text("An aborted match changes no rating.")
