@@ -36,11 +36,14 @@ def mail_notices(player_id: int) -> None:
     verified = EmailAddress.objects.filter(user=player, email=player.email, verified=True)
     if player.mailing == Mailing.NEVER or not player.is_active or not verified.exists():
         return
+    hold_until = player.mailed_at + AT_MOST_EVERY if player.mailed_at and not digest else now
+    # While the mail server is down, notices wait here, where a played turn drops out.
+    if Mail.objects.filter(to=player.email, attempts__gt=0).exists():
+        hold_until = now + AT_MOST_EVERY
     for warning in warnings:
         _post(player, [warning])
-    if news and not digest and player.mailed_at and now < player.mailed_at + AT_MOST_EVERY:
-        held = Notice.objects.filter(pk__in=[notice.pk for notice in news])
-        held.update(mail_at=player.mailed_at + AT_MOST_EVERY)
+    if news and hold_until > now:
+        Notice.objects.filter(pk__in=[notice.pk for notice in news]).update(mail_at=hold_until)
     elif news:
         _post(player, news)
         User.objects.filter(pk=player_id).update(mailed_at=now)
@@ -60,6 +63,7 @@ def subscriber(token: str) -> User | None:
 def unsubscribe(player: User) -> None:
     player.mailing = Mailing.NEVER
     player.save(update_fields=["mailing"])
+    Mail.objects.filter(to=player.email, headers__has_key="List-Unsubscribe").delete()
 
 
 def _post(player: User, notices: Sequence[Notice]) -> None:

@@ -20,6 +20,8 @@ OPEN_TO_GUESTS = {
     "account_reset_password_from_key",
     "account_reset_password_from_key_done",
     "cancel_login",
+    "delete_account",
+    "download_data",
     "mfa_authenticate",
     "set_preference",
 }

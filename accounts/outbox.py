@@ -29,7 +29,7 @@ def deliver(mail_id: int) -> None:
         message.attach_alternative(mail.html, "text/html")
     try:
         message.send()
-    except OSError as error:
+    except Exception as error:
         if not _is_final(error) and now - mail.created_at < GIVE_UP_AFTER:
             logger.warning("Mail %s will be tried again: %s", mail_id, error)
             return
@@ -37,7 +37,7 @@ def deliver(mail_id: int) -> None:
     mail.delete()
 
 
-def _is_final(error: OSError) -> bool:
+def _is_final(error: Exception) -> bool:
     return isinstance(error, smtplib.SMTPRecipientsRefused) and all(
         code >= 500 for code, _ in error.recipients.values()
     )

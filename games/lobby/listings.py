@@ -34,7 +34,9 @@ class Lobby:
     @cached_property
     def challenges(self) -> list[tuple[Challenge, Rating, Stakes | None]]:
         """The newest open ones, each with its challenger's rating and what is at stake."""
-        listed = Challenge.objects.waiting().filter(listed=True).select_related("challenger")
+        listed = (
+            Challenge.objects.waiting().attended().filter(listed=True).select_related("challenger")
+        )
         visible = listed.exclude(challenger__in=self._shunned).order_by("-created_at")
         challenges = list(visible[:CHALLENGES_SHOWN])
         players = [self._viewer_id, *(each.challenger_id for each in challenges)]

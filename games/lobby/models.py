@@ -7,6 +7,7 @@ from django.db.models import Prefetch, Q
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import social
 from games.lobby.presets import PRESETS
 from games.matches.models import HasTerms, Match
 from games.matches.terms import Terms
@@ -32,6 +33,11 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def involving(self, *player_ids: int | None, **place: bool) -> "ChallengeQuerySet":
         places = Place.objects.filter(player__in=player_ids, **place)
         return self.filter(pk__in=places.values("challenge"))
+
+    def attended(self) -> "ChallengeQuerySet":
+        """Without the live ones whose maker has left the site."""
+        just_made = Q(created_at__gt=timezone.now() - social.ONLINE_FOR)
+        return self.filter(Q(clock_days__gt=0) | just_made | Q(challenger__in=social.online()))
 
     def with_places(self) -> "ChallengeQuerySet":
         places = Prefetch("place_set", Place.objects.select_related("player"))

@@ -82,7 +82,7 @@ def _seat(preset: Preset, searches: list[Search]) -> None:
     # Anyone may have left, been paired by another process, or been suspended since we looked.
     rows = Search.objects.waiting().filter(pk__in=[s.pk for s in searches], player__is_active=True)
     still_there = list(rows.select_for_update(of=["self"]))
-    if len(still_there) < len(searches):
+    if len(still_there) < len(searches) or social.blocked_pairs([p.pk for p in players]):
         return
     if unfit := [player for player in players if not checks.may_be_paired(player)]:
         rows.filter(player__in=unfit).delete()

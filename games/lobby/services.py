@@ -67,7 +67,7 @@ def rematch(*, match: Match, player: User) -> Challenge:
     players = [seat.player for seat in match.seats]
     seating.lock(players)
     if offer := current_rematch(match):
-        return accept(challenge_id=offer.pk, player=player) if offer.is_waiting else offer
+        return _accept(offer.pk, player) if offer.is_waiting else offer
     checks.table(match.terms, players)
     opponents = [each for each in players if each != player]
     rated = match.rated and checks.can_be_rated(player, match.terms, opponents)
@@ -79,25 +79,31 @@ def current_rematch(match: Match) -> Challenge | None:
 
 
 def accept(*, challenge_id: str, player: User) -> Challenge:
-    heartbeat.catch_up()
-    with transaction.atomic():
-        players = [player, *(each.player for each in Place.objects.filter(challenge=challenge_id))]
-        seating.lock(players, also=challenge_id)
-        challenge = _locked(challenge_id)
-        place = challenge.place_of(player.pk)
-        if place and place.accepted and (challenge.is_waiting or challenge.match_id):
-            return challenge
-        _check_waiting(challenge)
-        if challenge.expires_at <= timezone.now():
-            raise TooLate(_("This challenge has expired."))
-        if not (place := place or challenge.free_place):
-            raise NotYours(_("This challenge is for someone else."))
-        if challenge.listed:
-            checks.may_meet_strangers(player)
-        place.player, place.accepted = player, True
-        checks.table(challenge.terms, [each.player for each in challenge.places])
-        place.save()
-        return _start_if_full(challenge)
+    heartbeat.catch_up()  # before any lock, because crediting an outage takes them all
+    return _accept(challenge_id, player)
+
+
+@transaction.atomic
+def _accept(challenge_id: str, player: User) -> Challenge:
+    players = [player, *(each.player for each in Place.objects.filter(challenge=challenge_id))]
+    seating.lock(players, also=challenge_id)
+    challenge = _locked(challenge_id)
+    place = challenge.place_of(player.pk)
+    if place and place.accepted and (challenge.is_waiting or challenge.match_id):
+        return challenge
+    _check_waiting(challenge)
+    if challenge.expires_at <= timezone.now():
+        raise TooLate(_("This challenge has expired."))
+    if not (place := place or challenge.free_place):
+        raise NotYours(_("This challenge is for someone else."))
+    if challenge.listed:
+        checks.may_meet_strangers(player)
+        if not Challenge.objects.attended().filter(pk=challenge_id).exists():
+            raise TooLate(_("%s has left the site.") % challenge.challenger)
+    place.player, place.accepted = player, True
+    checks.table(challenge.terms, [each.player for each in challenge.places])
+    place.save()
+    return _start_if_full(challenge)
 
 
 @transaction.atomic

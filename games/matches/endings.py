@@ -45,7 +45,7 @@ def time_out(match: Match, late: Seat, now: datetime) -> None:
 
 def lapse(seat: Seat, now: datetime) -> None:
     """Count this against the player's conduct, unless it cost only a bot its time."""
-    if len(seat.match.people) > 1:
+    if len(seat.match.people) > 1 and not seat.player.is_bot:
         seat.lapsed_at = now
 
 

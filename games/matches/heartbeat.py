@@ -12,7 +12,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from games.matches import turns
-from games.matches.models import Heartbeat, Match
+from games.matches.models import Heartbeat, Match, Vacation
 
 WEB = "web"
 INTERVAL = timedelta(seconds=1)
@@ -60,4 +60,7 @@ def _credit(since: datetime, now: datetime) -> None:
     # Nobody could be present meanwhile, so absence is counted afresh.
     watched = matches.filter(Q(missed_at__isnull=False) | Q(claim_at__isnull=False))
     watched.update(missed_at=now + turns.SILENCE, claim_at=None)
+    Vacation.objects.filter(ends_at__gt=since).update(
+        **{column: F(column) + (now - since) for column in ("started_at", "ends_at", "remind_at")}
+    )
     outage_ended.send(Heartbeat, length=now - since)

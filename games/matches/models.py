@@ -239,6 +239,7 @@ class Vacation(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="vacations")
     started_at = models.DateTimeField()
     ends_at = models.DateTimeField(db_index=True)  # brought forward by coming back early
+    remind_at = models.DateTimeField(null=True, db_index=True)
 
     def __str__(self) -> str:
         return f"{self.player} until {self.ends_at:%Y-%m-%d}"

@@ -84,6 +84,8 @@ def abort(*, match_id: int, player_id: int | None) -> Match:
             raise TooLate(_("Everyone has moved, so the match can no longer be aborted."))
         if seat == match.mover or now < (match.clock_started_at or now) + FAIR_WAIT:
             endings.lapse(seat, now)
+        elif match.mover and match.terms.is_live:
+            endings.lapse(match.mover, now)
         endings.abort(match, Ending.ABORT, now, by=seat)
     return match
 

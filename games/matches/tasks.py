@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.matches import door, heartbeat, services, stock, thinking, timekeeping, turns, vacations
-from games.matches.models import Heartbeat, Match
+from games.matches.models import Heartbeat, Match, Vacation
 from games.matches.refusals import TooLate
 from relay import sweep
 
@@ -37,6 +37,8 @@ def sweep_matches() -> None:
 
 @shared_task
 def sweep_vacations() -> None:
+    ending = Vacation.objects.filter(remind_at__lte=timezone.now())
+    sweep.each(ending.values_list("pk", flat=True), timekeeping.remind_of_return)
     timekeeping.adjust_clocks(vacations.out_of_step(), in_web_process=False)
 
 

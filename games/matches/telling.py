@@ -5,7 +5,7 @@ from django.utils.translation import gettext_noop
 from accounts import notices
 from accounts.models import Notice
 from accounts.notices import Kind
-from games.matches.models import Match, Result, Seat
+from games.matches.models import Ending, Match, Result, Seat, Vacation
 
 ENDINGS: dict[str, str] = {
     Result.WIN: gettext_noop("You won your match against %(name)s"),
@@ -13,6 +13,7 @@ ENDINGS: dict[str, str] = {
     Result.LOSS: gettext_noop("You lost your match against %(name)s"),
     "": gettext_noop("Your match against %(name)s was aborted"),
 }
+CALLED_OFF = gettext_noop("Your match against %(name)s was called off after a suspension")
 
 
 def turn_passed(match: Match) -> None:
@@ -23,7 +24,8 @@ def turn_passed(match: Match) -> None:
         _tell(match.mover, Kind.YOUR_TURN, gettext_noop("Your turn against %(name)s"))
     else:
         for seat in match.people:
-            _tell(seat, Kind.MATCH_OVER, ENDINGS[seat.result])
+            called_off = match.ending == Ending.CALLED_OFF
+            _tell(seat, Kind.MATCH_OVER, CALLED_OFF if called_off else ENDINGS[seat.result])
 
 
 def deadline_moved(match: Match) -> None:
@@ -35,6 +37,17 @@ def time_warning(match: Match) -> None:
     if match.mover:
         sentence = gettext_noop("Your time is running out against %(name)s")
         _tell(match.mover, Kind.TIME_WARNING, sentence)
+
+
+def clock_restarted(match: Match) -> None:
+    if match.mover:
+        sentence = gettext_noop("Your clock is running again against %(name)s, with little left")
+        _tell(match.mover, Kind.TIME_WARNING, sentence)
+
+
+def vacation_ends(vacation: Vacation, waiting: Match) -> None:
+    sentence = gettext_noop("Your vacation ends within a day, and your clocks will run again")
+    notices.tell(vacation.player, Kind.TIME_WARNING, sentence, path=waiting.get_absolute_url())
 
 
 def _tell(seat: Seat, kind: Kind, template: str) -> None:

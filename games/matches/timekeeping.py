@@ -8,11 +8,14 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import hours
 from accounts.models import User
 from games.matches import door, telling, turns, vacations
 from games.matches.models import Match, Vacation
 from games.matches.refusals import Invalid, TooLate
 from relay import sweep
+
+NOTICE_OF_RETURN = timedelta(hours=12)
 
 
 def start_vacation(*, player: User, days: int) -> Vacation:
@@ -26,14 +29,26 @@ def start_vacation(*, player: User, days: int) -> Vacation:
         if days < 1:
             raise Invalid(_("A vacation is planned for at least a day."))
         length = min(left, timedelta(days=min(days, vacations.ALLOWANCE.days)))
-        vacation = Vacation.objects.create(player=player, started_at=now, ends_at=now + length)
+        remind_at = hours.before_night(now + length - NOTICE_OF_RETURN, player.zone)
+        vacation = Vacation.objects.create(
+            player=player, started_at=now, ends_at=now + length, remind_at=max(now, remind_at)
+        )
     adjust_clocks_of(player)
     return vacation
 
 
 def end_vacation(*, player: User) -> None:
-    vacations.under_way().filter(player=player).update(ends_at=timezone.now())
+    vacations.under_way().filter(player=player).update(ends_at=timezone.now(), remind_at=None)
     adjust_clocks_of(player)
+
+
+@transaction.atomic
+def remind_of_return(vacation_id: int) -> None:
+    due = Vacation.objects.filter(pk=vacation_id, remind_at__lte=timezone.now())
+    if vacation := due.select_for_update().first():
+        due.update(remind_at=None)
+        if waiting := Match.objects.waiting_for(vacation.player_id).first():
+            telling.vacation_ends(vacation, waiting)
 
 
 def adjust_clocks_of(player: User) -> None:
@@ -44,7 +59,11 @@ def adjust_clocks_of(player: User) -> None:
 def adjust_clocks(matches: QuerySet[Match], *, in_web_process: bool = True) -> None:
     def adjust(match_id: int) -> None:
         with suppress(TooLate), door.changing(match_id, in_web_process) as (match, now):
+            was_stopped = match.stopped
             turns.adjust(match, now)
+            # Their one warning is spent, and they did not restart the clock themselves.
+            if was_stopped and not match.stopped and match.warned and not in_web_process:
+                telling.clock_restarted(match)
 
     sweep.each(matches.values_list("pk", flat=True), adjust)
 

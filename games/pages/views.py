@@ -74,6 +74,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "vacation": vacations.current(player.pk),
         "followed": player.followers.filter(by=viewer_id).exists(),
         "blocked": player.blockers.filter(by=viewer_id).exists(),
+        "shunned": player.pk in social.shunned_by(viewer_id),
         "following": viewer_id == player.pk and social.followed_by(player),
         "tally": record.tally(player),
         "versus": viewer_id and viewer_id != player.pk and record.head_to_head(viewer_id, player),

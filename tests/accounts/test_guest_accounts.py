@@ -73,7 +73,7 @@ def test_a_guest_is_warned_and_can_log_out(client, guest):
 
 @pytest.mark.parametrize(
     "page",
-    ["", "email/", "password/set/", "two-factor/totp/activate/", "devices/", "data/", "inactive/"],
+    ["", "email/", "password/set/", "two-factor/totp/activate/", "devices/", "inactive/"],
 )
 def test_other_account_pages_lead_to_sign_up(client, guest, page):
     assert client.get(f"/accounts/{page}").url == f"/accounts/signup/?next=/accounts/{page}"

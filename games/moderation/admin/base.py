@@ -11,6 +11,10 @@ def actor(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
+def is_row_number(text: str) -> bool:
+    return text.isdecimal() and len(text) < 19
+
+
 class ForModerators:
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.matches.models import Match, Move, Seat, Status
 from games.moderation import powers
 from games.moderation.admin import forms, log
-from games.moderation.admin.base import ReadOnly
+from games.moderation.admin.base import ReadOnly, is_row_number
 from games.moderation.admin.measures import Measure, WithMeasures
 from games.moderation.services import results
 
@@ -69,7 +69,9 @@ class MatchAdmin(ReadOnly, WithMeasures[Match]):
         return Match.objects.with_seats()
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
-        return lookup == "seat__player" or super().lookup_allowed(lookup, value, request)
+        if lookup == "seat__player":
+            return is_row_number(value)
+        return super().lookup_allowed(lookup, value, request)
 
     def page_context(self, request: HttpRequest, row: Match) -> dict[str, Any]:
         return {"log": log.latest(request, Q(match=row))}

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from games.ladder.models import RatingChange
-from games.moderation.admin.base import ReadOnly
+from games.moderation.admin.base import ReadOnly, is_row_number
 
 
 @admin.register(RatingChange)
@@ -14,4 +14,6 @@ class RatingChangeAdmin(ReadOnly, admin.ModelAdmin[RatingChange]):
     ordering = ["-id"]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
-        return lookup == "rating__player" or super().lookup_allowed(lookup, value, request)
+        if lookup == "rating__player":
+            return is_row_number(value)
+        return super().lookup_allowed(lookup, value, request)

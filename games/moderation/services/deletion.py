@@ -56,6 +56,8 @@ def delete_account(*, by: User, player: User, reason: str) -> None:
 
 
 def _erase_belongings(player: User) -> None:
+    # Seats before notices, as a move takes them.
+    player.seats.exclude(note="", mutes_chat=False).update(note="", mutes_chat=False)
     addresses = EmailAddress.objects.filter(user=player)
     for address in {player.email, *addresses.values_list("email", flat=True)}:
         Mail.objects.filter(to__iexact=address).delete()
@@ -75,7 +77,6 @@ def _erase_belongings(player: User) -> None:
         player.searches.all(),
     ):
         rows.delete()
-    player.seats.exclude(note="", mutes_chat=False).update(note="", mutes_chat=False)
     player.reports_made.update(text="")
     player.groups.clear()
     player.user_permissions.clear()

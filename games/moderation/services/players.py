@@ -11,7 +11,8 @@ from accounts import news, notices
 from accounts.models import User
 from games.lobby import news as lobby_news
 from games.lobby import services as lobby
-from games.matches.refusals import TooLate
+from games.matches.models import Match
+from games.matches.refusals import NotYours, TooLate
 from games.moderation import powers
 from games.moderation.services import log, tables
 
@@ -57,6 +58,8 @@ def suspend(*, by: User, player: User, reason: str, until: datetime | None = Non
     """Log them out everywhere, take them off the ladder and lobby, and call off their matches."""
     with transaction.atomic():
         player = locked(player, by=by)
+        if not powers.administers(by) and Match.objects.playing().of(by.pk).of(player.pk).exists():
+            raise NotYours(_("That would call off your own match. Ask another moderator."))
         log.record(log.Kind.SUSPEND, by=by, reason=reason, player=player, until=until)
         _set_standing(player, active=False, until=until, reason=reason)
         lobby.withdraw_all(player=player)

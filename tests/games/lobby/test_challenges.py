@@ -3,7 +3,9 @@ from datetime import timedelta
 
 import pytest
 
+from accounts import social
 from games.lobby import services
+from games.lobby.listings import Lobby
 from games.lobby.models import Challenge
 from games.lobby.tasks import sweep_challenges
 from games.matches import services as matches
@@ -162,3 +164,14 @@ def test_challenging_and_cancelling_over_and_over_is_limited(maple, iris):
         services.cancel(challenge_id=challenge(maple, iris).pk, player=maple)
     with pytest.raises(TooFast):
         challenge(maple, iris)
+
+
+def test_a_live_lobby_challenge_is_hidden_and_refused_while_its_maker_is_away(maple, iris, time):
+    offer = challenge(maple, None, listed=True)
+    time.passes(timedelta(minutes=5))
+    assert Lobby(iris.pk).challenges == []
+    with pytest.raises(TooLate, match="maple has left"):
+        services.accept(challenge_id=offer.pk, player=iris)
+    social.mark_present(maple.pk)
+    assert len(Lobby(iris.pk).challenges) == 1
+    assert services.accept(challenge_id=offer.pk, player=iris).match

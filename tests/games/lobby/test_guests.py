@@ -94,3 +94,10 @@ def test_unused_guests_are_swept_but_nobodys_history_is(maple, time):
         clear_out()
         assert list(User.objects.filter(is_guest=True).order_by("pk")) == kept
     assert Match.objects.count() == 2
+
+
+def test_a_guest_can_download_and_delete_their_data(as_):
+    client = as_(guest := guests.create())
+    assert guest.username in client.post("/accounts/data/").text
+    client.post("/accounts/delete/")
+    assert User.objects.get(pk=guest.pk).deleted_at

@@ -2,10 +2,12 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from unittest import mock
 from zoneinfo import ZoneInfo
 
 import pytest
 from allauth.account.models import EmailAddress
+from django.core.mail import EmailMessage
 from django.test import Client
 from django.utils import timezone
 
@@ -138,6 +140,25 @@ def test_mail_and_warning_follow_a_deadline_that_moves(maple, iris, time, mail_a
     heartbeat.beat()
     assert mail_after(5 * DAY - HOUR) == []
     assert mail_after(HOUR) == ["Your time is running out against iris"]
+
+
+def test_nobody_comes_back_from_vacation_to_a_running_clock_unwarned(maple, iris, mail_after):
+    factories.match(maple, iris, clock=Clock(days=1))
+    assert "Your time is running out against iris" in mail_after(20 * HOUR)
+    timekeeping.start_vacation(player=maple, days=14)
+    assert mail_after(14 * DAY - 13 * HOUR) == []
+    assert mail_after(HOUR) == ["Your vacation ends within a day, and your clocks will run again"]
+    assert mail_after(12 * HOUR) == ["Your clock is running again against iris, with little left"]
+
+
+def test_a_mail_server_that_was_down_gets_no_backlog(maple, iris, mail_after, monkeypatch):
+    with monkeypatch.context() as down:
+        down.setattr(EmailMessage, "send", mock.Mock(side_effect=OSError))
+        for _ in range(3):
+            match = factories.match(maple, iris, clock=SLOW)
+            mail_after(2 * HOUR)
+    factories.play(match, "c4")
+    assert [mail_after(HOUR) for _ in range(3)] == [["Your turn against iris"]] * 2 + [[]]
 
 
 def test_a_vacation_neither_doubles_nor_skips_the_warning(maple, iris, mail_after):

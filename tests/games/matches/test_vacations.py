@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Club
-from games.matches import timekeeping, vacations
+from games.matches import heartbeat, timekeeping, vacations
 from games.matches.models import Vacation
 from games.matches.refusals import Invalid, TooLate
 from games.matches.table import Table
@@ -71,6 +71,14 @@ def test_there_are_thirty_days_a_year(maple, time):
         timekeeping.start_vacation(player=maple, days=1)
     time.passes(365 * DAY)
     assert vacations.time_left(maple.pk) == 30 * DAY
+
+
+def test_an_outage_uses_up_no_vacation(maple, time):
+    timekeeping.start_vacation(player=maple, days=1)
+    time.passes_unserved(3 * DAY)
+    heartbeat.beat()
+    assert vacations.time_left(maple.pk) == 30 * DAY
+    assert vacations.current(maple.pk).ends_at == timezone.now() + DAY
 
 
 def test_the_sweep_finishes_a_start_that_was_cut_short(match, maple):

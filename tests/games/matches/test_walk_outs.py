@@ -133,9 +133,9 @@ def test_the_third_lapse_earns_a_pause_which_grows_and_is_forgotten(maple, iris,
     assert conduct.pause_of(maple.pk) is None
 
 
-def test_giving_up_on_an_absent_opponent_or_a_bot_is_no_lapse(maple, iris, time):
+def test_giving_up_on_an_absent_opponent_or_a_bot_is_no_lapse_of_ones_own(maple, iris, time):
     match = factories.match(maple, iris, "c4")
     time.passes(turns.FIRST_MOVE / 2)
     abort(match, maple)
     abort(factories.match(maple, factories.bot()), maple)
-    assert not maple.seats.exclude(lapsed_at=None).exists()
+    assert [p.seats.exclude(lapsed_at=None).count() for p in (maple, iris)] == [0, 1]

@@ -103,3 +103,15 @@ def test_services_check_for_themselves(warden, boss, maple):
     ]:
         with pytest.raises(NotYours):
             service(by=warden, reason="Because", **subject)
+
+
+def test_a_moderator_cannot_void_their_own_match_by_suspending_the_opponent(warden, maple):
+    match = factories.match(warden, maple, "c4 b3")
+    with pytest.raises(NotYours, match="your own match"):
+        players.suspend(by=warden, player=maple, reason="Winning")
+    assert factories.fresh(match).is_playing
+
+
+@pytest.mark.parametrize("page", ["matches/match/?seat", "ladder/ratingchange/?rating"])
+def test_an_impossible_player_number_is_refused(moderator, page):
+    assert moderator.get(f"/admin/{page}__player={'9' * 30}").status_code == 400

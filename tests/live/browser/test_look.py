@@ -101,7 +101,8 @@ def every_page(browser):
     ]
     invitation = lobby.challenge(challenger=rival, terms=slow, opponents=[None], listed=True)
     own = "/ /play/ /lobby/ /ladder/ /accounts/ /accounts/password/change/ /accounts/logout/"
-    own += f" /notices/ /accounts/2fa/ /accounts/sessions/ /accounts/delete/ /report/{rival}/"
+    own += " /notices/ /accounts/two-factor/ /accounts/devices/ /accounts/delete/"
+    own += f" /report/{rival}/"
     public = "/ /rules/ /accounts/login/ /accounts/signup/ /accounts/password/reset/ /nowhere/"
     return {
         player: own.split() + [place.get_absolute_url() for place in places],
@@ -116,7 +117,7 @@ def test_every_page_is_accessible_and_none_scrolls_sideways(visit, every_page, t
         tab = visit(viewer, color_scheme=theme, reduced_motion="reduce")
         for path in paths:
             tab.page.set_viewport_size(PHONE["viewport"])
-            tab.go(path)
+            assert tab.page.goto(path).ok or path == "/nowhere/", path
             if (width := tab.page.evaluate("document.documentElement.scrollWidth")) > 360:
                 faults.append(f"{path} is {width} px wide")
             if theme == "light":  # one theme at each size

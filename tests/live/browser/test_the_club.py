@@ -123,7 +123,8 @@ def test_a_moderator_handles_a_report_through_to_annulment(site, visit):
         admin.link(step).click()
         admin.find("[name=reason]").fill("Admitted engine help")
         admin.button(step).click()
-    expect(admin.find("#content")).to_contain_text("Admitted engine help")
+    expect(admin.find("#content")).to_contain_text("Select report")
+    assert victim.reports_made.get().note == "Admitted engine help"
 
     victims.go(match)
     expect(victims.find("main > .notice")).to_contain_text("annulled your match")

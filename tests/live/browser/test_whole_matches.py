@@ -22,7 +22,7 @@ def test_two_newcomers_meet_by_link_play_a_rated_match_and_a_rematch(visit):
     host = visit(None, "/")
     host.link("Sign up to play people and climb the ladder.").click()
     host.sign_up("hana")
-    host.page.get_by_text("Invite a friend").click()
+    host.page.get_by_text("Invite a friend", exact=True).click()
     host.button("Make the link").click()
 
     guest = visit(None, host.find("#link").input_value(), **PHONE)
