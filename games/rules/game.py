@@ -44,6 +44,14 @@ class Game(ABC, Generic[State]):
     options: tuple[Option, ...]
     bots: tuple[Bot, ...]  # weakest first
     prepares: tuple[str, ...] = ()  # what takes a search to set up, and so is kept in stock
+    # Without draws, an offer is to abandon the match unrated.
+    has_draws = True
+    # Whether a bot plays on in a leaver's seat, and plays a missed correspondence turn.
+    has_stand_ins = False
+    # Moves that a player may rank beforehand, each with its label. The first legal one is played.
+    standing_orders: tuple[Choice, ...] = ()
+    # The base time and increment, in seconds, of its fast, steady and unhurried live clocks.
+    live_clocks: tuple[tuple[int, int], ...]
 
     def clean_options(self, given: Mapping[str, object]) -> dict[str, str]:
         """Every option with a valid value, defaults filled in."""
@@ -68,6 +76,14 @@ class Game(ABC, Generic[State]):
 
     def prepare(self, kind: str, chance: Random) -> str:
         raise NotImplementedError
+
+    def turns_each(self, seats: int) -> int | None:
+        """About how often a player is waited for in a match, where that is worth a warning."""
+        return None
+
+    def bot_turn(self, bot: Bot, seen: State, chance: Random) -> list[str]:
+        """One or more moves, ending no later than the bot's turn."""
+        return [self.bot_move(bot, seen, chance)]
 
     def bot_named(self, name: str) -> Bot | None:
         return next((bot for bot in self.bots if bot.name == name), None)
@@ -96,7 +112,8 @@ class Game(ABC, Generic[State]):
         """The seat that must act, or None when chance must or the match is over."""
 
     @abstractmethod
-    def legal_moves(self, state: State) -> Sequence[str]: ...
+    def legal_moves(self, state: State) -> Sequence[str]:
+        """Never an undo, though `play` may take one."""
 
     @abstractmethod
     def chance_move(self, state: State, chance: Random) -> str | None:

@@ -65,6 +65,7 @@ class Okiya(Game[Series]):
     options = FORMAT, FULL_BOARD, DEAL
     bots = bots.BOTS
     prepares = (LEVEL,)
+    live_clocks = (60, 2), (180, 3), (600, 5)
 
     def clean_options(self, given: Mapping[str, object]) -> dict[str, str]:
         options = super().clean_options(given)
