@@ -61,7 +61,11 @@ def match(opener, answerer, moves="", clock=LIVE, **options):
 
 def play(match, moves):
     """Play these moves, each for whoever is to move, and return the match as it then stands."""
-    for move in moves.split():
+    return play_each(match, moves.split())
+
+
+def play_each(match, moves):
+    for move in moves:
         match = fresh(match)
         with loaded_dice():
             services.play(

@@ -11,6 +11,7 @@ class Notice(models.Model):
         CHALLENGED = "challenged"
         YOUR_TURN = "your_turn"
         TIME_WARNING = "time_warning"
+        MISSED_TURN = "missed_turn"
         MATCH_OVER = "match_over"
         MODERATION = "moderation"  # stays at the top of every page until it is acknowledged
 

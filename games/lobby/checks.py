@@ -18,7 +18,7 @@ MAX_RUNNING, MAX_RUNNING_AS_GUEST = 300, 10
 def table(terms: Terms, players: Sequence[User | None]) -> None:
     """None is a free place."""
     game, named = terms.rules, [player for player in players if player]
-    ids = [player.pk for player in named]
+    ids = [player.pk for player in named if not player.is_bot]  # a bot can take several seats
     if len(players) not in game.seats:
         raise Invalid(_("%s cannot be played by that many.") % game.name)
     if len(set(ids)) < len(ids):
@@ -38,7 +38,7 @@ def table(terms: Terms, players: Sequence[User | None]) -> None:
 
 
 def has_room(player: User) -> bool:
-    return player.is_bot or Match.objects.playing().of(player.pk).count() < _most_running(player)
+    return player.is_bot or Match.objects.being_played_by(player.pk).count() < _most_running(player)
 
 
 def is_member(player: User) -> None:

@@ -11,8 +11,8 @@ from games.ladder.ladders import Pace
 from games.matches.terms import DAYS, Clock, Terms
 from games.rules.game import Game
 
-MINUTES = 1, 2, 3, 5, 10, 15, 30
-INCREMENTS = 0, 1, 2, 3, 5, 10, 15, 30
+MINUTES = 1, 2, 3, 5, 10, 15, 20, 30, 40, 60
+INCREMENTS = 0, 1, 2, 3, 5, 10, 15, 20, 30, 60
 
 
 class Against(models.TextChoices):
@@ -27,6 +27,8 @@ class ChallengeForm(forms.Form):
 
     against = forms.ChoiceField(choices=Against, initial=Against.BOT)
     bot = forms.ChoiceField()
+    seats = forms.TypedChoiceField(coerce=int)
+    bots = forms.TypedChoiceField(coerce=int)  # beside other people
     name = forms.CharField(
         label=_("Their name"),
         required=False,
@@ -35,18 +37,31 @@ class ChallengeForm(forms.Form):
     )
     pace = forms.ChoiceField(choices=Pace, initial=Pace.LIVE)
     minutes = forms.TypedChoiceField(
-        label=_("Minutes each, a game"), coerce=int, choices=[(n, n) for n in MINUTES], initial=5
+        label=_("Minutes each, a game"), coerce=int, choices=[(n, n) for n in MINUTES]
     )
     increment = forms.TypedChoiceField(
-        label=_("Seconds added a move"), coerce=int, choices=[(n, n) for n in INCREMENTS], initial=3
+        label=_("Seconds added a turn"), coerce=int, choices=[(n, n) for n in INCREMENTS]
     )
-    days = forms.TypedChoiceField(label=_("Time for each move"), coerce=int, initial=3)
+    days = forms.TypedChoiceField(label=_("Time for each turn"), coerce=int, initial=3)
     stakes = forms.ChoiceField(choices=[("rated", _("Rated")), ("casual", _("Casual"))])
 
     def __init__(self, game: Game[Any], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.game = game
         self._offer("bot", [(bot.name, bot.name) for bot in game.bots])
+        self._offer("seats", [(str(n), str(n)) for n in game.seats])
+        self._offer(
+            "bots", [(str(n), str(n) if n else gettext("None")) for n in range(game.seats[-1] - 1)]
+        )
+        seconds, self.fields["increment"].initial = game.usual_clock
+        self.fields["minutes"].initial = seconds // 60
+        if len(game.seats) > 1:
+            self.fields["name"] = forms.CharField(
+                label=_("Their names"),
+                required=False,
+                max_length=100,
+                help_text=_("With commas between. Any other seats are filled by link."),
+            )
         self._offer("days", [(n, ngettext("%d day", "%d days", n) % n) for n in DAYS])
         for option in game.options:
             self.fields[option.name] = forms.ChoiceField()
@@ -63,16 +78,30 @@ class ChallengeForm(forms.Form):
         field.initial = field.initial or choices[0][0]
 
     def clean(self) -> None:
-        against, name = self.cleaned_data.get("against"), self.cleaned_data.get("name")
-        self.opponent = None
-        if against == Against.BOT and "bot" in self.cleaned_data:
-            self.opponent = User.objects.get(username=self.cleaned_data["bot"], is_bot=True)
-        elif against == Against.PLAYER and name is not None:
-            self.opponent = User.objects.named(name).first()
-            if not name:
-                self.add_error("name", gettext("Whom do you want to challenge?"))
-            elif not self.opponent:
-                self.add_error("name", gettext("Nobody here is called “%s”.") % name)
+        given = self.cleaned_data
+        if self.errors:
+            return
+        places = given["seats"] - 1
+        bots = places if given["against"] == Against.BOT else given["bots"]
+        people = self._named(given["name"]) if given["against"] == Against.PLAYER else []
+        free = places - bots - len(people)
+        if free < 0 or (bots == places and given["against"] != Against.BOT):
+            self.add_error(None, gettext("That is more players than there are seats."))
+        bot = User.objects.get(username=given["bot"], is_bot=True)
+        self.opponents: list[User | None] = [*people, *[None] * free, *[bot] * bots]
+
+    def _named(self, typed: str) -> list[User]:
+        found = {name: User.objects.named(name).first() for name in typed.replace(",", " ").split()}
+        if not found:
+            self.add_error("name", gettext("Whom do you want to challenge?"))
+        for name in (name for name, player in found.items() if not player):
+            self.add_error("name", gettext("Nobody here is called “%s”.") % name)
+        return [player for player in found.values() if player]
+
+    @property
+    def lengths(self) -> list[tuple[int, int]]:
+        """For each size of table in a long game, how often the table waits for someone."""
+        return [(n, turns * n) for n in self.game.seats if (turns := self.game.turns_each(n))]
 
     @property
     def option_fields(self) -> list[tuple[Any, forms.BoundField]]:

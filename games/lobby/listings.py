@@ -34,7 +34,7 @@ class Lobby:
     @cached_property
     def challenges(self) -> list[tuple[Challenge, Rating, Stakes | None]]:
         """The newest open ones, each with its challenger's rating and what is at stake."""
-        listed = Challenge.objects.waiting().filter(listed=True).select_related("challenger")
+        listed = Challenge.objects.waiting().filter(listed=True).with_places()
         visible = listed.exclude(challenger__in=self._shunned).order_by("-created_at")
         challenges = list(visible[:CHALLENGES_SHOWN])
         players = [self._viewer_id, *(each.challenger_id for each in challenges)]
@@ -45,7 +45,7 @@ class Lobby:
                 ratings.get((player_id or 0, each.terms.ladder.slug), Rating())
                 for player_id in (self._viewer_id, each.challenger_id)
             )
-            can_take = self._viewer_id not in (None, each.challenger_id)
+            can_take = self._viewer_id not in (None, each.challenger_id) and len(each.places) == 2
             rows.append(
                 (each, theirs, stakes_at([own, theirs]) if each.rated and can_take else None)
             )

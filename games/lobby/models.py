@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.lobby.presets import PRESETS
 from games.matches.models import HasTerms, Match
-from games.matches.terms import Terms
+from games.matches.terms import Length, Terms
 
 
 def new_code() -> str:
@@ -84,6 +84,14 @@ class Challenge(HasTerms):
     @property
     def awaited(self) -> list[str]:
         return [str(place) for place in self.places if place.player_id and not place.accepted]
+
+    @property
+    def seats_taken(self) -> int:
+        return sum(bool(place.player_id) for place in self.places)
+
+    @property
+    def length(self) -> Length | None:
+        return self.terms.length(len(self.places))
 
     @property
     def open_to_guests(self) -> bool:

@@ -1,19 +1,16 @@
 """The tables that quick pairing offers. They are rated, with a game's default options."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.matches.terms import Clock, Terms
+from games.rules.game import Game
 from games.rules.registry import GAMES
 
-CLOCKS = {
-    "fast": (_("Fast"), Clock(60, 2)),
-    "steady": (_("Steady"), Clock(180, 3)),
-    "unhurried": (_("Unhurried"), Clock(600, 5)),
-    "daily": (_("Correspondence"), Clock(days=3)),
-}
+LIVE_NAMES = {"fast": _("Fast"), "steady": _("Steady"), "unhurried": _("Unhurried")}
 
 
 @dataclass(frozen=True)
@@ -24,16 +21,20 @@ class Preset:
     seats: int
 
 
-PRESETS = {
-    preset.slug: preset
-    for preset in (
+def _presets(game: Game[Any]) -> list[Preset]:
+    seats = game.seats[0]  # the smallest table fills soonest
+    live = zip(LIVE_NAMES.items(), game.live_clocks, strict=True)
+    clocks = [(slug, name, Clock(*clock)) for (slug, name), clock in live]
+    clocks.append(("daily", _("Correspondence"), Clock(days=1 if game.turns_each(seats) else 3)))
+    return [
         Preset(
             f"{game.slug}-{slug}",
             name,
             Terms(game.slug, game.clean_options({}), clock, rated=True),
-            game.seats[0],
+            seats,
         )
-        for game in GAMES.values()
-        for slug, (name, clock) in CLOCKS.items()
-    )
-}
+        for slug, name, clock in clocks
+    ]
+
+
+PRESETS = {preset.slug: preset for game in GAMES.values() for preset in _presets(game)}

@@ -4,7 +4,7 @@ Players are locked first, then challenges, each in order of id. So two acceptanc
 withdraw each other take turns.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db import transaction
 
@@ -38,8 +38,21 @@ def call_to_table(match: Match) -> None:
     else:
         for player_id in people:
             summon(player_id, match.get_absolute_url())
-    withdraw(others)
+    for each in others.waiting().select_for_update().order_by("pk"):
+        stand_up(each, people)
     news.lobby_changed()
+
+
+def stand_up(challenge: Challenge, player_ids: Collection[int]) -> Challenge:
+    """Free these players' places. A table cannot go on without its host, nor a rematch."""
+    if challenge.challenger_id in player_ids or challenge.rematch_of_id:
+        return close(challenge, Status.CANCELLED)
+    news.announce(challenge)
+    for place in challenge.places:
+        if place.player_id in player_ids:
+            place.player, place.accepted = None, False
+            place.save()
+    return challenge
 
 
 @transaction.atomic

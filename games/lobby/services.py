@@ -102,10 +102,13 @@ def accept(*, challenge_id: str, player: User) -> Challenge:
 
 @transaction.atomic
 def decline(*, challenge_id: str, player: User) -> Challenge:
+    """Someone who has already sat down at a larger table only gives up their own place."""
     challenge = _locked(challenge_id)
-    if not challenge.place_of(player.pk):
+    if not (place := challenge.place_of(player.pk)):
         raise NotYours(_("This challenge is for someone else."))
     _check_waiting(challenge)
+    if place.accepted:
+        return seating.stand_up(challenge, [player.pk])
     return seating.close(challenge, Status.DECLINED)
 
 

@@ -13,6 +13,7 @@ MAX_MOVE_LENGTH = 200
 ACTIONS = {
     "resign": services.resign,
     "claim_win": services.claim_win,
+    "repeat_orders": services.repeat_orders,
     "abort": services.abort,
     "offer_draw": services.offer_draw,
     "decline_draw": services.decline_draw,
@@ -22,9 +23,13 @@ ACTIONS = {
 def perform(
     match_id: int, player_id: int | None, fields: Mapping[str, object], lag: timedelta = timedelta()
 ) -> Match:
-    """`fields` holds either `action`, or `move` and `version`."""
+    """`fields` holds `action`, or `order`, or `move` and `version`."""
     if action := ACTIONS.get(str(fields.get("action"))):
         return action(match_id=match_id, player_id=player_id)
+    if "order" in fields:
+        return services.rank_order(
+            match_id=match_id, player_id=player_id, move=str(fields["order"])
+        )
     move, version = fields.get("move"), str(fields.get("version"))
     if (
         not isinstance(move, str)

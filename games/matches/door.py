@@ -27,9 +27,9 @@ def changing(
 ) -> Iterator[tuple[Match, datetime]]:
     """Lock a running match for the block to change in memory, then store and announce it.
 
-    A refusal from the block changes nothing. If the deadline has passed the block never runs:
-    the match ends on time, and that is committed before the caller is refused. `lags` has the
-    lag of a player who is moving; until then their move may be on its way.
+    A refusal from the block changes nothing. A deadline that has passed is dealt with first. If
+    that ends the match the block never runs, and the ending is committed before the caller is
+    refused. `lags` has the lag of a player who is moving; until then their move may be on its way.
     """
     if in_web_process:
         heartbeat.catch_up()
@@ -41,7 +41,9 @@ def changing(
             # A worker may be running while the site is not.
             judged_at = now if in_web_process else heartbeat.last()
             with _stored(match):
-                if not _time_out(match, judged_at, lag, now):
+                if match.mover and _is_overdue(match, judged_at, lag):
+                    endings.time_out(match, match.mover, now)
+                if match.is_playing:
                     yield match, now
                     return
     raise TooLate(_("This match is over."))
@@ -71,28 +73,24 @@ def ask_bot(match: Match) -> None:
     enqueue(signature("games.matches.tasks.play_bot_turn", (match.pk, match.version)))
 
 
-def _time_out(match: Match, judged_at: datetime | None, lag: timedelta, now: datetime) -> bool:
-    if not (match.mover and match.deadline and judged_at):
-        return False
-    if overdue := match.deadline + turns.refund(match, lag) <= judged_at:
-        endings.time_out(match, match.mover, now)
-    return overdue
+def _is_overdue(match: Match, at: datetime | None, lag: timedelta) -> bool:
+    return bool(match.deadline and at and match.deadline + turns.refund(match, lag) <= at)
 
 
 @contextmanager
 def _stored(match: Match) -> Iterator[None]:
     rows: list[Match | Seat] = [match, *match.seats]
     before = [_columns(row) for row in rows]
-    version, to_move, deadline = match.version, match.to_move, match.deadline
+    version, deadline = match.version, match.deadline
     yield
     match.revision += 1
     for row, old in zip(rows, before, strict=True):
         row.save(update_fields=[name for name, new in _columns(row).items() if new != old[name]])
 
     broadcast(group(match.pk), {"type": "match_changed", "revision": match.revision})
-    if match.bot_due_at and match.version != version:
+    if match.bot_due_at and (match.handed_over or match.version != version):
         ask_bot(match)
-    if match.to_move != to_move:
+    if match.handed_over:
         telling.turn_passed(match)
     elif match.deadline != deadline:
         telling.deadline_moved(match)

@@ -1,11 +1,14 @@
-"""The ways that a match ends. Called only inside the door, so each happens once."""
+"""The ways that a match ends, or goes on without someone. Called only inside the door."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from games.ladder import services as ladder
-from games.matches import turns
+from games.matches import telling, turns
 from games.matches.models import Ending, Match, Result, Seat, Status
 from games.rules.game import Ranks
+
+MISSES_THAT_LOSE_A_SEAT = 3
 
 
 def finish(
@@ -25,9 +28,30 @@ def finish(
                 seat.rating, seat.rating_change = row.before, row.change
 
 
-def forfeit(match: Match, loser: Seat, ending: Ending, now: datetime) -> None:
-    ranks = tuple(len(match.seats) if seat == loser else 1 for seat in match.seats)
-    finish(match, ranks, ending, now, by=loser)
+def play_out(match: Match, ranks: Ranks, now: datetime) -> None:
+    finish(match, _leavers_last(match, ranks), Ending.PLAYED_OUT, now)
+
+
+def leave(match: Match, leaver: Seat, ending: Ending, now: datetime) -> None:
+    """The leaver loses. Where the game allows, a bot plays on so that the others can finish."""
+    leaver.left_by, leaver.offers_draw = ending, False
+    leaver.left_as = sum(bool(seat.left_by) for seat in match.seats)
+    began_with_bots = len(match.people) < len(match.seats)
+    if not match.terms.rules.has_stand_ins:
+        standing = [0] * len(match.seats)
+    elif len(match.stayers) >= (1 if began_with_bots else 2):
+        if leaver == match.mover:
+            turns.charge(match, now)
+            turns.begin(match, leaver, now)
+        return
+    else:
+        by_score = sorted(match.seats, key=lambda seat: -seat.score)
+        standing = [by_score.index(seat) for seat in match.seats]
+
+    if ending == Ending.CALLED_OFF:
+        abort(match, ending, now)
+    else:
+        finish(match, _leavers_last(match, standing), ending, now, by=leaver)
 
 
 def abort(match: Match, ending: Ending, now: datetime, by: Seat | None = None) -> None:
@@ -37,16 +61,30 @@ def abort(match: Match, ending: Ending, now: datetime, by: Seat | None = None) -
 def time_out(match: Match, late: Seat, now: datetime) -> None:
     if match.claim_at or not match.under_way:
         lapse(late, now)
-    if match.under_way:
-        forfeit(match, late, Ending.TIME, now)
-    else:
+    if not match.under_way:
         abort(match, Ending.NO_SHOW, now, by=late)
+        return
+    if match.terms.rules.has_stand_ins and not match.terms.is_live:
+        late.missed_turns += 1
+        telling.missed_turn(late, left=MISSES_THAT_LOSE_A_SEAT - late.missed_turns)
+        if late.missed_turns < MISSES_THAT_LOSE_A_SEAT:
+            turns.begin(match, late, now, by_stand_in=True)
+            return
+    leave(match, late, Ending.TIME, now)
 
 
 def lapse(seat: Seat, now: datetime) -> None:
     """Count this against the player's conduct, unless it cost only a bot its time."""
     if len(seat.match.people) > 1:
         seat.lapsed_at = now
+
+
+def _leavers_last(match: Match, standing: Sequence[int]) -> Ranks:
+    """Those who stayed by their standing, lowest first. Then the leavers, the earliest last."""
+    keys = [
+        (1, -seat.left_as) if seat.left_by else (0, standing[seat.number]) for seat in match.seats
+    ]
+    return tuple(1 + sum(other < key for other in keys) for key in keys)
 
 
 def _close(match: Match, status: Status, ending: Ending, now: datetime, by: Seat | None) -> None:

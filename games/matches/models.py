@@ -49,6 +49,7 @@ class Ending(models.TextChoices):
     AGREEMENT = "agreement", _("Draw agreed")
     WALK_OUT = "walk_out", _("Claimed after a walk-out")
     ABORT = "abort", _("Aborted")
+    ABANDONED = "abandoned", _("Abandoned by consent")
     NO_SHOW = "no_show", _("No first move")
     CALLED_OFF = "called_off", _("Called off by the site")
 
@@ -68,6 +69,11 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def of(self, player_id: int | None) -> "MatchQuerySet":
         return self.filter(pk__in=Seat.objects.filter(player=player_id).values("match"))
+
+    def being_played_by(self, player_id: int | None) -> "MatchQuerySet":
+        """Not those that go on without them."""
+        seats = Seat.objects.filter(player=player_id, left_by="")
+        return self.playing().filter(pk__in=seats.values("match"))
 
     def waiting_for(self, player_id: int | None) -> "MatchQuerySet":
         """Correspondence matches in which it is this player's turn, most urgent first."""
@@ -116,6 +122,8 @@ class Match(HasTerms):
 
     objects = MatchQuerySet.as_manager()
 
+    handed_over = False  # since it was loaded
+
     class Meta(HasTerms.Meta):
         verbose_name = _("match")
         verbose_name_plural = _("matches")
@@ -153,6 +161,10 @@ class Match(HasTerms):
         return [seat for seat in self.seats if not seat.player.is_bot]
 
     @property
+    def stayers(self) -> list["Seat"]:
+        return [seat for seat in self.people if not seat.left_by]
+
+    @property
     def mover(self) -> "Seat | None":
         return None if self.to_move is None else self.seats[self.to_move]
 
@@ -179,6 +191,11 @@ class Seat(models.Model):
     has_moved = models.BooleanField(default=False)
     offers_draw = models.BooleanField(default=False)
     may_offer_draw = models.BooleanField(default=True)  # once between moves, to prevent nagging
+    orders = models.JSONField(default=list)  # moves ranked beforehand, for the player's eyes only
+    repeats_orders = models.BooleanField(default=False)
+    missed_turns = models.PositiveSmallIntegerField(default=0)
+    left_by = models.CharField(max_length=20, choices=Ending, blank=True)
+    left_as = models.PositiveSmallIntegerField(default=0)  # 1 for the first to leave
 
     score = models.IntegerField(_("score"), default=0)
     rank = models.PositiveSmallIntegerField(_("rank"), null=True)
@@ -203,7 +220,13 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
-        return str(self.player)
+        """A bot that has several seats is numbered."""
+        twins = (
+            [s for s in self.match.seats if s.player_id == self.player_id]
+            if self.player.is_bot
+            else []
+        )
+        return f"{self.player} {twins.index(self) + 1}" if len(twins) > 1 else str(self.player)
 
     @property
     def opponents(self) -> list["Seat"]:

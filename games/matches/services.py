@@ -1,9 +1,8 @@
 """What can be done to a match. Views, sockets, tasks and the admin all call these."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 from random import SystemRandom
-from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,9 +11,9 @@ from django.utils.translation import gettext as _
 from accounts import news
 from accounts.models import User
 from games.ladder import services as ladder
-from games.matches import door, endings, stock, telling, turns
-from games.matches.models import Ending, Match, Move, Seat, Status
-from games.matches.refusals import Invalid, NotYours, TooLate, by_the_rules
+from games.matches import advancing, door, endings, stock, telling, turns
+from games.matches.models import Ending, Match, Seat, Status
+from games.matches.refusals import Invalid, NotYours, TooLate
 from games.matches.terms import Terms
 
 chance = SystemRandom()
@@ -41,7 +40,7 @@ def start(*, terms: Terms, players: Sequence[User], rematch_of: Match | None = N
         for n, r in enumerate(ratings)
     ]
     turns.wind_clocks(match)
-    turns.begin(match, _next_seat(match, state), now)
+    turns.begin(match, advancing.next_seat(match, state), now)
     match.save()
     Seat.objects.bulk_create(match.seats)
 
@@ -57,23 +56,49 @@ def play(
     *, match_id: int, player_id: int | None, version: int, move: str, lag: timedelta = timedelta()
 ) -> Match:
     with door.changing(match_id, lags={player_id: lag}) as (match, now):
-        _own_seat(match, player_id)
+        seat = _own_seat(match, player_id)
         _check_version(match, version)
         if match.waiting_for_id != player_id:
             raise NotYours(_("It is not your turn."))
-        _advance(match, move, now, lag)
+        seat.may_offer_draw = True
+        if not seat.offers_draw:
+            _decline_offers(seat)
+        advancing.advance(match, move, now, chance, lag)
+        advancing.follow_orders(match, now, chance)
     return match
 
 
-def play_for_bot(*, match_id: int, version: int, move: str) -> None:
+def play_for_bot(*, match_id: int, version: int, moves: Sequence[str]) -> None:
     with door.changing(match_id, in_web_process=False) as (match, now):
         _check_version(match, version)
-        _advance(match, move, now)
+        for move in moves:
+            advancing.advance(match, move, now, chance)
+        advancing.follow_orders(match, now, chance)
+
+
+def rank_order(*, match_id: int, player_id: int | None, move: str) -> Match:
+    """Put a move last among the player's standing orders, or take it out of them."""
+    with door.changing(match_id) as (match, now):
+        seat, orders = _own_seat(match, player_id), match.terms.rules.standing_orders
+        if match.terms.is_live or move not in [choice.value for choice in orders]:
+            raise Invalid(_("That cannot be chosen beforehand."))
+        others = [each for each in seat.orders if each != move]
+        seat.orders = others if move in seat.orders else [*others, move]
+        advancing.follow_orders(match, now, chance)
+    return match
+
+
+def repeat_orders(*, match_id: int, player_id: int | None) -> Match:
+    """Switch between using the standing orders once and keeping them."""
+    with door.changing(match_id) as (match, _now):
+        seat = _own_seat(match, player_id)
+        seat.repeats_orders = not seat.repeats_orders
+    return match
 
 
 def resign(*, match_id: int, player_id: int | None) -> Match:
     with door.changing(match_id) as (match, now):
-        endings.forfeit(match, _own_seat(match, player_id), Ending.RESIGNATION, now)
+        endings.leave(match, _own_seat(match, player_id), Ending.RESIGNATION, now)
     return match
 
 
@@ -94,19 +119,22 @@ def claim_win(*, match_id: int, player_id: int | None) -> Match:
         if not gone or gone == seat or not match.claim_at or now < match.claim_at:
             raise TooLate(_("Your opponent has not been gone long enough."))
         endings.lapse(gone, now)
-        endings.forfeit(match, gone, Ending.WALK_OUT, now)
+        endings.leave(match, gone, Ending.WALK_OUT, now)
     return match
 
 
 def offer_draw(*, match_id: int, player_id: int | None) -> Match:
-    """Offer a draw, which is also how one is accepted."""
+    """Offer a draw, or in a game without draws to abandon the match. It also accepts one."""
     with door.changing(match_id) as (match, now):
         seat = _own_seat(match, player_id)
         if reason := why_no_draw_offer(seat):
             raise Invalid(reason)
         seat.offers_draw, seat.may_offer_draw = True, False
-        if all(each.offers_draw for each in match.seats):
-            endings.finish(match, (1,) * len(match.seats), Ending.AGREEMENT, now)
+        if all(each.offers_draw for each in match.stayers):
+            if match.terms.rules.has_draws:
+                endings.finish(match, (1,) * len(match.seats), Ending.AGREEMENT, now)
+            else:
+                endings.abort(match, Ending.ABANDONED, now)
     return match
 
 
@@ -129,18 +157,19 @@ def annul(*, match_id: int) -> Match:
 
 
 def why_no_draw_offer(seat: Seat) -> str | None:
-    if any(other.player.is_bot for other in seat.opponents):
+    match = seat.match
+    if len(match.stayers) < (len(match.seats) if match.terms.rules.has_draws else 2):
         return _("Bots play every match out.")
-    if not seat.match.under_way:
-        return _("A draw can be offered once everyone has moved.")
+    if not match.under_way:
+        return _("That can be offered once everyone has moved.")
     if not seat.may_offer_draw and not any(other.offers_draw for other in seat.opponents):
-        return _("You can offer a draw again after your next move.")
+        return _("You can offer that again after your next move.")
     return None
 
 
 def _own_seat(match: Match, player_id: int | None) -> Seat:
     seat = match.seat_of(player_id)
-    if not seat or not seat.player.is_active:
+    if not seat or seat.left_by or not seat.player.is_active:
         raise NotYours(_("You are not playing in this match."))
     return seat
 
@@ -150,50 +179,6 @@ def _check_version(match: Match, version: int) -> None:
         raise TooLate(_("The board had changed, so that move was not played."))
 
 
-def _next_seat(match: Match, state: Any) -> Seat:
-    number = match.terms.rules.to_move(state)
-    assert number is not None, "a running match must wait for someone"
-    return match.seats[number]
-
-
 def _decline_offers(seat: Seat) -> None:
     for other in seat.opponents:
         other.offers_draw = False
-
-
-def _advance(match: Match, move: str, now: datetime, lag: timedelta = timedelta()) -> None:
-    """Play the mover's move and any of chance's that follow, then hand over or finish."""
-    game, before = match.terms.rules, match.load()
-    seat = _next_seat(match, before)
-    with by_the_rules():
-        state = game.play(before, move)
-    played: list[tuple[int | None, str]] = [(seat.number, move)]
-    while drawn := game.chance_move(state, chance):
-        state = game.play(state, drawn)
-        played.append((None, drawn))
-
-    Move.objects.bulk_create(
-        Move(match=match, number=number, seat=by, text=text, played_at=now)
-        for number, (by, text) in enumerate(played, match.steps + 1)
-    )
-    match.state, match.steps = game.dump(state), match.steps + len(played)
-    for each, score in zip(match.seats, game.scores(state), strict=True):
-        each.score = score
-    seat.may_offer_draw = True
-    _decline_offers(seat)
-
-    if ranks := game.ranks(state):
-        endings.finish(match, ranks, Ending.PLAYED_OUT, now)
-        return
-    match.version += 1
-    turn_ended = game.turn(state) != game.turn(before)
-    if turn_ended or game.to_move(state) != seat.number:
-        turns.charge(match, now, lag=lag, with_increment=turn_ended)
-        seat.has_moved = True
-        pause = timedelta()
-        if game.game_number(state) != game.game_number(before):
-            turns.wind_clocks(match)
-            pause = turns.BETWEEN_GAMES
-        turns.begin(match, _next_seat(match, state), now, pause)
-    elif not seat.player.is_bot:
-        turns.expect(match, now)

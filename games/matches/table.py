@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from games.ladder import services as ladder
 from games.matches import replay, services, vacations
 from games.matches.models import Ending, Match, Result, Seat, Status, Vacation
+from games.rules.game import Choice
 
 
 @dataclass(frozen=True)
@@ -68,11 +69,11 @@ class Table:
 
     @property
     def may_act(self) -> bool:
-        return bool(self.seat) and self.match.is_playing
+        return bool(self.seat and not self.seat.left_by) and self.match.is_playing
 
     @property
     def my_turn(self) -> bool:
-        return self.may_act and self.seat == self.match.mover
+        return self.may_act and self.seat == self.match.mover and not self.match.bot_due_at
 
     @property
     def may_offer_draw(self) -> bool:
@@ -81,6 +82,18 @@ class Table:
     @property
     def draw_offered_by(self) -> Seat | None:
         return next((seat for seat in self.match.seats if seat.offers_draw), None)
+
+    @property
+    def claim_ends_it(self) -> bool:
+        return len(self.match.people) == len(self.match.seats) and len(self.match.stayers) == 2
+
+    @property
+    def orders(self) -> list[tuple[Choice, int]]:
+        """What can be chosen beforehand, each with its place in the viewer's ranking or 0."""
+        if not (self.seat and self.may_act) or self.terms.is_live:
+            return []
+        places = {move: place for place, move in enumerate(self.seat.orders, 1)}
+        return [(each, places.get(each.value, 0)) for each in self.terms.rules.standing_orders]
 
     @property
     def paused_until(self) -> datetime | None:
@@ -104,7 +117,7 @@ class Table:
         to_move, deadline = seat == self.match.mover, self.match.deadline
         if to_move and deadline and not self.first_move_by:
             return Place(seat, score, to_move, deadline - (self.paused_until or self.now), True)
-        has_clock = not seat.player.is_bot and (
+        has_clock = seat in self.match.stayers and (
             self.terms.is_live or (to_move and self.match.stopped)
         )
         return Place(seat, score, to_move, seat.time_left if has_clock else None, False)
@@ -126,6 +139,8 @@ class Table:
         """For a match that is over, and was rated but left a rating as it was."""
         if self.match.annulled_at:
             return _("A moderator annulled this match, and any rating points were returned.")
+        if any(seat.left_by == Ending.CALLED_OFF for seat in self.match.seats):
+            return _("A player was suspended, so this match changes no rating.")
         if self.match.is_playing or not self.match.rated:
             return ""
         if self.match.status == Status.ABORTED:
@@ -141,7 +156,7 @@ class Table:
         if mover := self.match.mover:
             if self.my_turn:
                 return _("Your turn")
-            return (_("%s is thinking") if mover.player.is_bot else _("%s to move")) % mover
+            return (_("%s is thinking") if self.match.bot_due_at else _("%s to move")) % mover
         if self.match.status == Status.ABORTED:
             return _("Match aborted")
         winners = [seat for seat in self.match.seats if seat.result == Result.WIN]
@@ -158,6 +173,7 @@ class Table:
             Ending.TIME: _("%(name)s ran out of time."),
             Ending.WALK_OUT: _("%(name)s left the match."),
             Ending.AGREEMENT: _("The players agreed to it."),
+            Ending.ABANDONED: _("The players agreed to abandon it."),
             Ending.ABORT: _("%(name)s left before it began."),
             Ending.NO_SHOW: _("%(name)s made no first move."),
             Ending.CALLED_OFF: _("The site called it off."),

@@ -15,14 +15,14 @@ from relay import sweep
 @shared_task
 def play_bot_turn(match_id: int, version: int) -> None:
     match = Match.objects.playing().filter(pk=match_id, version=version).first()
-    if not match or not match.mover or not match.mover.player.is_bot:
+    if not match or not match.mover or not match.bot_due_at:
         return
     game = match.terms.rules
-    bot = game.bot_named(match.mover.player.username)
-    assert bot, "every bot account is one of its game's bots"
-    move = thinking.think(game.slug, bot, game.dump(game.seen_by(match.load(), match.to_move)))
+    stand_in = game.bots[len(game.bots) // 2]
+    bot = game.bot_named(match.mover.player.username) or stand_in
+    moves = thinking.think(game.slug, bot, game.dump(game.seen_by(match.load(), match.to_move)))
     with suppress(TooLate):
-        services.play_for_bot(match_id=match_id, version=version, move=move)
+        services.play_for_bot(match_id=match_id, version=version, moves=moves)
 
 
 @shared_task

@@ -7,6 +7,7 @@ from accounts.models import Notice
 from accounts.notices import Kind
 from games.matches.models import Match, Result, Seat
 
+ABOUT_A_TURN = Kind.YOUR_TURN, Kind.TIME_WARNING
 ENDINGS: dict[str, str] = {
     Result.WIN: gettext_noop("You won your match against %(name)s"),
     Result.DRAW: gettext_noop("You drew your match against %(name)s"),
@@ -18,17 +19,30 @@ ENDINGS: dict[str, str] = {
 def turn_passed(match: Match) -> None:
     if match.terms.is_live:
         return
-    notices.withdraw(match.get_absolute_url(), Kind.YOUR_TURN, Kind.TIME_WARNING)
-    if match.mover:
-        _tell(match.mover, Kind.YOUR_TURN, gettext_noop("Your turn against %(name)s"))
-    else:
+    notices.withdraw(match.get_absolute_url(), *ABOUT_A_TURN)
+    if not match.mover:
         for seat in match.people:
             _tell(seat, Kind.MATCH_OVER, ENDINGS[seat.result])
+    elif not match.bot_due_at:
+        _tell(match.mover, Kind.YOUR_TURN, gettext_noop("Your turn against %(name)s"))
+
+
+def missed_turn(seat: Seat, *, left: int) -> None:
+    if left > 1:
+        sentence = gettext_noop("You missed a deadline against %(name)s, so a bot played that turn")
+    elif left == 1:
+        sentence = gettext_noop(
+            "A bot played your turn against %(name)s. Miss one more, and you lose your seat"
+        )
+    else:
+        sentence = gettext_noop("You missed a third deadline against %(name)s, and lost your seat")
+    _tell(seat, Kind.MISSED_TURN, sentence)
 
 
 def deadline_moved(match: Match) -> None:
     if not match.terms.is_live:
-        Notice.objects.filter(path=match.get_absolute_url()).update(deadline=match.deadline)
+        told = Notice.objects.filter(path=match.get_absolute_url(), kind__in=ABOUT_A_TURN)
+        told.update(deadline=match.deadline)
 
 
 def time_warning(match: Match) -> None:
@@ -38,6 +52,7 @@ def time_warning(match: Match) -> None:
 
 
 def _tell(seat: Seat, kind: Kind, template: str) -> None:
-    match, about = seat.match, seat.opponents[0].player
-    path = match.get_absolute_url()
-    notices.tell(seat.player, kind, template, path=path, about=about, deadline=match.deadline)
+    match, path = seat.match, seat.match.get_absolute_url()
+    about = min(seat.opponents, key=lambda other: other.player.is_bot).player
+    deadline = match.deadline if kind in ABOUT_A_TURN else None
+    notices.tell(seat.player, kind, template, path=path, about=about, deadline=deadline)

@@ -44,6 +44,15 @@ class Clock:
 
 
 @dataclass(frozen=True)
+class Length:
+    """How long a correspondence match of many turns may take."""
+
+    turns_each: int
+    days_at_two_turns_a_day: int
+    days_at_most: int
+
+
+@dataclass(frozen=True)
 class Terms:
     game: str
     options: dict[str, str]
@@ -70,6 +79,11 @@ class Terms:
             for choice in option.choices[option.default_goes_unsaid :]
             if choice.value == self.options.get(option.name)
         ]
+
+    def length(self, seats: int) -> Length | None:
+        if self.is_live or not (turns := self.rules.turns_each(seats)):
+            return None
+        return Length(turns, turns * seats // 2, turns * seats * self.clock.days)
 
     def columns(self) -> dict[str, Any]:
         """The fields of a `HasTerms` row."""

@@ -11,14 +11,16 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from random import SystemRandom
+from typing import TypeVar
 
 from games.rules.game import Bot, Json
 from games.rules.registry import GAMES
 
+Found = TypeVar("Found")
 _child: ProcessPoolExecutor | None = None
 
 
-def think(game: str, bot: Bot, seen: Json) -> str:
+def think(game: str, bot: Bot, seen: Json) -> list[str]:
     return _run(_think, game, bot, seen)
 
 
@@ -26,7 +28,7 @@ def prepare(game: str, kind: str) -> str:
     return _run(_prepare, game, kind)
 
 
-def _run(search: Callable[..., str], *args: object) -> str:
+def _run(search: Callable[..., Found], *args: object) -> Found:
     if not _child:
         return search(*args)
     try:
@@ -47,8 +49,8 @@ def stop() -> None:
         _child.shutdown(cancel_futures=True)
 
 
-def _think(game: str, bot: Bot, seen: Json) -> str:
-    return GAMES[game].bot_move(bot, GAMES[game].load(seen), SystemRandom())
+def _think(game: str, bot: Bot, seen: Json) -> list[str]:
+    return GAMES[game].bot_turn(bot, GAMES[game].load(seen), SystemRandom())
 
 
 def _prepare(game: str, kind: str) -> str:

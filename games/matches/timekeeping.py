@@ -38,7 +38,7 @@ def end_vacation(*, player: User) -> None:
 
 def adjust_clocks_of(player: User) -> None:
     """After a change of vacation or time zone. If this is cut short, the sweep finishes it."""
-    adjust_clocks(Match.objects.playing().of(player.pk).filter(clock_days__gt=0))
+    adjust_clocks(Match.objects.being_played_by(player.pk).filter(clock_days__gt=0))
 
 
 def adjust_clocks(matches: QuerySet[Match], *, in_web_process: bool = True) -> None:
@@ -51,7 +51,7 @@ def adjust_clocks(matches: QuerySet[Match], *, in_web_process: bool = True) -> N
 
 def extend_deadline(*, match_id: int, by: timedelta) -> Match:
     with door.changing(match_id) as (match, now):
-        if match.terms.is_live or not match.mover or match.mover.player.is_bot:
+        if match.terms.is_live or not match.mover or match.bot_due_at:
             raise Invalid(_("Only a person’s turn in a correspondence match can be extended."))
         if match.deadline:
             match.deadline += by

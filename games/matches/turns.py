@@ -23,13 +23,21 @@ def wind_clocks(match: Match) -> None:
         seat.time_left, seat.lag_allowance = timedelta(seconds=match.clock_seconds), LAG_ALLOWANCE
 
 
-def begin(match: Match, seat: Seat, now: datetime, pause: timedelta = timedelta()) -> None:
+def begin(
+    match: Match,
+    seat: Seat,
+    now: datetime,
+    pause: timedelta = timedelta(),
+    *,
+    by_stand_in: bool = False,
+) -> None:
     # A quick reply during the pause between games does not cut it short.
     starts = max(now + pause, match.clock_started_at or now)
     _clear(match)
-    match.to_move, match.waiting_for, match.clock_started_at = seat.number, seat.player, starts
-    if seat.player.is_bot:  # no clock: a slow worker must not hand out rating points
-        match.bot_due_at = now + BOT_PATIENCE
+    match.to_move, match.clock_started_at = seat.number, starts
+    match.waiting_for = None if by_stand_in or seat.left_by else seat.player
+    if not match.waiting_for or seat.player.is_bot:
+        match.bot_due_at = now + BOT_PATIENCE  # no clock: a slow worker must not hand out points
     else:
         match.deadline = starts + _allowance(match, seat)
         expect(match, starts)
@@ -38,7 +46,7 @@ def begin(match: Match, seat: Seat, now: datetime, pause: timedelta = timedelta(
 
 def expect(match: Match, since: datetime) -> None:
     """The mover was here at this moment. Only their own turn counts against them."""
-    if match.terms.is_live and match.under_way and len(match.people) > 1:
+    if match.terms.is_live and match.under_way and len(match.stayers) > 1:
         match.missed_at, match.claim_at = since + SILENCE, None
 
 
@@ -49,7 +57,7 @@ def absence_allowed(match: Match) -> timedelta:
 def adjust(match: Match, now: datetime) -> None:
     """Stop or restart a correspondence clock, as is due, and book its warning."""
     seat = match.mover
-    if match.terms.is_live or not seat or seat.player.is_bot:
+    if match.terms.is_live or not seat or match.bot_due_at:
         return
     match.stopped = vacations.stops_clock_of(seat.player_id)
     if match.stopped and match.deadline:
@@ -92,6 +100,7 @@ def _clear(match: Match) -> None:
     match.to_move = match.waiting_for = match.clock_started_at = None
     match.deadline = match.bot_due_at = match.warn_at = match.missed_at = match.claim_at = None
     match.stopped = match.warned = False
+    match.handed_over = True
 
 
 def _allowance(match: Match, seat: Seat) -> timedelta:
@@ -99,4 +108,6 @@ def _allowance(match: Match, seat: Seat) -> timedelta:
         return timedelta(days=match.clock_days)
     if seat.has_moved:
         return seat.time_left
-    return FIRST_MOVE if len(match.people) > 1 else FIRST_MOVE_AGAINST_BOTS
+    if len(match.people) == 1:
+        return FIRST_MOVE_AGAINST_BOTS
+    return max(FIRST_MOVE, absence_allowed(match))

@@ -42,7 +42,7 @@ class Inbox:
     def live_match(self) -> Match | None:
         """One that is running somewhere other than on this page."""
         page = self._request.headers.get("HX-Current-URL", self._request.path).partition("?")[0]
-        running = Match.objects.playing().live().of(self._request.user.pk).order_by("-id")[:2]
+        running = Match.objects.being_played_by(self._request.user.pk).live().order_by("-id")[:2]
         return next((each for each in running if not page.endswith(each.get_absolute_url())), None)
 
 

@@ -26,7 +26,7 @@ def head_to_head(viewer_id: int, player: User) -> Tally:
         player=viewer_id, match__seat__player=player, match__annulled_at=None
     )
     return seats.annotate(theirs=F("match__seat__rank")).aggregate(
-        wins=Count("pk", filter=Q(rank__lt=F("theirs"))),
-        draws=Count("pk", filter=Q(rank=F("theirs"))),
-        losses=Count("pk", filter=Q(rank__gt=F("theirs"))),
+        wins=Count("pk", distinct=True, filter=Q(rank__lt=F("theirs"))),
+        draws=Count("pk", distinct=True, filter=Q(rank=F("theirs"))),
+        losses=Count("pk", distinct=True, filter=Q(rank__gt=F("theirs"))),
     )

@@ -7,7 +7,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts import social
 from accounts.models import User
 from accounts.requests import is_partial
-from games.ladder.ladders import DEFAULT_LADDER, LADDERS
+from games.ladder.ladders import DEFAULT_LADDER, LADDERS, Ladder, Pace
 from games.ladder.services import rating_of
 from games.ladder.standings import ranked, standing_of, standings
 from games.lobby import listings
@@ -24,7 +24,7 @@ HISTORY_PAGE = 20
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {
-        "bots": GAMES[DEFAULT_LADDER.game].bots,
+        "games": [(game, _is_rated_against_bots(request, game.slug)) for game in GAMES.values()],
         "leaders": ranked(DEFAULT_LADDER, standings(DEFAULT_LADDER)[:5]),
         "lobby": listings.Lobby(request.user.pk),
     }
@@ -33,7 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
             return HttpResponseClientRefresh()
         return render(request, "pages/welcome.html", context)
     own = Match.objects.of(player.pk).with_seats()
-    running = list(own.playing().by_deadline())
+    running = list(own.being_played_by(player.pk).by_deadline())
     # A live match cannot wait, whoever's turn it is.
     urgent = [each for each in running if each.terms.is_live or each.waiting_for_id == player.pk]
     context |= {
@@ -43,11 +43,17 @@ def home(request: HttpRequest) -> HttpResponse:
         "searches": player.searches.filter(match=None, live=False),
         "vacation": vacations.current(player.pk),
         "recent": own.exclude(status=Status.PLAYING).order_by("-ended_at")[:5],
-        "rating": rating_of(player, DEFAULT_LADDER),
     }
     return render(
         request, "pages/_matches.html" if is_partial(request) else "pages/home.html", context
     )
+
+
+def _is_rated_against_bots(request: HttpRequest, game: str) -> bool:
+    player = request.user
+    if not isinstance(player, User) or player.is_guest:
+        return False
+    return rating_of(player, Ladder(game, Pace.LIVE)).provisional
 
 
 @never_cache
@@ -58,6 +64,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(User.objects.named(name))
     viewer_id = request.user.pk
+    game = next((each for each in GAMES.values() if each.bot_named(player.username)), None)
     ratings = (
         {}
         if player.is_bot or player.is_guest
@@ -65,10 +72,12 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     )
     context = {
         "player": player,
-        "bot": next(filter(None, (g.bot_named(player.username) for g in GAMES.values())), None),
+        "bot": game and game.bot_named(player.username),
+        "game": game,
         "ratings": [
             (ladder, rating, standing_of(ladder, player.pk), graph_of(rating))
             for ladder, rating in ratings.items()
+            if rating.pk or ladder == DEFAULT_LADDER
         ],
         "online": social.online().filter(pk=player.pk).exists(),
         "vacation": vacations.current(player.pk),

@@ -40,6 +40,7 @@ class Bot:
 class Game(ABC, Generic[State]):
     slug: str
     name: str
+    summary: str
     seats: range
     options: tuple[Option, ...]
     bots: tuple[Bot, ...]  # weakest first
@@ -76,6 +77,10 @@ class Game(ABC, Generic[State]):
 
     def prepare(self, kind: str, chance: Random) -> str:
         raise NotImplementedError
+
+    @property
+    def usual_clock(self) -> tuple[int, int]:
+        return self.live_clocks[1]
 
     def turns_each(self, seats: int) -> int | None:
         """About how often a player is waited for in a match, where that is worth a warning."""

@@ -24,6 +24,8 @@ class HighestNumber(Game):
 
     slug, name, seats, options, bots = "highest", "Highest", range(2, 5), (), ()
 
+    live_clocks = ((60, 0),) * 3
+
     def set_up(self, seats, options, chance, prepared=None):
         return {"seats": seats, "named": []}
 

@@ -40,7 +40,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
             made = services.challenge(
                 challenger=guests.player_or_guest(request),
                 terms=form.terms,
-                opponents=[form.opponent],
+                opponents=form.opponents,
                 listed=form.cleaned_data["against"] == Against.ANYONE,
             )
         except Refusal as refusal:
@@ -51,6 +51,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
     established = set(ratings.values_list("ladder", flat=True))
     context = {
         "form": form,
+        "games": GAMES.values(),
         "member": is_member(request),
         "established": [pace for pace in Pace if Ladder(game.slug, pace).slug in established],
     }
@@ -73,7 +74,7 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
     place = shown.place_of(request.user.pk)
     if shown.match and place:
         return go_to(request, shown.match)
-    if is_partial(request) and shown.is_waiting:
+    if is_partial(request) and shown.is_waiting and len(shown.places) == 2:
         return HttpResponse(status=204)
     notices.see_page(request.user.pk, request.path)
     link = links.to_share(request, shown.get_absolute_url())
@@ -101,7 +102,7 @@ def answer(request: HttpRequest, code: str, service: Callable[..., Challenge]) -
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect(answered)
-    if answered.is_waiting:
+    if answered.is_waiting and answered.place_of(request.user.pk):
         return redirect(answered)
     return redirect(
         answered.match or answered.rematch_of or ("lobby" if answered.listed else "home")
@@ -130,6 +131,7 @@ def rematch(request: PlayerRequest, match_id: int) -> HttpResponse:
     context = {
         "match": match,
         "offer": offer,
+        "place": offer and offer.place_of(request.user.pk),
         "reason": reason,
         "offered": "offered" in request.GET,
     }

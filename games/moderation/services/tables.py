@@ -1,4 +1,4 @@
-"""Ending the matches of suspended and deleted players.
+"""Taking suspended and deleted players out of their matches.
 
 This follows the change to the account, a transaction for each match. It goes only by what is in
 the database, so the sweep can finish what a crash cut short.
@@ -16,23 +16,25 @@ from relay import sweep
 
 
 def clear_of(player: User) -> None:
-    _clear(Match.objects.playing().of(player.pk), in_web_process=True)
+    _clear(Match.objects.being_played_by(player.pk), in_web_process=True)
 
 
 def clear_leftovers() -> None:
-    _clear(Match.objects.playing().filter(seat__player__is_active=False), in_web_process=False)
+    stuck = Match.objects.playing().filter(seat__player__is_active=False, seat__left_by="")
+    _clear(stuck, in_web_process=False)
 
 
 def _clear(matches: QuerySet[Match], *, in_web_process: bool) -> None:
     def end(match_id: int) -> None:
         with suppress(TooLate), door.changing(match_id, in_web_process) as (match, now):
-            gone = next((seat for seat in match.seats if not seat.player.is_active), None)
+            gone = next((seat for seat in match.stayers if not seat.player.is_active), None)
             if not gone:  # restored meanwhile
                 return
             if not gone.player.deleted_at:
-                endings.abort(match, Ending.CALLED_OFF, now)
+                match.rated = False
+                endings.leave(match, gone, Ending.CALLED_OFF, now)
             elif match.under_way:
-                endings.forfeit(match, gone, Ending.RESIGNATION, now)
+                endings.leave(match, gone, Ending.RESIGNATION, now)
             else:
                 endings.abort(match, Ending.ABORT, now, by=gone)
 

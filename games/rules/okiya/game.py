@@ -61,11 +61,13 @@ def _new_series(
 class Okiya(Game[Series]):
     slug = "okiya"
     name = "Okiya"
+    summary = gettext_noop("A five-minute duel for sixteen tiles.")
     seats = range(2, 3)
     options = FORMAT, FULL_BOARD, DEAL
     bots = bots.BOTS
     prepares = (LEVEL,)
     live_clocks = (60, 2), (180, 3), (600, 5)
+    usual_clock = 300, 3
 
     def clean_options(self, given: Mapping[str, object]) -> dict[str, str]:
         options = super().clean_options(given)

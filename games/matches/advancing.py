@@ -1,0 +1,64 @@
+"""Playing a move on a match that the door has locked."""
+
+from datetime import datetime, timedelta
+from random import Random
+from typing import Any
+
+from games.matches import endings, turns
+from games.matches.models import Match, Move, Seat
+from games.matches.refusals import by_the_rules
+
+
+def next_seat(match: Match, state: Any) -> Seat:
+    number = match.terms.rules.to_move(state)
+    assert number is not None, "a running match must wait for someone"
+    return match.seats[number]
+
+
+def advance(
+    match: Match, move: str, now: datetime, chance: Random, lag: timedelta = timedelta()
+) -> None:
+    """Play the mover's move and any of chance's that follow, then hand over or finish."""
+    game, before = match.terms.rules, match.load()
+    seat = next_seat(match, before)
+    with by_the_rules():
+        state = game.play(before, move)
+    played: list[tuple[int | None, str]] = [(seat.number, move)]
+    while drawn := game.chance_move(state, chance):
+        state = game.play(state, drawn)
+        played.append((None, drawn))
+
+    Move.objects.bulk_create(
+        Move(match=match, number=number, seat=by, text=text, played_at=now)
+        for number, (by, text) in enumerate(played, match.steps + 1)
+    )
+    match.state, match.steps = game.dump(state), match.steps + len(played)
+    for each, score in zip(match.seats, game.scores(state), strict=True):
+        each.score = score
+
+    if ranks := game.ranks(state):
+        endings.play_out(match, ranks, now)
+        return
+    match.version += 1
+    turn_ended = game.turn(state) != game.turn(before)
+    if turn_ended or game.to_move(state) != seat.number:
+        turns.charge(match, now, lag=lag, with_increment=turn_ended)
+        seat.has_moved = True
+        pause = timedelta()
+        if game.game_number(state) != game.game_number(before):
+            turns.wind_clocks(match)
+            pause = turns.BETWEEN_GAMES
+        turns.begin(match, next_seat(match, state), now, pause)
+    elif not match.bot_due_at:
+        turns.expect(match, now)
+
+
+def follow_orders(match: Match, now: datetime, chance: Random) -> None:
+    """Play for each mover in turn who has ranked this choice beforehand."""
+    while (seat := match.mover) and seat.orders and not match.bot_due_at:
+        legal = match.terms.rules.legal_moves(match.load())
+        if not (move := next((order for order in seat.orders if order in legal), None)):
+            return
+        if not seat.repeats_orders:
+            seat.orders = []
+        advance(match, move, now, chance)

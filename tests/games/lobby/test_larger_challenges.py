@@ -1,0 +1,57 @@
+import pytest
+
+from games.lobby.models import Challenge
+from games.matches.models import Match
+from games.matches.terms import Clock
+from tests import factories
+
+IKI = "/play/?game=iki"
+
+
+def places():
+    return [str(place) for place in Challenge.objects.get(game="iki").places]
+
+
+def test_one_bot_can_take_several_seats(as_, maple):
+    as_(maple).post(IKI, {"seats": 4, "bot": "Tedai"})
+    match = Match.objects.get()
+    assert list(map(str, match.seats)) == ["maple", "Tedai 1", "Tedai 2", "Tedai 3"]
+    assert match.terms.clock == Clock(*match.terms.rules.usual_clock)
+
+
+def test_a_table_mixes_named_players_free_seats_and_bots(as_, maple, iris, pine):
+    link = as_(maple).post(IKI, {"against": "player", "name": "iris,", "seats": 4, "bots": 1}).url
+    assert places() == ["maple", "iris", "", "Kozo"]
+    assert as_(pine).post(f"{link}accept/").url == link
+    assert as_(iris).post(f"{link}accept/").url == Match.objects.get().get_absolute_url()
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"against": "player", "name": "iris pine", "seats": 2},
+        {"against": "link", "seats": 3, "bots": 2},
+    ],
+)
+def test_too_many_for_the_table_is_refused(as_, maple, iris, pine, fields):
+    assert "more players than there are seats" in as_(maple).post(IKI, fields).text
+
+
+def test_giving_up_a_seat_or_starting_another_match_leaves_the_table_standing(as_, maple, iris):
+    link = as_(maple).post(IKI, {"against": "anyone", "seats": 3}).url
+    for leave in f"{link}decline/", "/play/":
+        as_(iris).post(f"{link}accept/")
+        assert "2 of 3 seats taken" in as_(maple).get("/lobby/").text
+        as_(iris).post(leave)
+        assert places() == ["maple", "", ""]
+    assert Challenge.objects.get(game="iki").is_waiting
+
+
+def test_a_long_correspondence_match_shows_its_length_before_anyone_joins(as_, client, maple):
+    link = as_(maple).post(IKI, {"against": "link", "seats": 4, "pace": "correspondence"}).url
+    assert "You will each be waited for about" in client.get(link).text
+
+
+def test_a_bot_plays_only_its_own_game(as_, maple):
+    page = as_(maple).post(IKI, {"against": "player", "name": str(factories.bot("Tengu"))}).text
+    assert "Tengu does not play IKI" in page

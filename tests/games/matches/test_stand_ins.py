@@ -1,0 +1,178 @@
+"""IKI's tables: bots that play on for leavers, missed turns, standing orders and abandoning."""
+
+from datetime import timedelta
+from random import Random
+
+import pytest
+
+from games.matches import replay, services
+from games.matches.refusals import Invalid, NotYours
+from games.matches.table import Table
+from games.matches.tasks import play_bot_turn, sweep_matches
+from games.matches.terms import Clock, Terms
+from games.moderation.services import deletion, players
+from games.rules.registry import GAMES
+from tests import factories
+from tests.factories import SLOW, fresh
+
+pytestmark = pytest.mark.usefixtures("time")
+IKI = GAMES["iki"]
+SECOND, DAY = timedelta(seconds=1), timedelta(days=1)
+LIVE = Clock(600, 10)
+
+
+def step(match):
+    """One turn's worth of the easiest bot's moves, for whoever is to move."""
+    match = fresh(match)
+    moves = IKI.bot_turn(IKI.bots[0], IKI.seen_by(match.load(), match.to_move), Random(match.steps))
+    if match.bot_due_at:
+        services.play_for_bot(match_id=match.pk, version=match.version, moves=moves)
+        return fresh(match)
+    return factories.play_each(match, moves)
+
+
+def until(match, condition):
+    while not condition(match):
+        match = step(match)
+    return match
+
+
+def table(people, bots=0, clock=SLOW):
+    """A match in which everyone has drafted, and a person is to move."""
+    seated = [factories.person() for _ in range(people)] + [factories.bot("Kozo")] * bots
+    match = services.start(terms=Terms("iki", {}, clock, rated=True), players=seated)
+    return until(match, lambda m: m.under_way and not m.bot_due_at)
+
+
+def do(service, match, seat, **fields):
+    service(match_id=match.pk, player_id=match.seats[seat].player_id, **fields)
+    return fresh(match)
+
+
+def is_choosing_a_way(match):
+    return IKI.standing_orders[1].value in IKI.legal_moves(match.load())
+
+
+def test_a_bot_plays_on_for_leavers_who_rank_last_the_earliest_lowest():
+    match = table(4)
+    first, second = match.to_move, (match.to_move + 2) % 4
+    match = do(services.resign, do(services.resign, match, first), second)
+    play_bot_turn(match.pk, match.version)
+    assert fresh(match).steps > match.steps
+    with pytest.raises(NotYours):
+        do(services.resign, match, first)
+
+    match = until(fresh(match), lambda m: not m.is_playing)
+    assert match.ending == "played_out"
+    assert (match.seats[first].rank, match.seats[second].rank) == (4, 3)
+    assert sorted(seat.rank for seat in match.seats) == [1, 2, 3, 4]
+    assert (match.seats[first].rating_change, match.seats[second].rating_change) == (-20, -7)
+    assert IKI.dump(replay.state_after(match, match.steps)) == IKI.dump(match.load())
+
+
+@pytest.mark.parametrize(
+    ("people", "bots", "leavers"), [(2, 0, 1), (3, 0, 2), (2, 1, 2), (1, 3, 1)]
+)
+def test_it_ends_with_no_person_left_or_one_where_there_were_no_bots(people, bots, leavers):
+    match = table(people, bots)
+    for seat in range(leavers):
+        assert match.is_playing
+        match = do(services.resign, match, seat)
+    ranks = [seat.rank for seat in match.seats]
+    assert sorted(ranks) == list(range(1, people + bots + 1))
+    assert ranks[:leavers] == [people + bots - n for n in range(leavers)]
+
+
+def test_a_leavers_match_no_longer_waits_on_their_home_page(as_):
+    match = table(3)
+    leaver = match.waiting_for
+    do(services.resign, match, match.to_move)
+    home = as_(leaver).get("/").context
+    assert (home["your_turn"], home["their_turn"], leaver.notices.count()) == ([], [], 0)
+
+
+def test_a_missed_deadline_costs_one_turn_and_the_third_the_seat(time):
+    match = table(3)
+    late = match.mover
+    for missed in 1, 2, 3:
+        match = until(match, lambda m: m.waiting_for == late.player)
+        time.passes(3 * DAY)
+        sweep_matches()
+        match = fresh(match)
+        assert (match.waiting_for, bool(match.bot_due_at)) == (None, True)
+        assert bool(match.seats[late.number].left_by) == (missed == 3)
+        assert late.player.notices.filter(kind="missed_turn").count() == missed
+        match = step(match)
+    assert match.is_playing
+
+
+@pytest.mark.parametrize("seconds", [60, 700])
+def test_a_live_seat_goes_to_a_bot_when_claimed_against_or_flagged(time, seconds):
+    match = table(3, clock=LIVE)
+    gone = match.to_move
+    time.passes(seconds * SECOND)
+    sweep_matches()
+    if seconds == 60:
+        do(services.claim_win, match, (gone + 1) % 3)
+    match = fresh(match)
+    assert (match.is_playing, bool(match.bot_due_at)) == (True, True)
+    assert match.seats[gone].left_by == ("walk_out" if seconds == 60 else "time")
+
+
+def test_deleting_or_suspending_a_player_lets_the_others_finish():
+    match, admin = table(4), factories.person(is_superuser=True, is_staff=True)
+    deletion.delete_account(by=admin, player=match.seats[0].player, reason="Asked")
+    assert (fresh(match).is_playing, fresh(match).rated) == (True, True)
+    players.suspend(by=admin, player=match.seats[1].player, reason="Abuse")
+    match = fresh(match)
+    assert (match.is_playing, match.rated, len(match.stayers)) == (True, False, 2)
+    assert "changes no rating" in Table(match, None).why_no_change
+
+
+def test_the_clock_counts_whole_turns_and_only_the_movers(time):
+    match = until(table(2, clock=LIVE), lambda m: "income" in IKI.legal_moves(m.load()))
+    mover, before = match.to_move, [seat.time_left for seat in match.seats]
+    for move in "income", "undo", "income":
+        time.passes(5 * SECOND)
+        assert factories.play_each(match, [move]).deadline == match.deadline
+    after = [seat.time_left for seat in step(match).seats]
+    before[mover] += (10 - 15) * SECOND
+    assert after == before
+
+
+def test_standing_orders_take_the_first_free_choice_once_and_stay_private():
+    match = until(table(3), is_choosing_a_way)
+    first, order = match.to_move, [choice.value for choice in IKI.standing_orders]
+    taken, fallback = [move for move in order if move in IKI.legal_moves(match.load())][:2]
+    others = [seat for seat in range(3) if seat != first]
+    for seat in others:
+        for move in taken, fallback:
+            match = do(services.rank_order, match, seat, move=move)
+    assert not any(place for _, place in Table(match, match.waiting_for_id).orders)
+
+    match = factories.play_each(match, [taken])
+    *_, (second, move) = match.moves.values_list("seat", "text")
+    assert (second in others, move, match.seats[second].orders) == (True, fallback, [])
+    # Both of the third player's choices have gone, so they are asked.
+    assert match.to_move not in (first, second)
+    assert len(match.mover.orders) == 2
+
+
+def test_orders_can_be_kept_and_are_followed_at_once_if_it_is_time():
+    match = until(table(2), is_choosing_a_way)
+    seat, move = match.to_move, IKI.legal_moves(match.load())[0]
+    after = do(services.rank_order, do(services.repeat_orders, match, seat), seat, move=move)
+    assert (after.steps, after.seats[seat].orders) == (match.steps + 1, [move])
+    with pytest.raises(Invalid):
+        do(services.rank_order, match, seat, move="income")
+
+
+def test_abandoning_takes_every_persons_consent_and_changes_no_rating():
+    match = table(3, bots=1)
+    mover, one, other = [match.to_move, *(seat for seat in range(3) if seat != match.to_move)]
+    match = step(do(services.offer_draw, do(services.offer_draw, match, one), mover))
+    assert match.is_playing
+    match = do(services.offer_draw, match, other)
+    assert (match.status, match.ending, match.rating_changes.count()) == ("aborted", "abandoned", 0)
+    with pytest.raises(Invalid, match="Bots play"):
+        do(services.offer_draw, table(1, bots=2), 0)
