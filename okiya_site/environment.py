@@ -12,6 +12,9 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
+from games.rules.iki.deck import Deck
+from games.rules.iki.deck_file import DeckError, load_deck
+
 
 def data_dir() -> Path:
     folder = Path(os.environ.get("OKIYA_DATA_DIR") or "~/.okiya").expanduser().absolute()
@@ -78,6 +81,15 @@ def database(folder: Path) -> dict[str, Any]:
             "timeout": 20,
         },
     }
+
+
+def iki_deck() -> Deck | None:
+    """A host's own deck, read now so that a mistake in it stops the start."""
+    path = os.environ.get("OKIYA_IKI_DECK", "").strip()
+    try:
+        return load_deck(Path(path).expanduser()) if path else None
+    except DeckError as error:
+        raise ImproperlyConfigured(f"OKIYA_IKI_DECK: {error}") from error
 
 
 def fingerprint(static_dir: Path) -> str:

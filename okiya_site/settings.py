@@ -18,6 +18,7 @@ DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = env.bool("OKIYA_DEBUG", False)
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+IKI_DECK = environment.iki_deck()
 
 # Addresses. Links in mail never trust the Host header, so any name may reach a home server.
 SITE_URL = environment.site_url()

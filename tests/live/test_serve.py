@@ -11,6 +11,7 @@ import sys
 import ifaddr
 import pytest
 
+from games.rules.iki.deck import OWN_DECK
 from okiya_site.runtime import address
 from tests import servers
 from tests.live.visitor import Visitor
@@ -90,6 +91,25 @@ def test_a_mail_server_that_hangs_holds_up_neither_sign_up_nor_bots(env):
             with silent.accept()[0]:
                 assert 'id="you"' in play_a_bot(visitor)
                 assert "will be tried again" not in server.log  # it is hanging still
+
+
+def test_a_hosts_deck_is_for_new_matches_and_a_mistake_in_it_gets_one_line(env, tmp_path):
+    ours, path = OWN_DECK.read_text(encoding="utf-8"), tmp_path / "deck.toml"
+    with servers.embedded(env=env) as server:
+        visitor = Visitor(server.url).sign_up("maple")
+        visitor.post("/play/?game=iki", pace="correspondence")
+        earlier = visitor.path
+        server.kill()
+        path.write_text(ours.replace("Salt Peddler", "Brine Seller"), encoding="utf-16")
+        server.env["OKIYA_IKI_DECK"] = str(path)
+        server.start()
+        assert "Salt Peddler" in visitor.get(earlier)
+        assert "Brine Seller" in visitor.post("/play/?game=iki", pace="correspondence")
+
+    path.write_text(ours.replace("cost =", "price =", 1), encoding="utf-8")
+    said = one_line(sys.executable, "-m", "okiya_site", "serve", env=server.env)
+    assert said.startswith(f"OKIYA_IKI_DECK: {path}: ")
+    assert "price" in said
 
 
 def test_a_taken_port_gets_one_line(env):
