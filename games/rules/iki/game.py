@@ -1,0 +1,97 @@
+"""IKI as the site sees it. All chance is drawn at the set-up, and kept hidden in the state."""
+
+from collections.abc import Mapping
+from random import Random
+
+from games.rules.errors import gettext_noop
+from games.rules.game import Bot, Choice, Game, Json, Ranks
+from games.rules.iki import bots, moves, storage, year
+from games.rules.iki.deck import Deck
+from games.rules.iki.deck_file import load_deck
+from games.rules.iki.scoring import standings
+from games.rules.iki.state import Asked, State
+
+WAYS_OF_LIFE = (
+    Choice("way flex", gettext_noop("1–4 steps"), gettext_noop("First, but no income or hiring")),
+    Choice("way 1", gettext_noop("1 step"), gettext_noop("First pick of the cards")),
+    Choice("way 2", gettext_noop("2 steps"), gettext_noop("An early turn")),
+    Choice("way 3", gettext_noop("3 steps"), gettext_noop("A late turn")),
+    Choice("way 4", gettext_noop("4 steps"), gettext_noop("The last turn")),
+)
+
+
+class Iki(Game[State]):
+    slug = "iki"
+    name = "IKI"
+    seats = range(2, 5)
+    options = ()
+    bots = bots.BOTS
+    has_draws = False
+    has_stand_ins = True
+    standing_orders = WAYS_OF_LIFE
+    live_clocks = (600, 10), (1200, 20), (2400, 30)
+    deck: Deck = load_deck()  # for new matches; each keeps the one that it began with
+
+    def turns_each(self, seats: int) -> int:
+        return 26  # the draft, twelve Ways of Life and thirteen turns
+
+    def set_up(
+        self, seats: int, options: Mapping[str, str], chance: Random, prepared: str | None = None
+    ) -> State:
+        return year.set_up(self.deck, seats, chance.randrange(seats), chance)
+
+    def set_up_rematch(
+        self, last: State, ranks: Ranks | None, chance: Random, prepared: str | None = None
+    ) -> State:
+        seats = len(last.players)
+        # Aborting must not buy another draw for the start.
+        start = last.start if ranks is None else chance.randrange(seats)
+        return year.set_up(self.deck, seats, start, chance)
+
+    def dump(self, state: State) -> Json:
+        return storage.dump(state)
+
+    def load(self, stored: Json) -> State:
+        return storage.load(stored)
+
+    def to_move(self, state: State) -> int | None:
+        return state.to_move
+
+    def legal_moves(self, state: State) -> list[str]:
+        return moves.legal_moves(state)
+
+    def chance_move(self, state: State, chance: Random) -> None:
+        return None
+
+    def play(self, state: State, move: str) -> State:
+        return moves.play(state, move)
+
+    def can_undo(self, state: State) -> bool:
+        return state.can_undo
+
+    def turn(self, state: State) -> int:
+        return state.turn
+
+    def game_number(self, state: State) -> int:
+        return 1
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        if state.asked is Asked.OVER:
+            return state.history[-1]
+        return tuple(player.goods.iki for player in state.players)
+
+    def ranks(self, state: State) -> Ranks | None:
+        if state.asked is not Asked.OVER:
+            return None
+        order = standings(state)
+        return tuple(order.index(seat) + 1 for seat in range(len(order)))
+
+    def seen_by(self, state: State, seat: int | None) -> State:
+        previous = state.previous and self.seen_by(state.previous, seat)
+        return state.but(stacks=(), fires=(), previous=previous)
+
+    def bot_turn(self, bot: Bot, seen: State, chance: Random) -> list[str]:
+        return bots.choose_turn(bot, seen, chance)
+
+    def bot_move(self, bot: Bot, seen: State, chance: Random) -> str:
+        return self.bot_turn(bot, seen, chance)[0]
