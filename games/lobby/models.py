@@ -97,7 +97,8 @@ class Challenge(HasTerms):
 
     @property
     def length(self) -> Length | None:
-        return self.terms.length(len(self.places))
+        people = [place for place in self.places if not (place.player and place.player.is_bot)]
+        return self.terms.length(len(self.places), len(people))
 
     @property
     def open_to_guests(self) -> bool:

@@ -79,7 +79,7 @@ def play_for_bot(*, match_id: int, version: int, moves: Sequence[str]) -> None:
 def rank_order(*, match_id: int, player_id: int | None, move: str) -> Match:
     """Put a move last among the player's standing orders, or take it out of them."""
     with door.changing(match_id) as (match, now):
-        seat, orders = _own_seat(match, player_id), match.terms.rules.standing_orders
+        seat, orders = _own_seat(match, player_id), match.terms.rules.orders_at(len(match.seats))
         if match.terms.is_live or move not in [choice.value for choice in orders]:
             raise Invalid(_("That cannot be chosen beforehand."))
         others = [each for each in seat.orders if each != move]

@@ -93,7 +93,8 @@ class Table:
         if not (self.seat and self.may_act) or self.terms.is_live:
             return []
         places = {move: place for place, move in enumerate(self.seat.orders, 1)}
-        return [(each, places.get(each.value, 0)) for each in self.terms.rules.standing_orders]
+        offered = self.terms.rules.orders_at(len(self.match.seats))
+        return [(each, places.get(each.value, 0)) for each in offered]
 
     @property
     def paused_until(self) -> datetime | None:

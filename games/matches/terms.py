@@ -27,9 +27,9 @@ class Clock:
     def check(self) -> None:
         if self.seconds or self.increment:
             if self.days or self.seconds not in SECONDS or self.increment not in INCREMENTS:
-                raise Invalid(_("A live clock has 10 seconds to 3 hours, plus up to 180 s a move."))
+                raise Invalid(_("A live clock has 10 seconds to 3 hours, plus up to 180 s a turn."))
         elif self.days not in DAYS:
-            raise Invalid(_("Correspondence allows 1 to 14 days a move."))
+            raise Invalid(_("Correspondence allows 1 to 14 days a turn."))
 
     @property
     def pace(self) -> Pace:
@@ -37,7 +37,7 @@ class Clock:
 
     def __str__(self) -> str:
         if self.days:
-            return ngettext("%d day a move", "%d days a move", self.days) % self.days
+            return ngettext("%d day a turn", "%d days a turn", self.days) % self.days
         minutes, odd = divmod(self.seconds, 60)
         base = _("%d s") % self.seconds if odd else _("%d min") % minutes
         return f"{base} + {_('%d s') % self.increment}" if self.increment else base
@@ -48,7 +48,7 @@ class Length:
     """How long a correspondence match of many turns may take."""
 
     turns_each: int
-    days_at_two_turns_a_day: int
+    days_at_a_turn_a_day: int
     days_at_most: int
 
 
@@ -80,10 +80,11 @@ class Terms:
             if choice.value == self.options.get(option.name)
         ]
 
-    def length(self, seats: int) -> Length | None:
+    def length(self, seats: int, people: int) -> Length | None:
+        """Bots answer at once, so only people count."""
         if self.is_live or not (turns := self.rules.turns_each(seats)):
             return None
-        return Length(turns, turns * seats // 2, turns * seats * self.clock.days)
+        return Length(turns, turns * people, turns * people * self.clock.days)
 
     def columns(self) -> dict[str, Any]:
         """The fields of a `HasTerms` row."""

@@ -82,6 +82,10 @@ class Game(ABC, Generic[State]):
     def usual_clock(self) -> tuple[int, int]:
         return self.live_clocks[1]
 
+    def orders_at(self, seats: int) -> tuple[Choice, ...]:
+        """The standing orders that a table of this size has."""
+        return self.standing_orders
+
     def turns_each(self, seats: int) -> int | None:
         """About how often a player is waited for in a match, where that is worth a warning."""
         return None
