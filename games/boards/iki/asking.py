@@ -1,0 +1,182 @@
+"""What the viewer is being asked, in plain words, and the offers that answer it."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.boards.iki import text
+from games.boards.iki.log import Log
+from games.boards.iki.scene import Scene, Thing
+from games.boards.iki.street import route_text
+from games.boards.iki.year import month_name, slot_name
+from games.rules.iki import dealing, moves, walking
+from games.rules.iki.board import HOUSES_AT, SHOP_AT
+from games.rules.iki.calendar import NEW_YEAR
+from games.rules.iki.deck import Card, Deal, Shop
+from games.rules.iki.events import Kind
+from games.rules.iki.goods import Goods
+from games.rules.iki.state import Asked
+
+
+class Offer(NamedTuple):
+    thing: Thing
+    title: str
+    shown: text.Described | None
+    note: str = ""
+
+
+class Asking:
+    def __init__(self, scene: Scene, log: Log) -> None:
+        self.scene, self.log, self.state, self.table = scene, log, scene.state, scene.table
+        legal = moves.legal_moves(self.state) if scene.asked else []
+        self.may_undo = bool(scene.asked) and self.state.can_undo
+        self.may_end = moves.END in legal
+        self.only_end = legal == [moves.END]
+        self.unconfirmed = self.may_end and self.may_undo
+        # It changes whenever the viewer has something new to look at.
+        self.question = f"{self.state.asked}-{self.table.step}" if scene.asked else ""
+
+    @property
+    def headline(self) -> str:
+        if self.scene.asked:
+            return self._question[0]
+        if self.table.at_present:
+            return self.table.headline
+        return _("Replay: %s") % month_name(self.state.month)
+
+    @property
+    def prompt(self) -> str:
+        if self.scene.asked:
+            return " ".join(filter(None, [self._done_for_you, self._question[1]]))
+        if self.table.at_present and not self.table.match.is_playing:
+            over = self.state.asked is Asked.OVER
+            return self.table.ending or (_("The year is over, and scored.") if over else "")
+        return self.log.latest or _("The year begins with each player choosing a first card.")
+
+    @property
+    def _done_for_you(self) -> str:
+        last = self.state.log[-2:]
+        took_income = any((e.kind, e.seat) == (Kind.INCOME, self.state.seat) for e in last)
+        if took_income and not self.may_undo:
+            return _("You could hire nobody, so you took income.")
+        return ""
+
+    @cached_property
+    def _question(self) -> tuple[str, str]:
+        """A headline, and what to do."""
+        state = self.state
+        held = state.hand.name if state.hand else ""
+        match state.asked:
+            case Asked.STARTER:
+                return _("Choose your first card"), _(
+                    "It is free. It pays you a salary each season, and grows when rivals visit it."
+                )
+            case Asked.STARTER_HOUSE:
+                return _("House the %s") % held, _("Choose one of the lit houses at the ends.")
+            case Asked.WAY:
+                return _("Choose your Way of Life"), _(
+                    "It is how far you will walk this month. Fewer steps play earlier."
+                )
+            case Asked.ACTION:
+                return _("Hire a card, or take income"), _(
+                    "A card earns a salary and eats 1 rice at each closing. Then you walk %s."
+                ) % slot_name(state.mover.slot or "")
+            case Asked.HIRE_HOUSE:
+                return _("House the %s") % held, _(
+                    "Cards of one type in a row score the nagaya bonus shown, at each closing. "
+                    "A flame marks where the next fire could burn it."
+                )
+            case Asked.MOVE if state.month == NEW_YEAR:
+                return _("New Year: go anywhere"), _("Choose any shop for your last deals.")
+            case Asked.MOVE:
+                return _("Walk to a lit shop"), _(
+                    "You walk %s, and one more for each sandal. "
+                    "Crossing the start line grows your cards."
+                ) % slot_name(state.mover.slot or "")
+            case Asked.DEAL:
+                place = _("You are at the %s") % text.shop_name(SHOP_AT[state.mover.square])
+                if self.only_end:
+                    return place, _("There is nothing more that you can do here.")
+                return place, _("Deal with the shop, with one card beside it, both or neither.")
+            case Asked.GROW:
+                return _("Grow one of your cards"), _(
+                    "It goes up a level. From level 3 it retires: still paid, but no longer fed."
+                )
+            case Asked.SWAP_FIRST:
+                return _("Swap two cards"), _("Choose the first. They may be anyone’s.")
+            case Asked.SWAP_SECOND:
+                return _("Swap two cards"), _("Choose one to change houses with the %s.") % held
+            case Asked.BUILDING:
+                return _("Choose a building"), _("It scores at the end, if it has not burnt.")
+            case Asked.BUILDING_HOUSE:
+                return _("Place the %s") % held, _(
+                    "Choose an empty house. A flame marks where the next fire could burn it."
+                )
+            case Asked.STARVE:
+                return _("You are short of rice"), ngettext(
+                    "Choose %d of your cards to go unfed. It leaves the game.",
+                    "Choose %d of your cards to go unfed. They leave the game.",
+                    state.short,
+                ) % state.short
+        return _("Is that your choice?"), _("Confirm it, or undo it and choose again.")
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        if self.scene.asks(Asked.ACTION):
+            return [self._offer("income", _("Take income"), Goods(mon=self.state.deck.income))]
+        if self.scene.asks(Asked.MOVE):
+            return [self._lap(r) for r in walking.routes(self.state) if "+" in r.move]
+        if self.scene.asks(Asked.DEAL):
+            return self._shop_offers() + self._visits()
+        return []
+
+    def _offer(self, move: str, title: str, shown: text.Described | None, note: str = "") -> Offer:
+        label = " ".join(filter(None, [f"{title}:", shown and text.sentence(shown), note]))
+        id = "offer-" + "-".join(move.replace("+", "").split())
+        return Offer(self.scene.thing(id, label, move), title, shown, note)
+
+    def _lap(self, route: walking.Route) -> Offer:
+        title = _("The long way to the %s") % text.shop_name(SHOP_AT[route.square])
+        return self._offer(route.move, title, None, route_text(route))
+
+    def _shop_offers(self) -> list[Offer]:
+        state, found = self.state, []
+        shop = SHOP_AT[state.mover.square]
+        if shop is not Shop.TOBACCO and self._has_dealt("shop"):
+            return []
+        for move, deal, ware in dealing.offers(state, state.mover.square):
+            if move in state.dealt:
+                continue
+            if ware:
+                found.append(self._offer(move, ware.name, ware, self._ware_note(deal)))
+            else:
+                found.append(self._offer(move, text.shop_name(shop), deal, _effect_note(deal)))
+        return found
+
+    def _ware_note(self, deal: Deal) -> str:
+        if deal.take.fire:
+            return _("+%s, doubles pouches") % text.goods_text(deal.take)
+        return _("Scores at the end")
+
+    def _visits(self) -> list[Offer]:
+        if self._has_dealt("visit"):
+            return []
+        cards = self.state.cards()
+        houses = [house for house in HOUSES_AT[self.state.mover.square] if house in cards]
+        return [self._visit(house, cards[house]) for house in houses]
+
+    def _visit(self, house: str, card: Card) -> Offer:
+        owner, notes = self.state.houses[house].owner, [_effect_note(card.ability)]
+        if owner != self.state.seat and self.state.month != NEW_YEAR:
+            notes.append(_("Grows for %s.") % self.scene.names[owner])
+        return self._offer(f"visit {house}", card.name, card.ability, " ".join(notes).strip())
+
+    def _has_dealt(self, verb: str) -> bool:
+        return any(move.startswith(verb) for move in self.state.dealt)
+
+
+def _effect_note(deal: Deal) -> str:
+    """Words for the deals whose pictures do not speak for themselves."""
+    return text.deal_text(deal) if deal.effect or deal.per else ""

@@ -1,0 +1,65 @@
+"""What every part of the table is drawn from, and the things in it that can be pointed at."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.matches.refusals import Invalid, by_the_rules
+from games.matches.table import Table
+from games.rules.iki import fire
+from games.rules.iki.refusals import refusal
+from games.rules.iki.state import Asked, State
+
+
+@dataclass(frozen=True)
+class Thing:
+    """A button. One without a move, if it is `readable`, opens the panel `about-<id>`."""
+
+    id: str
+    label: str
+    move: str = ""
+    why: str = ""  # the move cannot be made
+    marks: str = ""  # CSS classes
+    readable: bool = True
+
+    @property
+    def can(self) -> bool:
+        return bool(self.move) and not self.why
+
+
+class Scene:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.state: State = table.state
+        self.names = [str(seat) for seat in table.match.seats]
+        self.viewer = table.seat.number if table.seat else None
+        self.asked = self.state.asked if table.my_turn and table.at_present else None
+
+    def asks(self, *questions: Asked) -> bool:
+        """Whether the viewer is being asked one of these."""
+        return self.asked in questions
+
+    def thing(
+        self, id: str, label: str, move: str = "", marks: str = "", *, readable: bool = True
+    ) -> Thing:
+        return Thing(id, label, move, move and self.why_not(move), marks, readable)
+
+    def why_not(self, move: str) -> str:
+        try:
+            with by_the_rules():
+                if refused := refusal(self.state, move):
+                    raise refused
+        except Invalid as reason:
+            return str(reason)
+        return ""
+
+    def card_name(self, key: str) -> str:
+        deck = self.state.deck
+        return (deck.cards.get(key) or deck.buildings[key]).name
+
+    @cached_property
+    def at_risk(self) -> set[str]:
+        return fire.houses_at_risk(self.state)
+
+
+def classes(**marks: object) -> str:
+    return " ".join(mark for mark, on in marks.items() if on)

@@ -1,0 +1,88 @@
+"""IKI's table in templates."""
+
+import re
+from functools import lru_cache
+
+from django import template
+from django.template.base import Parser, Token
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.boards.iki.board import Board
+from games.boards.iki.scene import Thing, classes
+from games.boards.templatetags.iki_cards import iki_icon
+from games.matches.table import Table
+from games.rules.iki.deck import Building, Card, Deck
+
+register = template.Library()
+INDENT = re.compile(r"\n\s+")
+
+
+@register.simple_tag
+def iki_board(table: Table) -> Board:
+    return Board(table)
+
+
+@register.filter
+def iki_token(seat: int) -> SafeString:
+    return iki_icon(f"token-{seat}")
+
+
+@register.simple_tag
+def iki_thing(thing: Thing) -> SafeString:
+    """A button's attributes. A move that cannot be made is still sent, for the server to refuse."""
+    if thing.move:
+        action = format_html('form="act" name="move" value="{}"', thing.move)
+    elif thing.readable:
+        action = format_html('popovertarget="about-{}"', thing.id)
+    else:
+        action = SafeString('type="button"')
+    return format_html(
+        'id="{}" class="{}" {} aria-label="{}"{}',
+        thing.id,
+        f"{classes(thing=True, can=thing.can, cannot=thing.why)} {thing.marks}".strip(),
+        action,
+        f"{thing.label} {thing.why}".strip(),
+        thing.why and format_html(' title="{}"', thing.why),
+    )
+
+
+@register.simple_tag
+def iki_reader(thing: Thing, face: Card | Building) -> SafeString:
+    """Opens a card in full while pressing the card itself would be a move."""
+    return format_html(
+        '<button id="read-{0}" class="read" popovertarget="about-{0}" aria-label="{1}"></button>',
+        thing.id,
+        _("Read the %s") % face.name,
+    )
+
+
+@register.simple_tag
+def iki_face(face: Card | Building, deck: Deck, level: int = 0) -> SafeString:
+    return _face(face, deck, level, get_language())
+
+
+@lru_cache(maxsize=512)
+def _face(face: Card | Building, deck: Deck, level: int, language: str) -> SafeString:
+    if isinstance(face, Building):
+        return render_to_string("boards/iki/_building.html", {"building": face})
+    return render_to_string("boards/iki/_card.html", {"card": face, "deck": deck, "level": level})
+
+
+@register.tag
+def iki_compact(parser: Parser, token: Token) -> template.Node:
+    """Drops indentation, which would be a fifth of every frame."""
+    inside = parser.parse(("endiki_compact",))
+    parser.delete_first_token()
+    return Compact(inside)
+
+
+class Compact(template.Node):
+    def __init__(self, nodelist: template.NodeList) -> None:
+        self.nodelist = nodelist
+
+    def render(self, context: template.Context) -> str:
+        return INDENT.sub("\n", self.nodelist.render(context))

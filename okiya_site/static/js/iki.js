@@ -1,0 +1,155 @@
+// The street under the hand: arrow keys, walking pawns, and keeping what is asked in view.
+
+import { sound } from "./sound.js";
+import { openTable } from "./table.js";
+
+const BEAT = 900; // between the steps of a fire or a closing
+const MARGIN = 10;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const find = (selector) => document.querySelector(selector);
+const all = (selector) => [...document.querySelectorAll(selector)];
+const still = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+const opened = new Set(); // popovers and details, which a new frame would otherwise close
+const pawns = new Map(); // where each stood on the street
+let question; // what was last asked of the viewer
+let story = { id: null, began: 0 };
+let byKeyboard = false;
+
+function centre(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}
+
+function preview(button) {
+  if (!button.matches(".can")) return false;
+  button.classList.add("pressed");
+  sound("move");
+  return true;
+}
+
+function walkPawns() {
+  const street = find("#street").getBoundingClientRect();
+  for (const pawn of all("#street .pawn")) {
+    const [x, y] = centre(pawn);
+    const [now, was] = [{ x: x - street.x, y: y - street.y, at: pawn.dataset.at }, pawns.get(pawn.id)];
+    pawns.set(pawn.id, now);
+    if (!was || was.at === now.at || still()) continue;
+    pawn.animate({ translate: [`${was.x - now.x}px ${was.y - now.y}px`, "0 0"] }, { duration: 450, easing: "ease-in-out" });
+  }
+}
+
+// Scrolls no further than it must, and not at all if the things asked for are already in view.
+function bringIntoView() {
+  const boxes = all(".iki-board :is(.can, .focal)").map((each) => each.getBoundingClientRect());
+  if (!boxes.length) return;
+  const dock = find(".dock").getBoundingClientRect();
+  const floor = getComputedStyle(find(".dock")).position === "fixed" ? dock.top : innerHeight;
+  const [top, bottom] = [Math.min(...boxes.map((box) => box.top)), Math.max(...boxes.map((box) => box.bottom))];
+  const distance = Math.min(top - MARGIN, Math.max(0, bottom + MARGIN - floor));
+  scrollBy({ top: distance, behavior: still() ? "instant" : "smooth" });
+}
+
+// Tab stops at whatever can be done, and once in each other group. Arrows reach the rest.
+function setTabStops() {
+  for (const group of all("[data-group]")) {
+    const things = [...group.querySelectorAll(".thing")];
+    const stops = things.filter((each) => each.matches(".can, :focus"));
+    for (const thing of things) {
+      thing.tabIndex = (stops.length ? stops.includes(thing) : thing === things[0]) ? 0 : -1;
+      const reader = thing.parentNode.querySelector(":scope > .read");
+      if (reader) reader.tabIndex = thing.tabIndex;
+    }
+  }
+}
+
+function neighbour(thing, [right, down]) {
+  const [x, y] = centre(thing);
+  const ahead = [...thing.closest("[data-group]").querySelectorAll(".thing")].flatMap((other) => {
+    const [dx, dy] = centre(other).map((value, axis) => value - [x, y][axis]);
+    const [along, across] = [dx * right + dy * down, Math.abs(dx * down + dy * right)];
+    return along > 8 ? [{ other, distance: along + 2 * across }] : [];
+  });
+  return ahead.sort((a, b) => a.distance - b.distance)[0]?.other;
+}
+
+function isNews(id) {
+  const [key, value] = ["okiya.iki.story", `${location.pathname}${id}`];
+  try {
+    const known = sessionStorage.getItem(key) === value;
+    sessionStorage.setItem(key, value);
+    return !known && story.id !== id;
+  } catch {
+    return story.id !== id;
+  }
+}
+
+// A frame may arrive in the middle of the telling, which then goes on from where it was.
+function pace(panel) {
+  const elapsed = performance.now() - story.began;
+  panel.querySelectorAll(".beat").forEach((beat, index) => {
+    beat.style.setProperty("--delay", `${index * BEAT - elapsed}ms`);
+  });
+}
+
+function tellStory() {
+  const panel = find(".story");
+  if (!panel) return "";
+  const news = panel.matches(".fresh") && isNews(panel.id);
+  if (news) {
+    story = { id: panel.id, began: performance.now() };
+    panel.showPopover();
+  }
+  pace(panel);
+  return news ? panel.dataset.summary : "";
+}
+
+function reopen() {
+  for (const id of opened) {
+    const element = document.getElementById(id);
+    if (!element) opened.delete(id);
+    else if (element.popover) element.togglePopover(true);
+    else element.open = true;
+  }
+}
+
+function arrived({ moved }) {
+  if (moved && find(".my-turn")) sound("move");
+  reopen();
+  walkPawns();
+  const asked = find(".dock").dataset.question;
+  if (asked !== question) {
+    const lost = document.activeElement === document.body || document.activeElement.matches(":is(.iki-board, .dock) :not(.can)");
+    if (asked && byKeyboard && lost) (find(".can:not(.aside)") ?? find(".can"))?.focus({ preventScroll: true });
+    if (asked) bringIntoView();
+    else if (find(".sheet")) scrollTo({ top: 0 });
+  }
+  question = asked;
+  setTabStops();
+  return tellStory();
+}
+
+document.addEventListener("toggle", ({ target, newState }) => {
+  if (!target.isConnected || !target.matches(".iki-board [id], .iki-players [id]")) return;
+  if (newState === "open") opened.add(target.id);
+  else opened.delete(target.id);
+}, { capture: true });
+
+document.addEventListener("click", ({ target }) => {
+  const panel = target.closest("[popovertarget]")?.popoverTargetElement;
+  if (!panel?.matches(".story:not(:popover-open)")) return;
+  story = { id: panel.id, began: performance.now() };
+  pace(panel);
+});
+
+document.addEventListener("pointerdown", () => (byKeyboard = false));
+document.addEventListener("focusin", ({ target }) => target.matches(".thing") && setTabStops());
+
+document.addEventListener("keydown", (event) => {
+  byKeyboard = true;
+  if (!ARROWS[event.key] || !event.target.matches("[data-group] .thing") || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  neighbour(event.target, ARROWS[event.key])?.focus();
+});
+
+openTable({ preview, arrived });

@@ -1,0 +1,150 @@
+import html
+import re
+from random import Random
+from unittest import mock
+
+import pytest
+
+from games.matches import services
+from games.matches.models import Match, Move, Status
+from games.matches.table import Table
+from games.matches.terms import Terms
+from games.rules.iki.events import Kind
+from games.rules.iki.state import Asked
+from games.rules.registry import GAMES
+from tests import factories
+
+IKI = GAMES["iki"]
+pytestmark = pytest.mark.django_db
+
+
+class Sitting:
+    """A match played at random in memory, and stored only when someone looks at it."""
+
+    def __init__(self, seats, seed=1, clock=factories.LIVE):
+        self.chance, self.moves = Random(seed), []
+        self.players = [factories.person() for _ in range(seats)]
+        with mock.patch.object(services, "chance", Random(seed)):
+            terms = Terms("iki", {}, clock, True)
+            self.match = services.start(terms=terms, players=self.players)
+        self.state = self.match.load()
+
+    def play(self, move=None):
+        legal = IKI.legal_moves(self.state)
+        self.moves.append(move or self.chance.choice([m for m in legal if m != "end"] or legal))
+        self.state = IKI.play(self.state, self.moves[-1])
+
+    def until(self, condition):
+        while not condition(self.state):
+            self.play()
+        return self
+
+    def frame(self, seat, step=None):
+        match, over = self.match, self.state.asked is Asked.OVER
+        Move.objects.bulk_create(
+            Move(match=match, number=number, text=move, played_at=match.started_at)
+            for number, move in enumerate(self.moves[match.steps :], match.steps + 1)
+        )
+        match.steps = len(self.moves)
+        Match.objects.filter(pk=match.pk).update(state=IKI.dump(self.state), steps=match.steps)
+        shown = Match.objects.with_seats().get(pk=match.pk)
+        shown.status = Status.FINISHED if over else shown.status
+        shown.to_move = self.state.to_move
+        viewer = None if seat is None else self.players[seat].pk
+        return html.unescape(Table(shown, viewer, step).render())
+
+
+def lit(frame):
+    return set(re.findall(r'class="(?:thing|button) can\b[^>]* value="([^"]+)"', frame))
+
+
+def check(sitting):
+    state = sitting.state
+    mine, watched = sitting.frame(state.seat), sitting.frame(None)
+    assert lit(mine) == {*IKI.legal_moves(state), *["undo"] * state.can_undo}
+    assert 'name="move"' not in watched
+    for frame in mine, watched:
+        ids = re.findall(r' id="([^"]+)"', frame)
+        assert len(ids) == len(set(ids))
+        assert " style=" not in frame
+        assert len(frame) < 130_000
+        for card in state.stacks:
+            assert f'card-{card.key}"' not in frame
+            assert f">{card.name}<" not in frame
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_every_kind_of_step_offers_the_legal_moves_and_nothing_hidden(seats):
+    sitting, seen = Sitting(seats, seed=seats), set()
+    while (state := sitting.state).asked is not Asked.OVER:
+        if (kind := (state.asked, state.month // 7)) not in seen or len(sitting.moves) % 40 == 0:
+            seen.add(kind)
+            check(sitting)
+        sitting.play()
+
+
+def test_a_frame_does_not_depend_on_what_is_hidden():
+    sitting = Sitting(3).until(lambda state: state.month == 5)
+
+    def board():
+        frame = sitting.frame(sitting.state.seat)
+        return frame[frame.index('<div class="iki-board') : frame.index('<div class="iki-players')]
+
+    before, state = board(), sitting.state
+    elsewhere = tuple("B" if nagaya == "A" else "A" for nagaya in state.fires)
+    sitting.state = state.but(stacks=state.stacks[::-1], fires=elsewhere)
+    assert board() == before
+
+
+def test_what_cannot_be_done_says_why():
+    sitting = Sitting(2).until(lambda state: state.asked is Asked.STARTER_HOUSE)
+    frame = sitting.frame(sitting.state.seat)
+    assert re.search(r'id="house-A2" class="thing cannot"[^>]* title="[^"]*an end house', frame)
+
+
+def test_placing_shows_the_nagaya_bonus_and_the_holdings_look_ahead():
+    sitting = Sitting(2).until(lambda state: state.asked is Asked.ACTION)
+    seat = sitting.state.seat
+    (home,) = sitting.state.cards(seat)
+    alike = next(
+        card for card in IKI.deck.cards.values() if card.season and card.type == "street-merchant"
+    )
+    sitting.state = sitting.state.but(pool=(sitting.state.pool[0]._replace(card=alike),))
+    sitting.play(f"card {alike.key}")
+    frame = sitting.frame(seat)
+    assert f"{home[0]}2: an empty house. Nagaya bonus here: 4 IKI more" in frame
+    assert "Your cards eat 1 rice after March: you have enough." in frame
+    assert f"The fire after May could take your {home}." in frame
+    assert "If the game ended now: 3" in frame
+
+
+def test_an_unconfirmed_turn_says_so_to_its_player_alone():
+    sitting = Sitting(2).until(lambda state: state.asked is Asked.DEAL and state.can_undo)
+    assert "not over until you confirm" in sitting.frame(sitting.state.seat)
+    assert "not over until you confirm" not in sitting.frame(1 - sitting.state.seat)
+
+
+@pytest.mark.parametrize(
+    ("kind", "month", "title"),
+    [(Kind.CLOSING, 3, "The March closing"), (Kind.FIRE, 5, "The May fire")],
+)
+def test_a_fire_or_closing_is_news_until_the_viewer_has_played(kind, month, title):
+    sitting = Sitting(3).until(lambda state: any(event.kind is kind for event in state.log))
+    seat, news = sitting.state.seat, f'id="story-{month}" class="story fresh"'
+    frame = sitting.frame(seat)
+    assert title in frame
+    assert news in frame
+    assert "Since your last turn" in frame
+    sitting.until(lambda state: any(e[:3] == (month + 1, seat, Kind.END) for e in state.log))
+    assert news not in sitting.frame(seat)
+
+
+def test_the_end_has_a_sheet_a_chart_and_a_replay_by_month():
+    sitting = Sitting(3).until(lambda state: state.asked is Asked.OVER)
+    frame = sitting.frame(0)
+    totals = re.search(r"Total</th>(.*?)</tr>", frame)[1]
+    assert tuple(map(int, re.findall(r"\d+", totals))) == IKI.scores(sitting.state)
+    assert frame.count("<polyline") == 3
+    step = int(re.search(r'id="month-8" href="\?step=(\d+)"', frame)[1])
+    assert "Replay: August" in sitting.frame(0, step)
+    assert "Replay: July" in sitting.frame(0, step - 1)

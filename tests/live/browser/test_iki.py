@@ -1,0 +1,101 @@
+"""IKI's table in real browsers."""
+
+from random import Random
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from games.matches import services
+from games.matches.models import Status
+from games.matches.terms import Clock, Terms
+from tests import factories
+from tests.live.browser.tab import PHONE
+from tests.servers import eventually
+
+TERMS = Terms("iki", {}, Clock(seconds=1200, increment=20), True)
+DESK = {"viewport": {"width": 1280, "height": 800}}
+
+
+def start(*players):
+    return services.start(terms=TERMS, players=players)
+
+
+def asked(tab):
+    return tab.find(".dock").get_attribute("data-question")
+
+
+def point(tab, thing):
+    """Press it, and wait for the table that results."""
+    step = tab.find("#table").get_attribute("data-step")
+    thing.click()
+    tab.page.wait_for_selector(f"#table:not([data-step='{step}'])", state="attached")
+
+
+def serious_faults(tab):
+    violations = Axe().run(tab.page).response["violations"]
+    return [
+        f"{violation['id']}: {node['html']} {node['failureSummary']}"
+        for violation in violations
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+
+
+def test_two_people_and_a_bot_play_from_the_draft_to_the_score_sheet(visit):
+    people = factories.person(), factories.person()
+    match = start(*people, factories.bot("Kozo"))
+    desk = visit(people[0], match, reduced_motion="reduce", **DESK)
+    phone = visit(people[1], match, reduced_motion="reduce", color_scheme="dark", **PHONE)
+    chance, stories, audited = Random(1), set(), set()
+
+    def ready():
+        return next((tab for tab in (desk, phone) if tab.find(".my-turn, .sheet").count()), None)
+
+    while not (tab := eventually(ready)).find(".sheet").count():
+        if (story := tab.find(".story:popover-open")).count():
+            stories.add(story.locator("h2").inner_text().strip())
+            tab.button("Close").click()
+        if asked(tab).startswith("deal") and tab not in audited:
+            audited.add(tab)
+            assert not serious_faults(tab)
+            assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+            expect(tab.find("#end")).to_be_in_viewport()
+        things = tab.find(".thing.can").all() or [tab.find("#end")]
+        point(tab, chance.choice(things))
+
+    assert {"The March closing", "The May fire"} <= stories
+    match = factories.fresh(match)
+    assert match.status == Status.FINISHED
+    totals = [str(seat.score) for seat in sorted(match.seats, key=lambda seat: seat.rank)]
+    for tab in desk, phone:
+        expect(tab.find(".sheet .total td")).to_have_text(totals)
+    assert all(seat.rating_change is not None for seat in match.people)
+    assert not serious_faults(phone)
+    desk.link("Aug").click()
+    expect(desk.find("#headline")).to_have_text("Replay: August")
+
+
+def test_a_choice_is_made_by_keyboard_refused_with_a_reason_and_undone(visit):
+    match = start(factories.person(), factories.person())
+    tab = visit(match.waiting_for, match, **DESK).connected()
+    press, headline = tab.page.keyboard.press, tab.find("#headline")
+    tab.find(".lot .can").first.focus()
+    press("ArrowRight")
+    expect(tab.find(".lot .can").nth(1)).to_be_focused()
+    press("Enter")
+    expect(tab.find("#house-A1")).to_be_focused()
+    press("ArrowRight")
+    press("Enter")
+    expect(tab.refusal).to_contain_text("an end house")
+    press("ArrowLeft")
+    press("Enter")
+    expect(tab.find("#end")).to_be_focused()
+    expect(tab.find("#spoken")).to_contain_text("not over until you confirm")
+
+    tab.find("#house-A1").click()
+    expect(tab.find(".reading:popover-open")).to_contain_text("Salary by level")
+    press("Escape")
+    point(tab, tab.button("Undo"))
+    expect(tab.find(".house.vacant")).to_have_count(16)
+    point(tab, tab.button("Undo"))
+    expect(headline).to_have_text("Choose your first card")
