@@ -1,25 +1,31 @@
-"""IKI's bots."""
+"""The three bots, named for the ranks of a merchant house. `benchmarks.iki` derives the ratings."""
 
 from random import Random
 
 from games.rules.errors import gettext_noop
 from games.rules.game import Bot
-from games.rules.iki.moves import END, legal_moves, play, step
-from games.rules.iki.scoring import score_sheet
+from games.rules.iki.moves import legal_moves, step
+from games.rules.iki.planning import Planner
+from games.rules.iki.search import Searcher
 from games.rules.iki.state import State
 
-KOZO = Bot("Kozo", 1100, gettext_noop("The errand boy. Lives for the day"))
-BOTS = (KOZO,)
+KOZO = Bot("Kozo", 1200, gettext_noop("The errand boy: keen, but often mistaken"))
+TEDAI = Bot("Tedai", 1500, gettext_noop("The clerk: weighs salaries, rice and fire"))
+BANTO = Bot("Banto", 1650, gettext_noop("The head clerk: plans a month ahead"))
+BOTS = KOZO, TEDAI, BANTO
+
+NODES = 8000  # positions judged in one turn
+STYLES = {KOZO: (Planner, 9.0), TEDAI: (Planner, 1.0), BANTO: (Searcher, 0.01)}  # with its whim
 
 
 def choose_turn(bot: Bot, seen: State, chance: Random) -> list[str]:
-    state, turn = seen, []
-    while state.turn == seen.turn:
-        moves = legal_moves(state)
-        chance.shuffle(moves)
-        worth = {
-            move: score_sheet(step(state, move), seen.seat).total for move in moves if move != END
-        }
-        turn.append(max(worth, key=worth.__getitem__, default=END))
-        state = play(state, turn[-1])
-    return turn
+    """The moves from here to the end of the turn."""
+    planner, whim = STYLES[bot]
+    state = seen.but(log=(), previous=None)
+    *steps, last = planner(state.seat, chance, whim, NODES).turn(state)
+    moves = []
+    for move in steps:
+        if len(legal_moves(state)) > 1:  # the rules take the forced steps themselves
+            moves.append(move)
+        state = step(state, move)
+    return [*moves, last]

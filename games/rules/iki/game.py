@@ -23,6 +23,7 @@ WAYS_OF_LIFE = (
 class Iki(Game[State]):
     slug = "iki"
     name = "IKI"
+    summary = gettext_noop("A year among Edo’s artisans, for two to four.")
     seats = range(2, 5)
     options = ()
     bots = bots.BOTS
