@@ -77,7 +77,8 @@ class Asking:
                 return _("House the %s") % held, _("Choose one of the lit houses at the ends.")
             case Asked.WAY:
                 return _("Choose your Way of Life"), _(
-                    "It is how far you will walk this month. Fewer steps play earlier."
+                    "It is how many steps you walk this month, to the shop shown. "
+                    "Fewer steps play, and hire, earlier."
                 )
             case Asked.ACTION:
                 return _("Hire a card, or take income"), _(
@@ -85,7 +86,7 @@ class Asking:
                 ) % slot_name(state.mover.slot or "")
             case Asked.HIRE_HOUSE:
                 return _("House the %s") % held, _(
-                    "Cards of one type in a row score the nagaya bonus shown, at each closing. "
+                    "Near cards of its type it earns the nagaya bonus shown in gold. "
                     "A flame marks where the next fire could burn it."
                 )
             case Asked.MOVE if state.month == NEW_YEAR:
@@ -133,7 +134,7 @@ class Asking:
         return []
 
     def _offer(self, move: str, title: str, shown: text.Described | None, note: str = "") -> Offer:
-        label = " ".join(filter(None, [f"{title}:", shown and text.sentence(shown), note]))
+        label = " ".join(filter(None, [f"{title}:", text.sentence(shown) if shown else "", note]))
         id = "offer-" + "-".join(move.replace("+", "").split())
         return Offer(self.scene.thing(id, label, move), title, shown, note)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.boards.iki import text
-from games.boards.iki.scene import Scene, Thing, classes
+from games.boards.iki.scene import Scene, Thing, classes, face_text
 from games.rules.iki import housing
 from games.rules.iki.deck import Building, Card
 from games.rules.iki.goods import NOTHING, Goods
@@ -58,7 +58,7 @@ def buildings(scene: Scene) -> list[Lot]:
 
 def _card(scene: Scene, card: Card, cost: int, coins: int, when: Asked) -> Lot:
     note = _("Whoever hires it takes the %d mon lying on it.") % coins if coins else ""
-    label = f"{card.name}. {text.card_text(card, scene.state.deck)} {note}".strip()
+    label = f"{card.name}. {face_text(card, scene.state.deck)} {note}".strip()
     move = f"card {card.key}" if scene.asks(when) else ""
     thing = scene.thing(f"card-{card.key}", label, move, classes(chosen=card is scene.state.hand))
     return Lot(thing, card, Goods(mon=cost), note, coins, card.salary[card.level - 1])

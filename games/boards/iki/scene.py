@@ -1,11 +1,15 @@
 """What every part of the table is drawn from, and the things in it that can be pointed at."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from django.utils.translation import get_language
+
+from games.boards.iki import text
 from games.matches.refusals import Invalid, by_the_rules
 from games.matches.table import Table
 from games.rules.iki import fire
+from games.rules.iki.deck import Building, Card, Deck
 from games.rules.iki.refusals import refusal
 from games.rules.iki.state import Asked, State
 
@@ -59,6 +63,16 @@ class Scene:
     @cached_property
     def at_risk(self) -> set[str]:
         return fire.houses_at_risk(self.state)
+
+
+def face_text(face: Card | Building, deck: Deck) -> str:
+    """All that it does, without its name."""
+    return _face_text(face, deck, get_language())
+
+
+@lru_cache(maxsize=512)
+def _face_text(face: Card | Building, deck: Deck, language: str) -> str:
+    return text.card_text(face, deck) if isinstance(face, Card) else text.building_text(face)
 
 
 def classes(**marks: object) -> str:

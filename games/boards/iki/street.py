@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.boards.iki import text
-from games.boards.iki.scene import Scene, Thing, classes
+from games.boards.iki.scene import Scene, Thing, classes, face_text
 from games.boards.iki.year import month_name
 from games.rules.iki import closing, dealing, fire, housing, moves, walking
 from games.rules.iki.board import HOUSES_AT, SHOP_AT, SQUARES, START_LINE
@@ -108,17 +108,18 @@ def _house(scene: Scene, name: str, square: int) -> House:
     if isinstance(card, Card):
         notes = [_("%(house)s: %(name)s’s %(card)s, at level %(level)d.") % words]
         icon, kind, shown = text.TYPE_ICONS[card.type], card.type.value, card.ability
-        said = text.card_text(card, state.deck)
     else:
         notes = [_("%(house)s: %(name)s’s %(card)s.") % words]
-        icon, kind, shown, said = "iki-building", "building", card, text.building_text(card)
+        icon, kind, shown = "iki-building", "building", card
     bonus = sum(iki for _group, house, iki in closing.nagaya_bonuses(state) if house == name)
     if bonus and next_closing(state.month):
         notes.append(_("Nagaya bonus at the next closing: %d IKI.") % bonus)
     if at_risk := name in scene.at_risk:
         notes.append(_fire_note(scene, name))
     marks = classes(chosen=card is state.hand)
-    thing = scene.thing(f"house-{name}", " ".join([*notes, said]), move, marks)
+    thing = scene.thing(
+        f"house-{name}", " ".join([*notes, face_text(card, state.deck)]), move, marks
+    )
     return House(
         name,
         thing,

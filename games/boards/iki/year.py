@@ -8,10 +8,13 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.boards.iki import text
 from games.boards.iki.scene import Scene, Thing, classes
 from games.matches.models import Match
 from games.rules.iki import calendar
+from games.rules.iki.board import SHOP_AT, square_after
 from games.rules.iki.calendar import CLOSINGS, FIRES, MONTHS, NEW_YEAR
+from games.rules.iki.deck import Shop
 from games.rules.iki.state import FLEX, Asked
 
 
@@ -35,6 +38,7 @@ class Slot(NamedTuple):
     steps: str
     caption: str
     seat: int | None
+    leads_to: Shop | None = None  # where it would take the viewer, without sandals
 
 
 def month_name(month: int) -> str:
@@ -82,13 +86,17 @@ def slots(scene: Scene) -> list[Slot]:
         seat, label = holders.get(slot), slot_name(slot)
         if seat is not None:
             label = _("%(slot)s, claimed by %(name)s") % {"slot": label, "name": scene.names[seat]}
+        shop = None
+        if scene.asks(Asked.WAY) and seat is None and slot != FLEX:
+            shop = SHOP_AT[square_after(state.mover.square, int(slot))]
+            label = _("%(slot)s, to the %(shop)s") % {"slot": label, "shop": text.shop_name(shop)}
         move = f"way {slot}" if scene.asks(Asked.WAY) else ""
         marks = classes(now=seat is not None and seat == state.to_move)
         thing = scene.thing(f"way-{slot}", label, move, marks, readable=False)
         if slot == FLEX:
             found.append(Slot(thing, "1–4", _("no hiring"), seat))
         else:
-            found.append(Slot(thing, slot, ngettext("step", "steps", int(slot)), seat))
+            found.append(Slot(thing, slot, ngettext("step", "steps", int(slot)), seat, shop))
     return found
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.boards.iki.board import Board
-from games.boards.iki.scene import Thing, classes
+from games.boards.iki.scene import Thing, classes, face_text
 from games.boards.templatetags.iki_cards import iki_icon
 from games.matches.table import Table
 from games.rules.iki.deck import Building, Card, Deck
@@ -60,16 +60,20 @@ def iki_reader(thing: Thing, face: Card | Building) -> SafeString:
     )
 
 
+@register.filter
+def iki_in_words(face: Card | Building, deck: Deck) -> str:
+    return f"{face.name}. {face_text(face, deck)}"
+
+
 @register.simple_tag
-def iki_face(face: Card | Building, deck: Deck, level: int = 0) -> SafeString:
-    return _face(face, deck, level, get_language())
+def iki_faces(deck: Deck) -> SafeString:
+    """Every card in full, once a page: in the frames they would double the size."""
+    return _faces(deck, get_language())
 
 
-@lru_cache(maxsize=512)
-def _face(face: Card | Building, deck: Deck, level: int, language: str) -> SafeString:
-    if isinstance(face, Building):
-        return render_to_string("boards/iki/_building.html", {"building": face})
-    return render_to_string("boards/iki/_card.html", {"card": face, "deck": deck, "level": level})
+@lru_cache(maxsize=8)
+def _faces(deck: Deck, language: str) -> SafeString:
+    return render_to_string("boards/iki/_faces.html", {"deck": deck})
 
 
 @register.tag

@@ -118,16 +118,26 @@ function arrived({ moved }) {
   reopen();
   walkPawns();
   const asked = find(".dock").dataset.question;
-  if (asked !== question) {
+  if (asked && asked !== question) {
     const lost = document.activeElement === document.body || document.activeElement.matches(":is(.iki-board, .dock) :not(.can)");
-    if (asked && byKeyboard && lost) (find(".can:not(.aside)") ?? find(".can"))?.focus({ preventScroll: true });
-    if (asked) bringIntoView();
-    else if (find(".sheet")) scrollTo({ top: 0 });
+    if (byKeyboard && lost) (find(".can:not(.aside)") ?? find(".can"))?.focus({ preventScroll: true });
+    if (!document.activeElement.matches("input, textarea")) bringIntoView();
   }
+  if ((moved || question) && find(".sheet")) scrollTo({ top: 0 });
   question = asked;
   setTabStops();
   return tellStory();
 }
+
+// A frame has a card's words alone, and its face is taken from the page when someone reads it.
+document.addEventListener("beforetoggle", ({ target }) => {
+  const words = target.querySelector(":scope > [data-face]");
+  if (!words) return;
+  const { face: key, level } = words.dataset;
+  const face = find("#faces").content.querySelector(`[data-key="${key}"]`).cloneNode(true);
+  face.querySelector(`.iki-level-${level}`)?.classList.add("iki-reached");
+  words.replaceWith(face);
+}, { capture: true });
 
 document.addEventListener("toggle", ({ target, newState }) => {
   if (!target.isConnected || !target.matches(".iki-board [id], .iki-players [id]")) return;

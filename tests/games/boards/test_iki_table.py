@@ -67,7 +67,7 @@ def check(sitting):
         ids = re.findall(r' id="([^"]+)"', frame)
         assert len(ids) == len(set(ids))
         assert " style=" not in frame
-        assert len(frame) < 130_000
+        assert len(frame) < 100_000
         for card in state.stacks:
             assert f'card-{card.key}"' not in frame
             assert f">{card.name}<" not in frame
