@@ -29,6 +29,7 @@ class Outlook(NamedTuple):
     icon: str
     text: str
     urgent: bool
+    due: bool  # the loss comes at the end of this very month
 
 
 class Holdings:
@@ -63,16 +64,19 @@ class Holdings:
         state, found = self.state, []
         if self.needed and (month := next_closing(state.month)):
             sentence = (
-                _("Your cards eat %(needed)d rice after %(month)s: you are %(short)d short.")
+                _("%(month)s’s closing needs %(needed)d rice: you are %(short)d short.")
                 if self.short
-                else _("Your cards eat %(needed)d rice after %(month)s: you have enough.")
+                else _("%(month)s’s closing needs %(needed)d rice: you have enough.")
             ) % {"needed": self.needed, "month": month_name(month), "short": self.short}
-            found.append(Outlook("iki-rice", sentence, bool(self.short)))
+            short = bool(self.short)
+            found.append(Outlook("iki-rice", sentence, short, short and month == state.month))
         houses = sorted(h for h in self.scene.at_risk if state.houses[h].owner == self.seat)
         if houses and (month := next_fire(state.month)):
             words = {"month": month_name(month), "houses": ", ".join(houses)}
-            sentence = _("The fire after %(month)s could take your %(houses)s.") % words
-            found.append(Outlook("iki-fire", sentence, month - state.month < 2))
+            sentence = _("%(month)s’s fire could take your %(houses)s.") % words
+            found.append(
+                Outlook("iki-fire", sentence, month - state.month < 2, month == state.month)
+            )
         return found
 
     @property

@@ -13,9 +13,11 @@ from django.utils.translation import gettext as _
 
 from games.boards.iki.board import Board
 from games.boards.iki.scene import Thing, classes, face_text
-from games.boards.templatetags.iki_cards import iki_icon
+from games.boards.iki.text import Described
+from games.boards.templatetags.iki_cards import iki_glyphs, iki_icon
 from games.matches.table import Table
-from games.rules.iki.deck import Building, Card, Deck
+from games.rules.iki.deck import Building, Card, Deal, Deck
+from games.rules.iki.goods import NOTHING
 
 register = template.Library()
 INDENT = re.compile(r"\n\s+")
@@ -29,6 +31,14 @@ def iki_board(table: Table) -> Board:
 @register.filter
 def iki_token(seat: int) -> SafeString:
     return iki_icon(f"token-{seat}")
+
+
+@register.filter
+def iki_offer(thing: Described) -> SafeString:
+    """Its pictures, with a plus on what is given away, which could be taken for a price."""
+    if isinstance(thing, Deal) and thing.pay == NOTHING and thing.take != NOTHING:
+        return format_html('<span class="gift">{}</span>', iki_glyphs(thing))
+    return iki_glyphs(thing)
 
 
 @register.simple_tag
@@ -67,7 +77,7 @@ def iki_in_words(face: Card | Building, deck: Deck) -> str:
 
 @register.simple_tag
 def iki_faces(deck: Deck) -> SafeString:
-    """Every card in full, once a page: in the frames they would double the size."""
+    """Every card in full, once a page: they are too large to send in every frame."""
     return _faces(deck, get_language())
 
 

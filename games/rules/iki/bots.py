@@ -15,7 +15,7 @@ BANTO = Bot("Banto", 1650, gettext_noop("The head clerk: plans a month ahead"))
 BOTS = KOZO, TEDAI, BANTO
 
 NODES = 8000  # positions judged in one turn
-STYLES = {KOZO: (Planner, 9.0), TEDAI: (Planner, 1.0), BANTO: (Searcher, 0.01)}  # with its whim
+STYLES = {KOZO: (Planner, 16.0), TEDAI: (Planner, 1.0), BANTO: (Searcher, 0.01)}  # with its whim
 
 
 def choose_turn(bot: Bot, seen: State, chance: Random) -> list[str]:

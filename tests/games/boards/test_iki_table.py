@@ -113,8 +113,8 @@ def test_placing_shows_the_nagaya_bonus_and_the_holdings_look_ahead():
     sitting.play(f"card {alike.key}")
     frame = sitting.frame(seat)
     assert f"{home[0]}2: an empty house. Nagaya bonus here: 4 IKI more" in frame
-    assert "Your cards eat 1 rice after March: you have enough." in frame
-    assert f"The fire after May could take your {home}." in frame
+    assert "closing needs 1 rice: you have enough." in frame
+    assert f"fire could take your {home}." in frame
     assert "If the game ended now: 3" in frame
 
 
