@@ -39,7 +39,8 @@ class Command(BaseCommand):
             application=import_string(settings.ASGI_APPLICATION),
             endpoints=build_endpoint_description_strings(host=host, port=port),
             ready_callable=lambda: print(welcome, flush=True),
-            websocket_max_message_size=MAX_MESSAGE_BYTES * 16,
+            # Not the limit on whole messages, which would apply to the boards sent as well.
+            websocket_max_frame_size=MAX_MESSAGE_BYTES * 16,
         )
         server.run()
         if not server.listening_addresses:
