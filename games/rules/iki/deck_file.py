@@ -1,12 +1,11 @@
 """Reading a deck from a host's TOML file, or from a stored match."""
 
-import codecs
 import json
 import re
-import tomllib
 from functools import lru_cache
 from pathlib import Path
 
+from games.rules.iki import toml_text
 from games.rules.iki.calendar import CARDS_A_SEASON
 from games.rules.iki.deck import (
     OWN_DECK,
@@ -50,14 +49,14 @@ def load_deck(path: Path | str = OWN_DECK) -> Deck:
             content = file.read(LARGEST_FILE + 1)
         if len(content) > LARGEST_FILE:
             raise DeckError(f"is larger than {LARGEST_FILE // 1000} kB")
-        deck = _deck(tomllib.loads(_decode(content)))
+        deck = _deck(toml_text.parse(content))
         _check_playable(deck)
     except OSError as error:
         raise DeckError(f"{path}: cannot be read ({error.strerror})") from error
     except DeckError as error:
         raise DeckError(f"{path}: {error}") from None
-    except (ValueError, RecursionError) as error:
-        raise DeckError(f"{path}: is not valid TOML: {error}") from error
+    except ValueError as error:  # a name that no file can have
+        raise DeckError(f"{path}: cannot be read ({error})") from error
     return deck
 
 
@@ -65,19 +64,6 @@ def load_deck(path: Path | str = OWN_DECK) -> Deck:
 def stored_deck(source: str) -> Deck:
     """The deck whose `source` this is. Every move of a match loads it."""
     return _deck(json.loads(source))
-
-
-def _decode(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = content.decode("utf-16")
-    elif b"\0" in content[:2]:
-        text = content.decode("utf-16-le" if content[0] else "utf-16-be")
-    else:
-        try:
-            text = content.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = content.decode("cp1252")
-    return re.sub(r"\r+\n?", "\n", text)
 
 
 def _check_playable(deck: Deck) -> None:
@@ -190,7 +176,7 @@ def _stack(kind: str, wares: list[Fields]) -> tuple[Ware, ...]:
             f"{kind}-{place}",
             fields.text("name", longest=LONGEST_NAME),
             fields.number("mon"),
-            fields.number("iki", 0),
+            fields.number("iki") if kind == "pouch" else 0,
         )
         for place, fields in enumerate(wares, 1)
     )

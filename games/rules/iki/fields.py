@@ -47,7 +47,8 @@ class Fields:
     ) -> int:
         value = self.value(name, default)
         if type(value) is not int or not least <= value <= most:
-            raise self.mistake(name, f"must be a whole number from {least} to {most}")
+            hint = ", without quotes" if isinstance(value, str) else ""
+            raise self.mistake(name, f"must be a whole number from {least} to {most}{hint}")
         return value
 
     def text(self, name: str, default: str | None = None, longest: int = LONGEST_TEXT) -> str:

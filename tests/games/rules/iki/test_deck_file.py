@@ -29,7 +29,9 @@ def test_our_deck_offers_every_type_and_lumber_in_every_season():
         assert sum(card.ability.take.lumber > 0 for card in cards) >= 2
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
 def test_files_load_as_windows_editors_save_them(tmp_path, encoding):
     text = TEXT.replace("Tea Seller", "Café’s Owner").replace("\n", "\r\n")
     deck = loaded(tmp_path, text.encode(encoding, "ignore"))
@@ -41,7 +43,13 @@ def test_files_load_as_windows_editors_save_them(tmp_path, encoding):
     [
         ('name = "Sawyer"', 'nmae = "Sawyer"', "cards.sawyer.nmae: unknown field"),
         ('name = "Sawyer"', "", "cards.sawyer.name: is missing"),
-        ('name = "Sawyer"', "name = Sawyer", "not valid TOML.*line"),
+        ('name = "Sawyer"', "name = Sawyer", "cards.sawyer.name: is not valid TOML.*line"),
+        ('name = "Sawyer"', "name = “Sawyer”", "cards.sawyer.name: .*LEFT DOUBLE QUOTATION MARK"),
+        ("income = 4", "income =\xa04", "numbers.income: .*NO-BREAK SPACE"),
+        ("income = 4", 'income = "4"', "numbers.income: .*without quotes"),
+        ("income = 4", "income = " + "[" * 5000, "not valid TOML"),
+        ("income = 4", "income = " + "9" * 5000, "not valid TOML"),
+        ("mon = 3, iki = 2 }", "mon = 3 }", r"tobacco.pouches\[1\].iki: is missing"),
         ('"extra-step"', '"flight"', 'cards.ox-cart.power: "flight" is not one of'),
         ('power = "rescue"', "", "cards.firefighter.salary: a card has either"),
         ('power = "rescue"', "salary = [{}]", "cards.firefighter.salary: must list 3"),
@@ -60,6 +68,21 @@ def test_files_load_as_windows_editors_save_them(tmp_path, encoding):
 def test_a_mistake_is_reported_where_it_is(tmp_path, old, new, said):
     with pytest.raises(DeckError, match=f"mine.toml: .*{said}"):
         loaded(tmp_path, TEXT.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (TEXT.encode("cp932", "replace"), r"line \d+ is not UTF-8"),
+        ('kanji = "茶"'.encode("cp932"), "line 1 is not UTF-8"),
+        ('kanji = "宿"\n'.encode() + "# café".encode("cp1252"), "line 2 is not UTF-8"),
+        (TEXT.encode("utf-16")[:-1], "is damaged"),
+    ],
+    ids=["japanese", "japanese-that-passes-for-western", "mixed", "cut-short"],
+)
+def test_text_that_would_be_garbled_is_refused(tmp_path, content, said):
+    with pytest.raises(DeckError, match=f"mine.toml: {said}.*as UTF-8"):
+        loaded(tmp_path, content)
 
 
 def test_a_missing_file_is_reported(tmp_path):

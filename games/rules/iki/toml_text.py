@@ -1,0 +1,57 @@
+"""From a deck file's bytes to its tables, however an editor saved it."""
+
+import codecs
+import re
+import tomllib
+import unicodedata
+
+from games.rules.iki.fields import DeckError
+
+EMBLEM = re.compile(rb"\bkanji[ \t]*=[^\r\n#,]*[\x80-\xff]")
+POSITION = re.compile(r"at line (\d+), column (\d+)\)$")
+HEADER = re.compile(r"\s*\[+\s*([\w.-]+)")
+FIELD = re.compile(r"\s*([\w.-]+)\s*=")
+
+
+def parse(content: bytes) -> dict[str, object]:
+    text = re.sub(r"\r+\n?", "\n", _decode(content))
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise DeckError(_located(str(error), text)) from None
+
+
+def _decode(content: bytes) -> str:
+    try:
+        if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+            return content.decode("utf-32")
+        if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return content.decode("utf-16")
+        if b"\0" in content[:2]:
+            return content.decode("utf-16-le" if content[0] else "utf-16-be")
+    except UnicodeDecodeError:
+        raise DeckError("is damaged, or is not a text file; save it as UTF-8") from None
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+    # Western "ANSI" has no kanji, so a file with one would only be garbled by it.
+    text = content.decode("cp1252", "replace")
+    if "\ufffd" in text or EMBLEM.search(content) or content.startswith(codecs.BOM_UTF8):
+        raise DeckError(f"line {line} is not UTF-8 text; save the file as UTF-8")
+    return text
+
+
+def _located(complaint: str, text: str) -> str:
+    """The parser gives only a line and column. Add the card and field, and any odd character."""
+    problem = f"is not valid TOML: {complaint}"
+    if not (position := POSITION.search(complaint)):
+        return problem
+    row, column = map(int, position.groups())
+    lines = text.split("\n")[:row]
+    header = next(filter(None, map(HEADER.match, reversed(lines))), None)
+    place = ".".join(found[1] for found in (header, FIELD.match(lines[-1])) if found)
+    # A curly quote or a no-break space looks right in an editor.
+    if not (odd := lines[-1][column - 1 : column]).isascii():
+        problem += f"; found U+{ord(odd):04X} {unicodedata.name(odd, '')}".rstrip()
+    return f"{place}: {problem}" if place else problem
