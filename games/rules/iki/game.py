@@ -9,7 +9,7 @@ from games.rules.iki import bots, moves, storage, year
 from games.rules.iki.deck import Deck
 from games.rules.iki.deck_file import load_deck
 from games.rules.iki.scoring import standings
-from games.rules.iki.state import Asked, State
+from games.rules.iki.state import Asked, State, slots_at
 
 WAYS_OF_LIFE = (
     Choice("way flex", gettext_noop("1–4 steps"), gettext_noop("First, but no income or hiring")),
@@ -32,6 +32,10 @@ class Iki(Game[State]):
     standing_orders = WAYS_OF_LIFE
     live_clocks = (600, 10), (1200, 20), (2400, 30)
     deck: Deck = load_deck()  # for new matches; each keeps the one that it began with
+
+    def orders_at(self, seats: int) -> tuple[Choice, ...]:
+        ways = [f"way {slot}" for slot in slots_at(seats)]
+        return tuple(order for order in self.standing_orders if order.value in ways)
 
     def turns_each(self, seats: int) -> int:
         return 26  # the draft, twelve Ways of Life and thirteen turns

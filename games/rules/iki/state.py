@@ -16,6 +16,10 @@ FLEX = "flex"
 SLOTS = FLEX, "1", "2", "3", "4"  # in the order of their turns
 
 
+def slots_at(seats: int) -> tuple[str, ...]:
+    return SLOTS if seats == 4 else SLOTS[1:]
+
+
 class Asked(StrEnum):
     """What the seat to move must point at, and with which move."""
 
@@ -116,7 +120,7 @@ class State(Changeable):
 
     @property
     def slots(self) -> tuple[str, ...]:
-        return SLOTS if len(self.players) == 4 else SLOTS[1:]
+        return slots_at(len(self.players))
 
     @property
     def empty_houses(self) -> list[str]:

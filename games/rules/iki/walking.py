@@ -71,17 +71,21 @@ def _route(state: State, steps: int) -> Route:
     least, most = _free_steps(state)
     start = state.mover.square
     extra = max(steps - most, 0)
-    carts = min(extra, _carts(state, laps_in(start, steps - 1))) if extra else 0
+    carts = _cart_steps(state, range(most, steps)) if extra else 0
     square, further = square_after(start, steps), (steps - least) // RING * RING
     move = f"square {square} +{further}" if further else f"square {square}"
     return Route(move, square, steps, extra - carts, carts > 0, laps_in(start, steps))
 
 
-def _carts(state: State, laps_before_last_step: int) -> int:
-    """Those retired already, and those that retire on the way in time to add their step."""
-    carts = len(state.mover.powers(Power.EXTRA_STEP))
-    if laps_before_last_step:
-        for house, card in state.cards(state.seat).items():
-            if card.power is Power.EXTRA_STEP:
-                carts += state.houses[house].level + laps_before_last_step > TOP_LEVEL
-    return carts
+def _cart_steps(state: State, extra: range) -> int:
+    """How many extra steps the carts give. Each in `extra` is the number of steps before it."""
+    ready = [0] * len(state.mover.powers(Power.EXTRA_STEP))
+    for house, card in state.cards(state.seat).items():
+        if card.power is Power.EXTRA_STEP:
+            # One that retires on the way helps only after the lap that retires it.
+            laps = TOP_LEVEL + 1 - state.houses[house].level
+            ready.append(laps * RING + 1 - state.mover.square)
+    used = 0
+    for walked in sorted(ready, reverse=True):  # the latest cart takes the last step
+        used += used < len(extra) and walked <= extra[-1 - used]
+    return used

@@ -1,5 +1,6 @@
 """The draft, the Way of Life, hiring, walking and undo."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -9,7 +10,7 @@ from games.rules.iki import walking
 from games.rules.iki.board import HOUSES
 from games.rules.iki.events import Kind
 from games.rules.iki.goods import Goods
-from games.rules.iki.state import Asked
+from games.rules.iki.state import Asked, Tenant
 from tests.games.rules.iki.tables import (
     CARDS,
     DECK,
@@ -38,6 +39,12 @@ def test_the_draft_runs_back_to_the_start_player(seats):
     assert {pick.house[1] for pick in picks} == {"1"}
     assert state.to_move == state.start
     assert ("way flex" in IKI.legal_moves(state)) == (seats == 4)
+
+
+@pytest.mark.parametrize(("seats", "slots"), [(2, "1 2 3 4"), (3, "1 2 3 4"), (4, "flex 1 2 3 4")])
+def test_only_the_tables_own_slots_can_be_ranked_beforehand(seats, slots):
+    orders = [order.value for order in IKI.orders_at(seats)]
+    assert orders == [f"way {slot}" for slot in slots.split()] == IKI.legal_moves(drafted(seats))
 
 
 def test_turns_go_in_slot_order_and_flex_only_moves():
@@ -90,6 +97,14 @@ def test_sandals_lengthen_the_walk_even_round_the_ring():
 def test_an_ox_cart_adds_its_step_only_after_it_retires(square, level, reach):
     state = table(Asked.MOVE, square=square, houses={"A1": (0, "ox-cart", level)})
     assert len(IKI.legal_moves(state)) == reach
+
+
+def test_two_carts_that_retire_together_cannot_pay_for_a_step_before_the_lap():
+    state = table(Asked.MOVE, square=7, houses={"A1": (0, "ox-cart", 3)})
+    state = state.with_house("A2", Tenant(0, replace(CARDS["ox-cart"], key="handcart"), 3))
+    assert "needed: 1, and you have 0" in refused(state, "square 2")
+    shod = state.trade(0, take=Goods(sandals=1))
+    assert [route.sandals for route in walking.routes(shod)] == [0, 1, 1, 1]
 
 
 def test_a_retired_ox_cart_is_used_before_sandals():
