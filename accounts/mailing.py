@@ -24,7 +24,7 @@ def mail_notices(player_id: int) -> None:
     # The lock makes two workers take turns, and the second finds nothing due.
     player = User.objects.select_for_update(no_key=True).get(pk=player_id)
     now = timezone.now()
-    waiting = player.notices.filter(mail_at__isnull=False).select_related("about").order_by("pk")
+    waiting = player.notices.with_names().filter(mail_at__isnull=False).order_by("pk")
     due = list(waiting.filter(mail_at__lte=now))
     warnings = [notice for notice in due if notice.kind == Kind.TIME_WARNING]
     rest = [notice for notice in due if notice not in warnings]

@@ -1,5 +1,6 @@
 """Telling players things. A notice commits with whatever it tells of."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -21,6 +22,7 @@ def tell(
     *,
     path: str = "/",
     about: User | None = None,
+    also_about: Collection[User] = (),
     deadline: datetime | None = None,
     by_mail: bool = True,
     **words: str,
@@ -28,7 +30,7 @@ def tell(
     """`template` is marked with `gettext_noop`. Users' text goes in `words`, never in it."""
     if player.is_bot or player.deleted_at:
         return
-    Notice.objects.create(
+    notice = Notice.objects.create(
         player=player,
         kind=kind,
         template=template,
@@ -38,6 +40,8 @@ def tell(
         deadline=deadline,
         mail_at=mail_time(player, kind) if by_mail else None,
     )
+    if also_about:
+        notice.also_about.add(*also_about)
     news.nudge(player.pk)
 
 

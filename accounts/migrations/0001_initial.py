@@ -359,6 +359,7 @@ class Migration(migrations.Migration):
                             ("challenged", "Challenged"),
                             ("your_turn", "Your Turn"),
                             ("time_warning", "Time Warning"),
+                            ("missed_turn", "Missed Turn"),
                             ("match_over", "Match Over"),
                             ("moderation", "Moderation"),
                         ],
@@ -375,6 +376,10 @@ class Migration(migrations.Migration):
                 ),
                 ("seen", models.BooleanField(default=False)),
                 ("mail_at", models.DateTimeField(db_index=True, null=True)),
+                (
+                    "also_about",
+                    models.ManyToManyField(related_name="+", to=settings.AUTH_USER_MODEL),
+                ),
                 (
                     "about",
                     models.ForeignKey(

@@ -1,7 +1,13 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.text import get_text_list
 from django.utils.translation import gettext
+
+
+class NoticeQuerySet(models.QuerySet["Notice"]):
+    def with_names(self) -> "NoticeQuerySet":
+        return self.select_related("about").prefetch_related("also_about")
 
 
 class Notice(models.Model):
@@ -17,19 +23,24 @@ class Notice(models.Model):
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=12, choices=Kind)
-    # A marked sentence and its blanks. `about` fills %(name)s, so that renaming or deleting an
-    # account leaves its name nowhere.
+    # A marked sentence and its blanks. `about` and `also_about` fill %(name)s, so that renaming or
+    # deleting an account leaves its name nowhere.
     template = models.TextField()
     words = models.JSONField(default=dict)
     about = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    also_about = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     path = models.CharField(max_length=100, db_index=True)
     deadline = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     seen = models.BooleanField(default=False)
     mail_at = models.DateTimeField(null=True, db_index=True)
 
+    objects = NoticeQuerySet.as_manager()
+
     def __str__(self) -> str:
-        return gettext(self.template) % {"name": self.about, **self.words}
+        others = sorted(self.also_about.all(), key=lambda each: (each.is_bot, each.pk))
+        names = get_text_list([str(each) for each in (self.about, *others)], gettext("and"))
+        return gettext(self.template) % {"name": names, **self.words}
 
 
 class Mail(models.Model):

@@ -35,6 +35,9 @@ def advance(
     match.state, match.steps = game.dump(state), match.steps + len(played)
     for each, score in zip(match.seats, game.scores(state), strict=True):
         each.score = score
+    # However the choice was made, a ranking meant for it must not be played the next time.
+    if not seat.repeats_orders and any(move == order.value for order in game.standing_orders):
+        seat.orders = []
 
     if ranks := game.ranks(state):
         endings.play_out(match, ranks, now)
@@ -50,7 +53,7 @@ def advance(
             pause = turns.BETWEEN_GAMES
         turns.begin(match, next_seat(match, state), now, pause)
     elif not match.bot_due_at:
-        turns.expect(match, now)
+        turns.carry_on(match, now)
 
 
 def follow_orders(match: Match, now: datetime, chance: Random) -> None:
@@ -59,6 +62,4 @@ def follow_orders(match: Match, now: datetime, chance: Random) -> None:
         legal = match.terms.rules.legal_moves(match.load())
         if not (move := next((order for order in seat.orders if order in legal), None)):
             return
-        if not seat.repeats_orders:
-            seat.orders = []
         advance(match, move, now, chance)

@@ -34,15 +34,19 @@ def play_out(match: Match, ranks: Ranks, now: datetime) -> None:
 
 def leave(match: Match, leaver: Seat, ending: Ending, now: datetime) -> None:
     """The leaver loses. Where the game allows, a bot plays on so that the others can finish."""
-    leaver.left_by, leaver.offers_draw = ending, False
+    leaver.left_by = ending
     leaver.left_as = sum(bool(seat.left_by) for seat in match.seats)
     began_with_bots = len(match.people) < len(match.seats)
     if not match.terms.rules.has_stand_ins:
         standing = [0] * len(match.seats)
     elif len(match.stayers) >= (1 if began_with_bots else 2):
+        for seat in match.seats:  # leaving is not consent, and the others may now think otherwise
+            seat.offers_draw, seat.may_offer_draw = False, True
         if leaver == match.mover:
             turns.charge(match, now)
             turns.begin(match, leaver, now)
+        elif len(match.stayers) == 1:
+            turns.expect(match, now)  # nobody is left to claim against the mover
         return
     else:
         by_score = sorted(match.seats, key=lambda seat: -seat.score)

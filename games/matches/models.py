@@ -110,6 +110,9 @@ class Match(HasTerms):
     stopped = models.BooleanField(default=False)
     warn_at = models.DateTimeField(null=True, db_index=True)
     warned = models.BooleanField(default=False)
+    # By correspondence: a turn that is begun and not ended, and when to remind its player of that.
+    unconfirmed = models.BooleanField(default=False)
+    remind_at = models.DateTimeField(null=True, db_index=True)
     # Live: when a silent mover counts as gone, and once they do, when the win can be claimed.
     missed_at = models.DateTimeField(null=True, db_index=True)
     claim_at = models.DateTimeField(null=True)
@@ -190,7 +193,7 @@ class Seat(models.Model):
     lag_allowance = models.DurationField(default=timedelta)
     has_moved = models.BooleanField(default=False)
     offers_draw = models.BooleanField(default=False)
-    may_offer_draw = models.BooleanField(default=True)  # once between moves, to prevent nagging
+    may_offer_draw = models.BooleanField(default=True)  # once between turns, to prevent nagging
     orders = models.JSONField(default=list)  # moves ranked beforehand, for the player's eyes only
     repeats_orders = models.BooleanField(default=False)
     missed_turns = models.PositiveSmallIntegerField(default=0)

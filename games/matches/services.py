@@ -60,10 +60,11 @@ def play(
         _check_version(match, version)
         if match.waiting_for_id != player_id:
             raise NotYours(_("It is not your turn."))
-        seat.may_offer_draw = True
-        if not seat.offers_draw:
-            _decline_offers(seat)
         advancing.advance(match, move, now, chance, lag)
+        if match.handed_over:  # a whole turn answers an offer, and a click within one does not
+            seat.may_offer_draw = True
+            if not seat.offers_draw:
+                _decline_offers(seat)
         advancing.follow_orders(match, now, chance)
     return match
 

@@ -157,6 +157,8 @@ class Table:
         if mover := self.match.mover:
             if self.my_turn:
                 return _("Your turn")
+            if self.match.bot_due_at and not mover.player.is_bot:
+                return _("A bot is playing for %s") % mover
             return (_("%s is thinking") if self.match.bot_due_at else _("%s to move")) % mover
         if self.match.status == Status.ABORTED:
             return _("Match aborted")

@@ -32,6 +32,7 @@ def sweep_matches() -> None:
         sweep.each(ids.filter(deadline__lte=served_until), door.flag)
         sweep.each(ids.filter(missed_at__lte=served_until), timekeeping.miss)
         sweep.each(ids.filter(warn_at__lte=served_until), timekeeping.warn)
+        sweep.each(ids.filter(remind_at__lte=served_until), timekeeping.remind_to_confirm)
     sweep.each(ids.filter(bot_due_at__lte=timezone.now()), _remind_bot)
 
 

@@ -24,9 +24,9 @@ def turn_passed(match: Match) -> None:
     if not match.mover:
         for seat in match.people:
             called_off = match.ending == Ending.CALLED_OFF
-            _tell(seat, Kind.MATCH_OVER, CALLED_OFF if called_off else ENDINGS[seat.result])
+            tell(seat, Kind.MATCH_OVER, CALLED_OFF if called_off else ENDINGS[seat.result])
     elif not match.bot_due_at:
-        _tell(match.mover, Kind.YOUR_TURN, gettext_noop("Your turn against %(name)s"))
+        tell(match.mover, Kind.YOUR_TURN, gettext_noop("Your turn against %(name)s"))
 
 
 def missed_turn(seat: Seat, *, left: int) -> None:
@@ -38,7 +38,7 @@ def missed_turn(seat: Seat, *, left: int) -> None:
         )
     else:
         sentence = gettext_noop("You missed a third deadline against %(name)s, and lost your seat")
-    _tell(seat, Kind.MISSED_TURN, sentence)
+    tell(seat, Kind.MISSED_TURN, sentence)
 
 
 def deadline_moved(match: Match) -> None:
@@ -47,16 +47,26 @@ def deadline_moved(match: Match) -> None:
         told.update(deadline=match.deadline)
 
 
+def unconfirmed(match: Match) -> None:
+    """In place of the notice of this turn, which its player has seen and may think is done."""
+    if match.mover:
+        notices.withdraw(match.get_absolute_url(), Kind.YOUR_TURN)
+        sentence = gettext_noop("You have not confirmed your turn against %(name)s")
+        tell(match.mover, Kind.YOUR_TURN, sentence)
+
+
 def time_warning(match: Match) -> None:
     if match.mover:
         sentence = gettext_noop("Your time is running out against %(name)s")
-        _tell(match.mover, Kind.TIME_WARNING, sentence)
+        if match.unconfirmed:
+            sentence = gettext_noop("Confirm your turn against %(name)s: your time is running out")
+        tell(match.mover, Kind.TIME_WARNING, sentence)
 
 
 def clock_restarted(match: Match) -> None:
     if match.mover:
         sentence = gettext_noop("Your clock is running again against %(name)s, with little left")
-        _tell(match.mover, Kind.TIME_WARNING, sentence)
+        tell(match.mover, Kind.TIME_WARNING, sentence)
 
 
 def vacation_ends(vacation: Vacation, waiting: Match) -> None:
@@ -64,8 +74,12 @@ def vacation_ends(vacation: Vacation, waiting: Match) -> None:
     notices.tell(vacation.player, Kind.TIME_WARNING, sentence, path=waiting.get_absolute_url())
 
 
-def _tell(seat: Seat, kind: Kind, template: str) -> None:
+def tell(seat: Seat, kind: Kind, template: str) -> None:
+    """%(name)s stands for all of the seat's opponents, people first."""
     match, path = seat.match, seat.match.get_absolute_url()
-    about = min(seat.opponents, key=lambda other: other.player.is_bot).player
+    opponents = {other.player for other in seat.opponents}  # a bot may have several seats
+    first, *rest = sorted(opponents, key=lambda each: (each.is_bot, each.pk))
     deadline = match.deadline if kind in ABOUT_A_TURN else None
-    notices.tell(seat.player, kind, template, path=path, about=about, deadline=deadline)
+    notices.tell(
+        seat.player, kind, template, path=path, about=first, also_about=rest, deadline=deadline
+    )

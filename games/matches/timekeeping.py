@@ -89,6 +89,13 @@ def warn(match_id: int) -> None:
             telling.time_warning(match)
 
 
+def remind_to_confirm(match_id: int) -> None:
+    with suppress(TooLate), door.changing(match_id, in_web_process=False) as (match, now):
+        if match.remind_at and match.remind_at <= now:
+            match.remind_at = None
+            telling.unconfirmed(match)
+
+
 def miss(match_id: int) -> None:
     """The mover's pages have gone quiet: start the countdown to a claim."""
     with suppress(TooLate), door.changing(match_id, in_web_process=False) as (match, now):

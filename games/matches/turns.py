@@ -11,6 +11,7 @@ FIRST_MOVE_AGAINST_BOTS = timedelta(minutes=10)  # nobody is kept waiting
 BETWEEN_GAMES = timedelta(seconds=4)  # to look at the finished board
 BOT_PATIENCE = timedelta(seconds=5)  # then the sweep takes its task for lost
 SILENCE = timedelta(seconds=10)  # a few missed pings, after which the mover counts as gone
+LEFT_UNCONFIRMED = timedelta(minutes=15)  # since the last click, and then a reminder is sent
 
 # Lag is measured with the page's help, so a cheat can gain at most this much.
 MAX_REFUND = timedelta(milliseconds=500)
@@ -46,8 +47,15 @@ def begin(
 
 def expect(match: Match, since: datetime) -> None:
     """The mover was here at this moment. Only their own turn counts against them."""
-    if match.terms.is_live and match.under_way and len(match.stayers) > 1:
-        match.missed_at, match.claim_at = since + SILENCE, None
+    keeps_waiting = match.terms.is_live and match.under_way and len(match.stayers) > 1
+    match.missed_at, match.claim_at = since + SILENCE if keeps_waiting else None, None
+
+
+def carry_on(match: Match, now: datetime) -> None:
+    """The mover has made a move that does not end their turn."""
+    expect(match, now)
+    if not match.terms.is_live:
+        match.unconfirmed, match.remind_at = True, now + LEFT_UNCONFIRMED
 
 
 def absence_allowed(match: Match) -> timedelta:
@@ -97,9 +105,9 @@ def stop(match: Match, now: datetime) -> None:
 
 
 def _clear(match: Match) -> None:
-    match.to_move = match.waiting_for = match.clock_started_at = None
+    match.to_move = match.waiting_for = match.clock_started_at = match.remind_at = None
     match.deadline = match.bot_due_at = match.warn_at = match.missed_at = match.claim_at = None
-    match.stopped = match.warned = False
+    match.stopped = match.warned = match.unconfirmed = False
     match.handed_over = True
 
 

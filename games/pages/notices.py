@@ -19,7 +19,7 @@ PAGE_SIZE = 30
 @login_required
 @never_cache
 def listing(request: PlayerRequest) -> HttpResponse:
-    own = request.user.notices.select_related("about").order_by("-pk")
+    own = request.user.notices.with_names().order_by("-pk")
     page = Paginator(own.exclude(kind=Kind.CHALLENGED), PAGE_SIZE).get_page(request.GET.get("page"))
     shown = list(page)  # as they were, so that the new ones are marked once
     # A turn is seen only on its board, and a moderator's word only when it is acknowledged.

@@ -21,7 +21,7 @@ MEASURES: list[Measure[Match]] = [
         results.extend_deadline,
         powers.over_match,
         forms.Extend,
-        applies=lambda match: match.clock_days and match.mover and not match.mover.player.is_bot,
+        applies=lambda match: match.clock_days and match.mover and not match.bot_due_at,
     ),
     Measure(
         "annul",

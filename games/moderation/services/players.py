@@ -58,7 +58,8 @@ def suspend(*, by: User, player: User, reason: str, until: datetime | None = Non
     """Log them out everywhere, take them off the ladder and lobby, and call off their matches."""
     with transaction.atomic():
         player = locked(player, by=by)
-        if not powers.administers(by) and Match.objects.playing().of(by.pk).of(player.pk).exists():
+        shared = Match.objects.being_played_by(player.pk).of(by.pk)
+        if not powers.administers(by) and shared.exists():
             raise NotYours(_("That would call off your own match. Ask another moderator."))
         log.record(log.Kind.SUSPEND, by=by, reason=reason, player=player, until=until)
         _set_standing(player, active=False, until=until, reason=reason)

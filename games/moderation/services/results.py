@@ -11,9 +11,9 @@ from django.utils.translation import gettext_noop
 
 from accounts import notices
 from accounts.models import User
-from games.matches import heartbeat, timekeeping
+from games.matches import heartbeat, telling, timekeeping
 from games.matches import services as matches
-from games.matches.models import Match, Result
+from games.matches.models import Match, Result, Seat
 from games.matches.refusals import Invalid, TooLate
 from games.moderation import powers
 from games.moderation.services import log
@@ -32,12 +32,8 @@ def annul(*, by: User, match: Match, reason: str) -> None:
     match = matches.annul(match_id=match.pk)
     winner = next((seat.player for seat in match.people if seat.result == Result.WIN), None)
     log.record(log.Kind.ANNUL, by=by, reason=reason, match=match, player=winner)
-    sentence = gettext_noop(
-        "A moderator has annulled your match against %(name)s. It no longer counts."
-    )
     for seat in match.people:
-        about = seat.opponents[0].player
-        notices.tell(seat.player, MODERATION, sentence, path=match.get_absolute_url(), about=about)
+        _tell_of_match(seat)
 
 
 def annul_wins(*, by: User, player: User, reason: str, days: int) -> Annulled:
@@ -58,9 +54,12 @@ def annul_wins(*, by: User, player: User, reason: str, days: int) -> Annulled:
         with suppress(TooLate), transaction.atomic():
             matches.annul(match_id=match.pk)
             log.record(log.Kind.ANNUL, by=by, reason=reason, match=match, player=player)
-            for each in {seat.player for seat in match.people} - told:
-                _tell_of_wins(each, winner=player, match=match, reason=reason)
-                told.add(each)
+            for seat in match.people:
+                if seat.player != player and len(match.seats) > 2:
+                    _tell_of_match(seat)  # a runner-up gives points back, and gets none returned
+                elif seat.player not in told:
+                    _tell_of_wins(seat.player, winner=player, match=match, reason=reason)
+                    told.add(seat.player)
             annulled.done += 1
     if not annulled.done and not annulled.left:
         raise Invalid(_("This player has no rated win to annul in that time."))
@@ -81,6 +80,13 @@ def extend_deadline(*, by: User, match: Match, reason: str, days: int) -> None:
             detail=f"+{days * 24} h",
             until=match.deadline,
         )
+
+
+def _tell_of_match(seat: Seat) -> None:
+    sentence = gettext_noop(
+        "A moderator has annulled your match against %(name)s. It no longer counts."
+    )
+    telling.tell(seat, MODERATION, sentence)
 
 
 def _tell_of_wins(player: User, *, winner: User, match: Match, reason: str) -> None:

@@ -28,7 +28,7 @@ PREFERENCES = "theme sound hints confirm_moves time_zone mailing digest_hour"
 TERMS = "game options clock_seconds clock_increment clock_days rated"
 MATCH = f"id {TERMS} status ending ended_by started_at ended_at annulled_at deadline"
 SEAT = "number score rank result rating provisional rating_change"
-OWN_SEAT = "note mutes_chat time_left lapsed_at orders missed_turns left_by"
+OWN_SEAT = "note mutes_chat time_left lapsed_at orders repeats_orders missed_turns left_by left_as"
 # Those whose reason is written for the player. The rest of the log is the moderators' own.
 SANCTIONS = ["warn", "mute", "suspend", "rename"]
 
@@ -68,7 +68,7 @@ def everything(player: User) -> Json:
         ),
         "notices": [
             {"text": str(notice), **_pick(notice, "kind path deadline created_at seen")}
-            for notice in player.notices.select_related("about").order_by("pk")
+            for notice in player.notices.with_names().order_by("pk")
         ],
     }
 

@@ -4,20 +4,28 @@ from datetime import timedelta
 from random import Random
 
 import pytest
+from allauth.account.models import EmailAddress
+from django.contrib.auth.models import Permission
 
+from accounts import mailing
+from accounts.models import Mail
+from games.lobby import pairing
+from games.lobby import services as lobby
+from games.lobby.presets import PRESETS
 from games.matches import replay, services
+from games.matches.models import Match
 from games.matches.refusals import Invalid, NotYours
 from games.matches.table import Table
 from games.matches.tasks import play_bot_turn, sweep_matches
 from games.matches.terms import Clock, Terms
-from games.moderation.services import deletion, players
+from games.moderation.services import deletion, players, results
 from games.rules.registry import GAMES
 from tests import factories
 from tests.factories import SLOW, fresh
 
 pytestmark = pytest.mark.usefixtures("time")
 IKI = GAMES["iki"]
-SECOND, DAY = timedelta(seconds=1), timedelta(days=1)
+SECOND, MINUTE, DAY = timedelta(seconds=1), timedelta(minutes=1), timedelta(days=1)
 LIVE = Clock(600, 10)
 
 
@@ -176,3 +184,149 @@ def test_abandoning_takes_every_persons_consent_and_changes_no_rating():
     assert (match.status, match.ending, match.rating_changes.count()) == ("aborted", "abandoned", 0)
     with pytest.raises(Invalid, match="Bots play"):
         do(services.offer_draw, table(1, bots=2), 0)
+
+
+def mid_turn(match):
+    """Someone has taken their income, and not gone on."""
+    match = until(match, lambda m: "income" in IKI.legal_moves(m.load()))
+    return factories.play_each(match, ["income"])
+
+
+def test_a_ranking_for_one_month_lapses_when_its_player_had_to_choose():
+    match = until(table(2), is_choosing_a_way)
+    second, taken = 1 - match.to_move, IKI.legal_moves(match.load())[0]
+    match = factories.play_each(do(services.rank_order, match, second, move=taken), [taken])
+    assert match.to_move == second
+    assert step(match).seats[second].orders == []
+
+
+def test_leaving_cancels_an_offer_to_abandon_which_can_then_be_made_again():
+    match = do(services.offer_draw, do(services.offer_draw, table(3), 0), 1)
+    match = do(services.resign, match, 2)
+    assert (match.is_playing, Table(match, None).draw_offered_by) == (True, None)
+    assert do(services.offer_draw, do(services.offer_draw, match, 0), 1).ending == "abandoned"
+
+
+def test_a_whole_turn_answers_or_renews_an_offer_and_a_click_does_not():
+    match = mid_turn(table(3))
+    mover, other = match.to_move, (match.to_move + 1) % 3
+    match = do(services.decline_draw, do(services.offer_draw, match, mover), other)
+    match = factories.play_each(match, ["undo"])
+    assert services.why_no_draw_offer(match.seats[mover])
+
+    match = factories.play_each(do(services.offer_draw, match, other), ["income"])
+    assert match.seats[other].offers_draw
+    match = step(match)
+    assert not match.seats[other].offers_draw
+    assert not services.why_no_draw_offer(match.seats[mover])
+
+
+def test_the_last_person_among_bots_keeps_nobody_waiting(time):
+    match = table(2, bots=1, clock=LIVE)
+    last = match.to_move
+    do(services.resign, match, 1 - last)
+    for seconds in 60, 700:
+        time.passes(seconds * SECOND)
+        sweep_matches()
+        assert fresh(match).claim_at is None
+    assert (fresh(match).ending, fresh(match).seats[last].lapsed_at) == ("time", None)
+
+
+def test_the_table_says_when_a_bot_is_playing_for_someone():
+    match = table(3)
+    match = do(services.resign, match, match.to_move)
+    assert Table(match, None).headline == f"A bot is playing for {match.mover}"
+
+
+def test_an_unconfirmed_turn_stays_in_the_inbox_and_is_mailed_as_such(time, as_, settings):
+    settings.SENDS_MAIL = True
+    match = mid_turn(table(2))
+    player, other = match.waiting_for, match.mover.opponents[0]
+    player.email = "mover@example.org"
+    player.save()
+    EmailAddress.objects.create(user=player, email=player.email, verified=True)
+    assert as_(player).get(match.get_absolute_url()).context["inbox"].turns == 1
+
+    def subjects_after(wait):
+        for each in wait, 2 * MINUTE:
+            time.passes(each)
+            sweep_matches()
+            mailing.mail_notices(player.pk)
+        return [mail.subject.partition(": ")[2] for mail in Mail.objects.order_by("pk")]
+
+    assert subjects_after(10 * MINUTE) == []
+    reminder = f"You have not confirmed your turn against {other}"
+    assert subjects_after(5 * MINUTE) == [reminder]
+    warning = f"Confirm your turn against {other}: your time is running out"
+    assert subjects_after(2.5 * DAY) == [reminder, warning]
+
+    match = step(match)
+    assert (match.unconfirmed, match.remind_at) == (False, None)
+    assert not player.notices.filter(template__icontains="confirm")
+
+
+def test_notices_name_every_opponent_as_they_are_now_called():
+    match = table(4)
+    one, two, three = (seat.player for seat in match.mover.opponents)
+    notice = match.waiting_for.notices.get
+    assert str(notice()) == f"Your turn against {one}, {two} and {three}"
+    deletion.delete_account(by=three, player=three, reason="Asked")
+    three.refresh_from_db()
+    assert str(notice()) == f"Your turn against {one}, {two} and {three}"
+
+    match = table(2, bots=2)
+    other = match.mover.opponents[0]
+    assert str(match.waiting_for.notices.get()) == f"Your turn against {other} and Kozo"
+
+
+@pytest.mark.parametrize("all_wins", [False, True])
+def test_annulling_returns_all_points_and_promises_a_runner_up_none(all_wins):
+    match, admin = table(4), factories.person(is_superuser=True, is_staff=True)
+    for seat in 3, 2, 1:
+        match = do(services.resign, match, seat)
+    assert [seat.rating_change for seat in match.seats] == [20, 7, -7, -20]
+    winner, second, third, fourth = seated = [seat.player for seat in match.seats]
+    if all_wins:
+        results.annul_wins(by=admin, player=winner, reason="Engine", days=7)
+    else:
+        results.annul(by=admin, match=match, reason="Engine")
+    assert {player.ratings.get().points for player in seated} == {1500}
+    told = str(second.notices.get(kind="moderation"))
+    assert f"annulled your match against {winner}, {third} and {fourth}." in told
+
+
+def test_a_moderator_may_suspend_someone_who_has_left_their_match():
+    match = table(3)
+    moderator, leaver, stayer = (seat.player for seat in match.seats)
+    moderator.is_staff = True
+    moderator.user_permissions.add(Permission.objects.get(codename="moderate"))
+    do(services.resign, match, 1)
+    players.suspend(by=moderator, player=leaver, reason="Abuse")
+    assert fresh(match).rated
+    with pytest.raises(NotYours, match="your own match"):
+        players.suspend(by=moderator, player=stayer, reason="Abuse")
+
+
+def test_a_rematch_waits_for_every_person_and_keeps_the_bots():
+    match = do(services.resign, do(services.resign, table(2, bots=2), 0), 1)
+    one, other = (seat.player for seat in match.people)
+    assert lobby.rematch(match=match, player=other).match is None
+    again = lobby.rematch(match=match, player=one).match
+    assert [seat.player for seat in again.seats] == [seat.player for seat in match.seats]
+    assert (again.terms, len(again.stayers)) == (match.terms, 2)
+
+
+@pytest.mark.parametrize("pace", ["fast", "daily"])
+def test_quick_pairing_seats_two(pace):
+    for _ in range(2):
+        pairing.join(player=factories.person(), preset=PRESETS[f"iki-{pace}"])
+    match = Match.objects.get()
+    assert (match.game, match.rated, len(match.load().players)) == ("iki", True, 2)
+
+
+def test_the_admin_offers_no_extension_while_a_bot_stands_in(as_):
+    match, admin = table(3), as_(factories.person(is_superuser=True, is_staff=True))
+    url = f"/admin/matches/match/{match.pk}/change/"
+    assert "Extend deadline" in admin.get(url).text
+    do(services.resign, match, match.to_move)
+    assert "Extend deadline" not in admin.get(url).text

@@ -40,6 +40,8 @@ LEFT_OUT = {
     "accounts.Block.player": "someone else's private choice",
     "accounts.Follow.player": "someone else's private choice",
     "accounts.Notice.about": "someone else's notice",
+    "accounts.Notice.also_about": "someone else's notice",
+    "accounts.Notice_also_about.user": "someone else's notice",
     "accounts.User_user_permissions.user": "how the site is run",
     "admin.LogEntry.user": "what an admin did to others",
     "matches.Match.waiting_for": "follows from the match's state",
