@@ -12,10 +12,10 @@ from games.rules.registry import GAMES
 
 @dataclass(frozen=True)
 class Stakes:
-    """A player's change for coming first, for a draw, and for coming last."""
+    """A player's change for coming first, for a draw if the game has them, and for coming last."""
 
     win: int
-    draw: int
+    draw: int | None
     loss: int
 
 
@@ -31,16 +31,18 @@ def rating_of(player: User, ladder: Ladder) -> Rating:
 
 def stakes(player: User, opponents: Sequence[User], ladder: Ladder) -> Stakes | None:
     """At today's ratings. None if no result would count for this player."""
-    return stakes_at([rating_of(each, ladder) for each in (player, *opponents)])
+    return stakes_at([rating_of(each, ladder) for each in (player, *opponents)], ladder)
 
 
-def stakes_at(ratings: Sequence[Rating]) -> Stakes | None:
+def stakes_at(ratings: Sequence[Rating], ladder: Ladder) -> Stakes | None:
     """For the first of these ratings, against the rest."""
     win, draw, loss = (
         _changes(ratings, [own, *[others] * (len(ratings) - 1)])[0]
         for own, others in ((1, 2), (1, 1), (2, 1))
     )
-    return None if win is None or draw is None or loss is None else Stakes(win, draw, loss)
+    if win is None or loss is None:
+        return None
+    return Stakes(win, draw if GAMES[ladder.game].has_draws else None, loss)
 
 
 def rate(

@@ -46,9 +46,10 @@ class Lobby:
                 for player_id in (self._viewer_id, each.challenger_id)
             )
             can_take = self._viewer_id not in (None, each.challenger_id) and len(each.places) == 2
-            rows.append(
-                (each, theirs, stakes_at([own, theirs]) if each.rated and can_take else None)
+            stakes = (
+                stakes_at([own, theirs], each.terms.ladder) if each.rated and can_take else None
             )
+            rows.append((each, theirs, stakes))
         return rows
 
     @cached_property

@@ -14,6 +14,10 @@ ENDINGS: dict[str, str] = {
     Result.LOSS: gettext_noop("You lost your match against %(name)s"),
     "": gettext_noop("Your match against %(name)s was aborted"),
 }
+MIDDLE_PLACES: dict[int | None, str] = {
+    2: gettext_noop("You came second against %(name)s"),
+    3: gettext_noop("You came third against %(name)s"),
+}
 CALLED_OFF = gettext_noop("Your match against %(name)s was called off after a suspension")
 
 
@@ -23,10 +27,17 @@ def turn_passed(match: Match) -> None:
     notices.withdraw(match.get_absolute_url(), *ABOUT_A_TURN)
     if not match.mover:
         for seat in match.people:
-            called_off = match.ending == Ending.CALLED_OFF
-            tell(seat, Kind.MATCH_OVER, CALLED_OFF if called_off else ENDINGS[seat.result])
+            tell(seat, Kind.MATCH_OVER, _ending(seat))
     elif not match.bot_due_at:
         tell(match.mover, Kind.YOUR_TURN, gettext_noop("Your turn against %(name)s"))
+
+
+def _ending(seat: Seat) -> str:
+    if seat.match.ending == Ending.CALLED_OFF:
+        return CALLED_OFF
+    if seat.rank in MIDDLE_PLACES and seat.rank != len(seat.match.seats):
+        return MIDDLE_PLACES[seat.rank]
+    return ENDINGS[seat.result]
 
 
 def missed_turn(seat: Seat, *, left: int) -> None:

@@ -6,5 +6,6 @@ from games.rules.game import Game
 from games.rules.iki.game import Iki
 from games.rules.okiya.game import Okiya
 
-GAMES: dict[str, Game[Any]] = {game.slug: game for game in [Okiya(), Iki()]}
+_OFFERED: list[Game[Any]] = [Okiya(), Iki()]
+GAMES = {game.slug: game for game in _OFFERED}
 DEFAULT_GAME = next(iter(GAMES))

@@ -8,13 +8,16 @@ from accounts import guests, mailing
 from games.lobby import pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
+from games.matches import services as matches
 from games.matches.models import Heartbeat
+from games.matches.terms import Terms
 from games.pages import views
 from okiya_site.celery import app
 from tests import factories
 from tests.factories import OPENER_LINE, SLOW
 
 pytestmark = pytest.mark.django_db
+IKI = Terms("iki", {}, SLOW, rated=True)
 
 
 @pytest.fixture
@@ -23,6 +26,8 @@ def pages(maple, iris):
         factories.match(maple, iris, OPENER_LINE),
         factories.match(maple, iris, "c4 b3", format="sets"),
         factories.match(iris, factories.bot(), "c4", SLOW),
+        matches.start(terms=IKI, players=[maple, iris, factories.bot("Kozo")]),
+        lobby.challenge(challenger=iris, terms=IKI, opponents=[maple, None, None]),
         lobby.challenge(challenger=maple, terms=factories.terms(), opponents=[None], listed=True),
         lobby.challenge(challenger=iris, terms=factories.terms(), opponents=[maple]),
         pairing.join(player=maple, preset=PRESETS["okiya-daily"]),
@@ -39,6 +44,9 @@ def pages(maple, iris):
         "/lobby/",
         "/ladder/",
         "/rules/",
+        "/rules/iki/",
+        "/rules/iki/cards/",
+        "/play/?game=iki",
         "/accounts/",
         "/accounts/login/",
         "/accounts/logout/",

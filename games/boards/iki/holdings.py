@@ -64,7 +64,7 @@ class Holdings:
         state, found = self.state, []
         if self.needed and (month := next_closing(state.month)):
             sentence = (
-                _("%(month)s’s closing needs %(needed)d rice: you are %(short)d short.")
+                _("%(month)s’s closing needs %(needed)d rice: %(short)d short after payday.")
                 if self.short
                 else _("%(month)s’s closing needs %(needed)d rice: you have enough.")
             ) % {"needed": self.needed, "month": month_name(month), "short": self.short}

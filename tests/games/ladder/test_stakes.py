@@ -1,9 +1,10 @@
 from datetime import timedelta
 
 import pytest
+from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
-from games.ladder.ladders import DEFAULT_LADDER
+from games.ladder.ladders import DEFAULT_LADDER, LADDERS
 from games.ladder.services import Stakes, stakes
 from games.ladder.standings import standings
 from games.lobby import services as lobby
@@ -22,7 +23,10 @@ def test_the_stakes_are_what_each_result_then_pays(maple, iris):
 
 
 def test_at_a_larger_table_they_are_for_first_and_last(maple, iris, pine):
-    assert stakes(maple, [iris, pine], DEFAULT_LADDER) == Stakes(20, 0, -20)
+    at_stake = stakes(maple, [iris, pine], LADDERS["iki-live"])
+    assert at_stake == Stakes(20, None, -20)
+    shown = strip_tags(render_to_string("parts/stakes.html", {"stakes": at_stake}))
+    assert shown.strip() == "First +20 Last −20"
 
 
 def test_each_player_sees_their_own_before_playing(as_, maple, iris):

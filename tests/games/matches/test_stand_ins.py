@@ -246,6 +246,8 @@ def test_an_unconfirmed_turn_stays_in_the_inbox_and_is_mailed_as_such(time, as_,
     player.save()
     EmailAddress.objects.create(user=player, email=player.email, verified=True)
     assert as_(player).get(match.get_absolute_url()).context["inbox"].turns == 1
+    assert "Turn not confirmed" in as_(player).get("/").text
+    assert "Turn not confirmed" not in as_(other.player).get("/").text
 
     def subjects_after(wait):
         for each in wait, 2 * MINUTE:
@@ -277,6 +279,19 @@ def test_notices_name_every_opponent_as_they_are_now_called():
     match = table(2, bots=2)
     other = match.mover.opponents[0]
     assert str(match.waiting_for.notices.get()) == f"Your turn against {other} and Kozo"
+
+
+def test_each_player_is_told_their_place():
+    match = table(4)
+    for seat in 3, 2, 1:
+        match = do(services.resign, match, seat)
+    told = [str(seat.player.notices.get()).partition(" against")[0] for seat in match.seats]
+    assert told == [
+        "You won your match",
+        "You came second",
+        "You came third",
+        "You lost your match",
+    ]
 
 
 @pytest.mark.parametrize("all_wins", [False, True])
