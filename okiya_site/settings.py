@@ -35,6 +35,10 @@ INSTALLED_APPS = [
     "okiya_site",  # first, so that its runserver wins
     "games.pages",
     "games.moderation",
+    "games.study",
+    "games.study.puzzles",
+    "games.study.quiz",
+    "games.study.review",
     "games.lobby",
     "games.boards",
     "games.matches",
@@ -137,6 +141,7 @@ CELERY_TASK_ROUTES = {
     "*.play_bot_turn": {"queue": "bots"},
     "*.deliver_mail": {"queue": "mail"},
     "*.refill_stock": {"queue": "solver"},
+    "games.study.*": {"queue": "solver"},
 }
 CELERY_TASK_DEFAULT_QUEUE = "sweep"
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("games.pages.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.boards.urls")),
+    path("learn/", include("games.study.urls")),
     path("matches/", include("games.matches.urls")),
     path("ladder/", include("games.ladder.urls")),
     path("", include("games.moderation.urls")),

@@ -42,6 +42,7 @@ class Plot:
     label: str
     marks: str  # CSS classes
     leaves: str  # the cells that taking this tile would leave the opponent
+    note: str = ""  # a few characters written on the tile
 
     @property
     def art(self) -> str:
@@ -124,6 +125,7 @@ class Board:
         self.top = None if position.top is None else Face(position.top)
         self.is_long = table.keeps_score
         self.playable = table.may_act and table.at_present
+        self.is_over = bool(position.outcome) or (table.at_present and not table.match.is_playing)
 
     @property
     def headline(self) -> str:

@@ -2,6 +2,7 @@
 
 import { prefers } from "./preferences.js";
 
+export const MOVE_TIME = 260; // from a move's sound until its piece has landed
 const NOTES = {
   move: [[520, 0, 0.07], [190, 0, 0.1]],
   refused: [[150, 0, 0.16]],

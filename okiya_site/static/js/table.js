@@ -7,9 +7,8 @@
 import { tick } from "./clocks.js";
 import { isOfVersion, send } from "./line.js";
 import { socket } from "./socket.js";
-import { sound } from "./sound.js";
+import { MOVE_TIME, sound } from "./sound.js";
 
-export const MOVE_TIME = 260;
 const form = document.getElementById("act");
 const table = () => document.getElementById("table");
 
