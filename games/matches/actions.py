@@ -14,6 +14,7 @@ ACTIONS = {
     "resign": services.resign,
     "claim_win": services.claim_win,
     "repeat_orders": services.repeat_orders,
+    "take_back": services.take_back,
     "abort": services.abort,
     "offer_draw": services.offer_draw,
     "decline_draw": services.decline_draw,

@@ -4,15 +4,23 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import Any
 
-from games.matches import endings, turns
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from games.matches import endings, replay, turns
 from games.matches.models import Match, Move, Seat
-from games.matches.refusals import by_the_rules
+from games.matches.refusals import Invalid, by_the_rules
 
 
 def next_seat(match: Match, state: Any) -> Seat:
     number = match.terms.rules.to_move(state)
     assert number is not None, "a running match must wait for someone"
     return match.seats[number]
+
+
+def begin_game(match: Match, state: Any) -> None:
+    turns.wind_clocks(match)
+    match.fingerprint = match.terms.rules.fingerprint(state) if match.counts else ""
 
 
 def advance(
@@ -49,11 +57,25 @@ def advance(
         seat.has_moved = True
         pause = timedelta()
         if game.game_number(state) != game.game_number(before):
-            turns.wind_clocks(match)
+            begin_game(match, state)
             pause = turns.BETWEEN_GAMES
         turns.begin(match, next_seat(match, state), now, pause)
     elif not match.bot_due_at:
         turns.carry_on(match, now)
+
+
+def take_back(match: Match, seat: Seat, now: datetime) -> None:
+    """Go back to before this seat's last move, but never to before a deal."""
+    played = match.moves.filter(number__gt=match.given_moves)
+    last = played.filter(Q(seat=seat.number) | Q(seat=None)).last()
+    if not last or last.seat is None:
+        raise Invalid(_("You have no move to take back in this game."))
+    played.filter(number__gte=last.number).delete()
+    match.steps = last.number - 1
+    match.state = match.terms.rules.dump(replay.state_after(match, match.steps))
+    match.version, match.assisted = match.version + 1, True
+    turns.charge(match, now)
+    turns.begin(match, seat, now)
 
 
 def follow_orders(match: Match, now: datetime, chance: Random) -> None:

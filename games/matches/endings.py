@@ -96,5 +96,6 @@ def _close(match: Match, status: Status, ending: Ending, now: datetime, by: Seat
     match.status, match.ending, match.ended_at = status, ending, now
     match.ended_by = by.number if by else None
     match.version += 1
+    match.fingerprint = ""
     for seat in match.seats:
         seat.offers_draw = False

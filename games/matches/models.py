@@ -60,12 +60,21 @@ class Result(models.TextChoices):
     LOSS = "loss", _("Lost")
 
 
+UNREVIEWED = Q(reviewed=False, ended_at__isnull=False)
+
+
 class MatchQuerySet(models.QuerySet["Match"]):
     def playing(self) -> "MatchQuerySet":
         return self.filter(status=Status.PLAYING)
 
     def live(self) -> "MatchQuerySet":
         return self.filter(clock_days=0)
+
+    def guarding(self, fingerprint: str) -> "MatchQuerySet":
+        return self.exclude(fingerprint="").filter(fingerprint=fingerprint)
+
+    def unreviewed(self) -> "MatchQuerySet":
+        return self.filter(UNREVIEWED)
 
     def of(self, player_id: int | None) -> "MatchQuerySet":
         return self.filter(pk__in=Seat.objects.filter(player=player_id).values("match"))
@@ -98,6 +107,12 @@ class Match(HasTerms):
     # the revision, which changes with anything that they show.
     version = models.PositiveIntegerField(default=0)
     revision = models.PositiveIntegerField(default=0)
+    # Of the game being played, in a match that counts: the site's engine refuses to take it up.
+    fingerprint = models.CharField(max_length=16, blank=True)
+    given_moves = models.PositiveSmallIntegerField(default=0)  # laid out before play began
+    # These two only ever turn true, which needs no door.
+    assisted = models.BooleanField(default=False)  # a chosen position, a hint or a take-back
+    reviewed = models.BooleanField(default=False)
 
     to_move = models.PositiveSmallIntegerField(null=True)
     waiting_for = models.ForeignKey(
@@ -130,7 +145,11 @@ class Match(HasTerms):
     class Meta(HasTerms.Meta):
         verbose_name = _("match")
         verbose_name_plural = _("matches")
-        indexes = [models.Index(fields=["-id"], condition=Q(status="playing"), name="playing")]
+        indexes = [
+            models.Index(fields=["-id"], condition=Q(status="playing"), name="playing"),
+            models.Index(fields=["fingerprint"], condition=~Q(fingerprint=""), name="guarded"),
+            models.Index(fields=["-id"], condition=UNREVIEWED, name="unreviewed"),
+        ]
         constraints = [
             *HasTerms.Meta.constraints,
             models.CheckConstraint(
@@ -175,6 +194,15 @@ class Match(HasTerms):
     def under_way(self) -> bool:
         """Whether everyone has moved. Until then it can be aborted."""
         return all(seat.has_moved for seat in self.seats)
+
+    @property
+    def counts(self) -> bool:
+        """Whether the engine's help would cheat someone."""
+        return self.rated or len(self.people) > 1
+
+    @property
+    def allows_assists(self) -> bool:
+        return self.terms.rules.has_assists and not self.counts
 
     def seat_of(self, player_id: int | None) -> "Seat | None":
         return next((seat for seat in self.seats if seat.player_id == player_id), None)

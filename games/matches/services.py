@@ -1,8 +1,10 @@
 """What can be done to a match. Views, sockets, tasks and the admin all call these."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import timedelta
 from random import SystemRandom
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,7 +14,7 @@ from accounts import news
 from accounts.models import User
 from games.ladder import services as ladder
 from games.matches import advancing, door, endings, stock, telling, turns
-from games.matches.models import Ending, Match, Seat, Status
+from games.matches.models import Ending, Match, Move, Seat, Status
 from games.matches.refusals import Invalid, NotYours, TooLate
 from games.matches.terms import Terms
 
@@ -20,29 +22,43 @@ chance = SystemRandom()
 FAIR_WAIT = timedelta(seconds=20)  # after this, aborting is the fault of whoever has not moved
 
 
-@transaction.atomic
-def start(*, terms: Terms, players: Sequence[User], rematch_of: Match | None = None) -> Match:
-    game, now = terms.rules, timezone.now()
-    prepared = stock.take(game, terms.options)
-    if rematch_of:
-        ranks = tuple(seat.rank or 0 for seat in rematch_of.seats)
-        finished = rematch_of.status == Status.FINISHED
-        state = game.set_up_rematch(
-            rematch_of.load(), ranks if finished else None, chance, prepared
-        )
-    else:
-        state = game.set_up(len(players), terms.options, chance, prepared)
+@dataclass(frozen=True)
+class Opening:
+    """A set-up, and the moves that are laid out on it before play begins."""
 
-    match = Match(**terms.columns(), setup=game.dump(state), state=game.dump(state), started_at=now)
+    setup: Any
+    moves: Sequence[str] = ()
+
+
+@transaction.atomic
+def start(
+    *,
+    terms: Terms,
+    players: Sequence[User],
+    rematch_of: Match | None = None,
+    opening: Opening | None = None,
+) -> Match:
+    game, now = terms.rules, timezone.now()
+    match = Match(**terms.columns(), started_at=now, assisted=bool(opening))
+    opening = opening or Opening(_set_up(terms, len(players), rematch_of))
+    state, given = opening.setup, []
+    for number, move in enumerate(opening.moves, 1):
+        seat_number = game.to_move(state)
+        given.append(Move(match=match, number=number, seat=seat_number, text=move, played_at=now))
+        state = game.play(state, move)
+    match.setup, match.state = game.dump(opening.setup), game.dump(state)
+    match.steps = match.given_moves = len(given)
+
     ratings = [ladder.rating_of(player, terms.ladder) for player in players]
     match.seats = [
         Seat(match=match, number=n, player=r.player, rating=r.points, provisional=r.provisional)
         for n, r in enumerate(ratings)
     ]
-    turns.wind_clocks(match)
+    advancing.begin_game(match, state)
     turns.begin(match, advancing.next_seat(match, state), now)
     match.save()
     Seat.objects.bulk_create(match.seats)
+    Move.objects.bulk_create(given)
 
     if match.bot_due_at:
         door.ask_bot(match)
@@ -75,6 +91,13 @@ def play_for_bot(*, match_id: int, version: int, moves: Sequence[str]) -> None:
         for move in moves:
             advancing.advance(match, move, now, chance)
         advancing.follow_orders(match, now, chance)
+
+
+def take_back(*, match_id: int, player_id: int | None) -> Match:
+    with door.changing(match_id) as (match, now):
+        check_may_be_helped(match, player_id)
+        advancing.take_back(match, _own_seat(match, player_id), now)
+    return match
 
 
 def rank_order(*, match_id: int, player_id: int | None, move: str) -> Match:
@@ -168,6 +191,21 @@ def why_no_draw_offer(seat: Seat) -> str | None:
     if not seat.may_offer_draw and not any(other.offers_draw for other in seat.opponents):
         return _("You can offer that again after your next move.")
     return None
+
+
+def check_may_be_helped(match: Match, player_id: int | None) -> None:
+    _own_seat(match, player_id)
+    if not match.allows_assists:
+        raise NotYours(_("Hints and take-backs are for casual games of Okiya against a bot."))
+
+
+def _set_up(terms: Terms, seats: int, rematch_of: Match | None) -> Any:
+    game, prepared = terms.rules, stock.take(terms.rules, terms.options)
+    if not rematch_of:
+        return game.set_up(seats, terms.options, chance, prepared)
+    ranks = tuple(seat.rank or 0 for seat in rematch_of.seats)
+    finished = rematch_of.status == Status.FINISHED
+    return game.set_up_rematch(rematch_of.load(), ranks if finished else None, chance, prepared)
 
 
 def _own_seat(match: Match, player_id: int | None) -> Seat:

@@ -21,14 +21,15 @@ _child: ProcessPoolExecutor | None = None
 
 
 def think(game: str, bot: Bot, seen: Json) -> list[str]:
-    return _run(_think, game, bot, seen)
+    return run(_think, game, bot, seen)
 
 
 def prepare(game: str, kind: str) -> str:
-    return _run(_prepare, game, kind)
+    return run(_prepare, game, kind)
 
 
-def _run(search: Callable[..., Found], *args: object) -> Found:
+def run(search: Callable[..., Found], *args: object) -> Found:
+    """`search` must be importable without Django."""
     if not _child:
         return search(*args)
     try:

@@ -6,6 +6,7 @@ from accounts.models import User
 from games.matches.models import Match, Result, Seat
 
 Tally = dict[str, int]  # wins, draws and losses
+COUNTED = Q(match__annulled_at=None, match__assisted=False)
 
 
 def history(player: User) -> QuerySet[Match]:
@@ -13,7 +14,7 @@ def history(player: User) -> QuerySet[Match]:
 
 
 def tally(player: User) -> Tally:
-    return player.seats.filter(match__annulled_at=None).aggregate(
+    return player.seats.filter(COUNTED).aggregate(
         wins=Count("pk", filter=Q(result=Result.WIN)),
         draws=Count("pk", filter=Q(result=Result.DRAW)),
         losses=Count("pk", filter=Q(result=Result.LOSS)),
@@ -22,9 +23,7 @@ def tally(player: User) -> Tally:
 
 def head_to_head(viewer_id: int, player: User) -> Tally:
     """From the viewer's side. At a larger table, whoever ranked higher won."""
-    seats = Seat.objects.filter(
-        player=viewer_id, match__seat__player=player, match__annulled_at=None
-    )
+    seats = Seat.objects.filter(COUNTED, player=viewer_id, match__seat__player=player)
     return seats.annotate(theirs=F("match__seat__rank")).aggregate(
         wins=Count("pk", distinct=True, filter=Q(rank__lt=F("theirs"))),
         draws=Count("pk", distinct=True, filter=Q(rank=F("theirs"))),

@@ -49,6 +49,8 @@ class Game(ABC, Generic[State]):
     has_draws = True
     # Whether a bot plays on in a leaver's seat, and plays a missed correspondence turn.
     has_stand_ins = False
+    # Whether a casual match against bots has hints and take-backs. These must reveal nothing.
+    has_assists = False
     # Moves that a player may rank beforehand, each with its label. The first legal one is played.
     standing_orders: tuple[Choice, ...] = ()
     # The base time and increment, in seconds, of its fast, steady and unhurried live clocks.
@@ -89,6 +91,10 @@ class Game(ABC, Generic[State]):
     def turns_each(self, seats: int) -> int | None:
         """About how often a player is waited for in a match, where that is worth a warning."""
         return None
+
+    def fingerprint(self, state: State) -> str:
+        """What the site's engine must refuse while this is played, the same in any disguise."""
+        return ""
 
     def bot_turn(self, bot: Bot, seen: State, chance: Random) -> list[str]:
         """One or more moves, ending no later than the bot's turn."""

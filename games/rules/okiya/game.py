@@ -6,7 +6,7 @@ from random import Random
 
 from games.rules.errors import Malformed, gettext_noop
 from games.rules.game import Bot, Choice, Game, Json, Option, Ranks
-from games.rules.okiya import bots, solver
+from games.rules.okiya import bots, solver, symmetry
 from games.rules.okiya.garden import CELL_NAMES, parse_cell
 from games.rules.okiya.position import FullBoard, Position, deal_text, parse_deal, shuffled_deal
 from games.rules.okiya.series import Duel, Format, Series
@@ -51,6 +51,10 @@ DEAL = Option(
 _parse = lru_cache(maxsize=4096)(Position.parse)
 
 
+def fingerprint(position: Position) -> str:
+    return deal_text(symmetry.canonical(position.deal))
+
+
 def _new_series(
     format: Format, full_board: FullBoard, opener: int, chance: Random, prepared: str | None
 ) -> Series:
@@ -66,6 +70,7 @@ class Okiya(Game[Series]):
     options = FORMAT, FULL_BOARD, DEAL
     bots = bots.BOTS
     prepares = (LEVEL,)
+    has_assists = True
     live_clocks = (60, 2), (180, 3), (600, 5)
     usual_clock = 300, 3
 
@@ -144,6 +149,9 @@ class Okiya(Game[Series]):
         if not state.is_over:
             return None
         return tuple(1 if score == max(state.scores) else 2 for score in state.scores)
+
+    def fingerprint(self, state: Series) -> str:
+        return fingerprint(state.current.position)
 
     def seen_by(self, state: Series, seat: int | None) -> Series:
         return state  # every tile is face up, and the next deal is not drawn until it is due

@@ -57,4 +57,9 @@ document.addEventListener("click", (event) => {
   }
 });
 
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (detail.target?.id !== "hint") return;
+  document.getElementById(find("#hint span").dataset.cell)?.classList.add("hinted");
+});
+
 openTable({ preview, arrived });

@@ -1,0 +1,15 @@
+"""Fair play: the site's engine stays out of games that count."""
+
+from django.utils.translation import gettext as _
+
+from games.matches.models import Match
+from games.matches.refusals import NotYours
+from games.rules.okiya.game import fingerprint
+from games.rules.okiya.position import Position
+
+
+def check_free(position: Position) -> None:
+    if Match.objects.guarding(fingerprint(position)).exists():
+        raise NotYours(
+            _("This garden is being played in a match right now. Come back when that game is over.")
+        )

@@ -1,0 +1,84 @@
+"""Casual games against a bot: from any position, and with hints."""
+
+from dataclasses import dataclass, replace
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import User
+from games.boards.okiya import Face
+from games.lobby import checks, seating
+from games.matches import services as matches
+from games.matches.models import Match
+from games.matches.refusals import Invalid, NotYours
+from games.matches.terms import Clock, Terms
+from games.rules.okiya import solver
+from games.rules.okiya.game import Okiya
+from games.rules.okiya.garden import CELL_NAMES
+from games.rules.okiya.position import Position
+from games.rules.okiya.series import Duel, Format, Series
+from games.study.guard import check_free
+
+UNHURRIED = Clock(seconds=1800)
+
+
+@dataclass(frozen=True)
+class Hint:
+    cell: str
+    text: str
+
+
+def check_playable(position: Position) -> None:
+    if position.outcome:
+        raise Invalid(_("That game is over. Step back to play on."))
+    check_free(position)
+
+
+@transaction.atomic
+def play_on(*, player: User, position: Position, bot: User) -> Match:
+    """The player takes the side that is to move."""
+    check_playable(position)
+    game, duel = Okiya(), Duel(position.to_move, position)
+    terms = Terms(
+        game.slug, game.clean_options({"full_board": position.full_board}), UNHURRIED, False
+    )
+    seating.lock([player])
+    # Pressing the button twice makes one match.
+    stored = game.dump(Series(Format.SINGLE, (duel,)))
+    for running in Match.objects.being_played_by(player.pk).of(bot.pk).filter(assisted=True):
+        if running.state == stored:
+            return running
+    checks.table(terms, [player, bot])
+    deal = Series(Format.SINGLE, (replace(duel, position=replace(position, moves=())),))
+    opening = matches.Opening(deal, [CELL_NAMES[cell] for cell in position.moves])
+    match = matches.start(terms=terms, players=[player, bot], opening=opening)
+    seating.call_to_table(match)
+    return match
+
+
+def hint(*, match: Match, player_id: int | None) -> Hint:
+    matches.check_may_be_helped(match, player_id)
+    if not match.is_playing or match.waiting_for_id != player_id:
+        raise NotYours(_("It is not your turn."))
+    position: Position = match.load().current.position
+    check_free(position)
+    verdict = solver.solve(position)
+    assert verdict.best is not None, "a running game has a move"
+    Match.objects.filter(pk=match.pk).update(assisted=True)
+
+    cell, turns = CELL_NAMES[verdict.best], (position.tiles_left - verdict.tiles_left + 1) // 2
+    if verdict.winner is None:
+        sentence = _("Take %(tile)s at %(cell)s: it holds the draw.")
+    elif verdict.winner != position.to_move:
+        sentence = _("Best play beats you now. %(cell)s, %(tile)s, holds out longest.")
+    elif turns == 1:
+        sentence = _("Take %(tile)s at %(cell)s: it wins at once.")
+    else:
+        sentence = ngettext(
+            "Take %(tile)s at %(cell)s: it wins in %(turns)d move.",
+            "Take %(tile)s at %(cell)s: it wins in %(turns)d moves.",
+            turns,
+        )
+    words = {"tile": Face(position.deal[verdict.best]), "cell": cell, "turns": turns}
+    return Hint(cell, sentence % words)

@@ -1,0 +1,55 @@
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from accounts.requests import is_partial
+from games.lobby import guests
+from games.matches.models import Match
+from games.matches.refusals import Invalid, Refusal, by_the_rules
+from games.rules.okiya.bots import BOTS
+from games.rules.okiya.position import FullBoard, Position
+from games.study.practice import services
+
+
+class PlayOnForm(forms.Form):
+    position = forms.CharField(max_length=200)
+    full_board = forms.ChoiceField(choices=[(rule, rule) for rule in FullBoard], required=False)
+    bot = forms.ChoiceField(choices=[(bot.name, bot.name) for bot in BOTS])
+
+
+@require_POST
+def play_on(request: HttpRequest) -> HttpResponse:
+    form = PlayOnForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise Invalid(_("Choose a position and a bot to play on against."))
+        given = form.cleaned_data
+        with by_the_rules():
+            position = Position.parse(given["position"], FullBoard(given["full_board"] or "draw"))
+        services.check_playable(position)  # before a guest is made for nothing
+        match = services.play_on(
+            player=guests.player_or_guest(request),
+            position=position,
+            bot=User.objects.get(is_bot=True, username=given["bot"]),
+        )
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("learn")
+    return redirect(match)
+
+
+@require_POST
+def hint(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
+    try:
+        found = services.hint(match=match, player_id=request.user.pk)
+    except Refusal as refusal:
+        found = services.Hint("", str(refusal))
+    if is_partial(request):
+        return render(request, "study/_hint.html", {"hint": found})
+    messages.info(request, found.text)
+    return redirect(match)
