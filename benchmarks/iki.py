@@ -117,7 +117,7 @@ def strength(games: int, seed: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2000, help="of four players; 0 skips them")
-    parser.add_argument("--smaller", type=int, default=200, help="games each of two and three")
+    parser.add_argument("--smaller", type=int, default=300, help="games each of two and three")
     parser.add_argument("--matches", type=int, default=200, help="games for each pair of bots")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--deck", default=OWN_DECK)

@@ -11,7 +11,7 @@ from games.rules.iki.state import State
 
 KOZO = Bot("Kozo", 1200, gettext_noop("The errand boy: keen, but often mistaken"))
 TEDAI = Bot("Tedai", 1500, gettext_noop("The clerk: weighs salaries, rice and fire"))
-BANTO = Bot("Banto", 1650, gettext_noop("The head clerk: plans a month ahead"))
+BANTO = Bot("Banto", 1810, gettext_noop("The head clerk: plans a month ahead"))
 BOTS = KOZO, TEDAI, BANTO
 
 NODES = 8000  # positions judged in one turn
