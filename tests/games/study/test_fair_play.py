@@ -1,0 +1,66 @@
+from itertools import permutations, product
+from random import Random
+
+import pytest
+
+from games.matches import services
+from games.matches.refusals import NotYours
+from games.rules.okiya import solver
+from games.rules.okiya.position import Position, parse_deal, shuffled_deal
+from games.rules.okiya.symmetry import canonical
+from games.study.guard import check_free
+from games.study.practice import services as practice
+from tests import factories
+
+DEAL = parse_deal(factories.DEAL)
+
+
+def disguises(deal):
+    rows, views = [deal[first : first + 4] for first in (0, 4, 8, 12)], []
+    for _ in range(4):
+        rows = list(zip(*rows[::-1], strict=True))
+        views += [sum(rows, ()), sum(rows[::-1], ())]
+    names = list(permutations(range(4)))
+    for view, plants, symbols in product(views, names, names):
+        yield tuple(4 * plants[tile // 4] + symbols[tile % 4] for tile in view)
+        yield tuple(4 * plants[tile % 4] + symbols[tile // 4] for tile in view)
+
+
+def test_all_9216_disguises_are_one_deal_and_no_other_is():
+    same = set(disguises(DEAL))
+    assert len(same) == 9216
+    assert {canonical(deal) for deal in same} == {min(same)}
+    chance = Random(1)
+    assert min(same) not in {canonical(shuffled_deal(chance)) for _ in range(200)}
+    one, other = solver.solve(Position(DEAL)), solver.solve(Position(min(same)))
+    assert (one.winner, one.tiles_left) == (other.winner, other.tiles_left)
+
+
+@pytest.mark.parametrize("against_a_bot", [False, True])
+def test_a_game_that_counts_is_refused_in_disguise_until_it_ends(maple, iris, pine, against_a_bot):
+    opponent = factories.bot() if against_a_bot else iris
+    match = factories.match(maple, opponent, "c4 b3", rated=against_a_bot)
+    disguised = Position(max(disguises(DEAL)))
+    with pytest.raises(NotYours):
+        check_free(disguised)
+    with pytest.raises(NotYours):
+        practice.play_on(player=pine, position=disguised, bot=factories.bot("Tengu"))
+    services.resign(match_id=match.pk, player_id=maple.pk)
+    assert practice.play_on(player=pine, position=disguised, bot=factories.bot("Tengu"))
+
+
+def test_hints_stop_while_a_match_that_counts_has_the_same_deal(maple, iris, pine):
+    casual = factories.match(pine, factories.bot(), rated=False)
+    assert practice.hint(match=casual, player_id=pine.pk).cell
+    factories.match(maple, iris)
+    with pytest.raises(NotYours):
+        practice.hint(match=casual, player_id=pine.pk)
+
+
+def test_the_guard_moves_on_with_each_game_of_a_series(maple, iris):
+    *moves, last = factories.OPENER_LINE.split()
+    match = factories.match(maple, iris, " ".join(moves), format="sets")
+    match = services.play(match_id=match.pk, player_id=maple.pk, version=match.version, move=last)
+    check_free(Position(DEAL))
+    with pytest.raises(NotYours):
+        check_free(match.load().current.position)
