@@ -1,30 +1,40 @@
-// A garden to learn on. Its form posts by htmx, and the answer replaces `#table`.
+// A garden to learn on. Its form is sent by htmx, and the answer replaces `#table`.
 
 import { land, preview, setTabStop } from "./garden.js";
 
 const find = (selector) => document.querySelector(selector);
-let previewed = null;
+const tokens = () => document.querySelectorAll("#garden .token").length;
+const isForTable = ({ detail }) => detail.target?.id === "table";
 
-document.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  const plot = detail.requestConfig.triggeringEvent?.submitter;
+let previewed = null; // the table as it was before a move that is not yet answered
+let hadFocus = false;
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (!isForTable(event)) return;
+  hadFocus = find("#table").contains(document.activeElement);
+  const plot = event.detail.requestConfig.triggeringEvent?.submitter;
   const before = find("#table").outerHTML;
-  previewed = plot?.matches(".plot") && preview(plot) ? { cell: plot.id, before } : null;
+  if (plot?.matches(".plot") && preview(plot)) previewed = { before, tokens: tokens() };
 });
 
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, () => {
-    if (!previewed) return;
-    htmx.swap(find("#table"), previewed.before, { swapStyle: "outerHTML" });
+  document.addEventListener(failure, (event) => {
+    if (!isForTable(event)) return;
+    if (previewed) htmx.swap(find("#table"), previewed.before, { swapStyle: "outerHTML" });
+    previewed = null;
+    setTabStop();
     find("#refusal").hidden = false;
   });
 }
 
-document.addEventListener("htmx:afterSettle", ({ detail }) => {
-  if (detail.target?.id !== "table") return;
+document.addEventListener("htmx:afterSettle", (event) => {
+  if (!isForTable(event)) return;
   setTabStop();
-  const last = find("#garden .last");
-  if (previewed && last && last.id !== previewed.cell) land(last, find(".stack-top svg"));
+  if (previewed && tokens() > previewed.tokens) land(find("#garden .last"), find(".stack-top svg"));
   previewed = null;
+  if (hadFocus && document.activeElement === document.body) find("#garden [tabindex='0']")?.focus({ preventScroll: true });
+  const { address } = find("#table").dataset;
+  if (address) history.replaceState(null, "", address);
   find("#refusal").hidden = true;
   find("#spoken").textContent = [...document.querySelectorAll("#table [data-speak]")].map((each) => each.textContent).join(" ");
 });
