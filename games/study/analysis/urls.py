@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.study.analysis import views
+
+urlpatterns = [
+    path("", views.analysis, name="analysis"),
+    path("garden/", views.lay_out, name="lay_out"),
+]

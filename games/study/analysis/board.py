@@ -1,0 +1,94 @@
+"""How a line is drawn and described. Red opens, and Blue answers."""
+
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.boards import okiya
+from games.boards.okiya import Face, Plot
+from games.rules.okiya.game import FULL_BOARD
+from games.rules.okiya.garden import CELL_NAMES, Cell, parse_cell
+from games.rules.okiya.position import FullBoard
+from games.rules.okiya.series import Duel
+from games.study.analysis.line import Line
+from games.study.analysis.values import Worth
+
+
+class Board:
+    def __init__(self, line: Line, worths: dict[Cell, Worth]) -> None:
+        self.line, self.position, self.worths = line, line.position, worths
+        self.duel, self.names = Duel(0, line.position), (_("Red"), _("Blue"))
+        self.top = None if self.position.top is None else Face(self.position.top)
+        self.best = max(worths.values(), default=None)
+
+    @property
+    def rows(self) -> list[list[Plot]]:
+        return [[self._valued(plot) for plot in row] for row in okiya.rows(self.duel, self.names)]
+
+    def _valued(self, plot: Plot) -> Plot:
+        if not (worth := self.worths.get(parse_cell(plot.name))):
+            return plot
+        marks = f"{plot.marks} {worth.mark}{' best' if worth == self.best else ''}"
+        return replace(plot, note=str(worth), label=f"{plot.label}. {worth}", marks=marks)
+
+    @property
+    def headline(self) -> str:
+        if not (outcome := self.position.outcome):
+            return _("%s to move") % self.names[self.position.to_move]
+        return _("A draw") if outcome.winner is None else _("%s wins") % self.names[outcome.winner]
+
+    @property
+    def prompt(self) -> str:
+        if self.position.outcome:
+            return okiya.explanation(self.duel, self.names)
+        if not self.top:
+            return _("Take any tile on the border.")
+        return _("Take any %(plant)s or %(symbol)s.") % self.top.words
+
+    @property
+    def verdict(self) -> str:
+        if not (best := self.best):
+            return ""
+        mover = self.position.to_move
+        words = {
+            "winner": self.names[mover if best.value > 0 else 1 - mover],
+            "moves": best.moves,
+            "cells": ", ".join(CELL_NAMES[c] for c, worth in self.worths.items() if worth == best),
+        }
+        if best.value > 0:
+            return _("%(winner)s wins in %(moves)d with %(cells)s.") % words
+        if best.value < 0:
+            return _("%(winner)s wins in %(moves)d at most.") % words
+        return _("Best play draws with %(cells)s.") % words
+
+    @property
+    def steps(self) -> list[tuple[str, str, Line]]:
+        """The icon, label and destination of each button under the board."""
+        line = self.line
+        return [
+            ("first", _("To the start"), line.at(0)),
+            ("back", _("One move back"), line.at(line.step - 1)),
+            ("forward", _("One move forward"), line.at(line.step + 1)),
+            ("last", _("To the latest move"), line.at(len(line.moves))),
+        ]
+
+    @property
+    def moves(self) -> list[tuple[str, int, Line]]:
+        """Each move's cell and player, and the line just after it."""
+        return [
+            (CELL_NAMES[cell], index % 2, self.line.at(index + 1))
+            for index, cell in enumerate(self.line.moves)
+        ]
+
+    @property
+    def rules(self) -> list[tuple[str, Line]]:
+        return [
+            (_(choice.label), self.line.under(FullBoard(choice.value)))
+            for choice in FULL_BOARD.choices
+        ]
+
+    @property
+    def shuffle_address(self) -> str:
+        return f"{reverse('analysis')}?{urlencode(self.line.settings)}".rstrip("?")
