@@ -1,6 +1,8 @@
 from celery import shared_task
 
+from games.study.puzzles import supply
+
 
 @shared_task
 def refill_puzzles() -> None:
-    pass
+    supply.refill()

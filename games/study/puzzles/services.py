@@ -1,0 +1,78 @@
+"""Judging moves, and rating a first attempt once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.ladder import elo
+from games.matches.refusals import Invalid, by_the_rules
+from games.rules.okiya.garden import CELL_NAMES, Cell, parse_cell
+from games.study.puzzles.models import Attempt, Puzzle, Puzzler, Result
+
+
+def legal_move(puzzle: Puzzle, step: int, move: str) -> Cell:
+    """A slip onto a tile that may not be taken is refused, and is no mistake."""
+    if not 0 <= step < puzzle.steps:
+        raise Invalid(_("This puzzle has no such move."))
+    with by_the_rules():
+        return puzzle.after(2 * step).play(parse_cell(move)).moves[-1]
+
+
+def play(attempt: Attempt, step: int, move: str) -> None:
+    """A move from any other step than the attempt's own, as from an old tab, is ignored."""
+    if not attempt.is_open or step != attempt.step:
+        return
+    cell = legal_move(attempt.puzzle, step, move)
+    if cell != attempt.puzzle.line[2 * step]:
+        attempt.result, attempt.mistake = Result.FAILED, CELL_NAMES[cell]
+        return
+    attempt.step += 1
+    if attempt.step == attempt.puzzle.steps:
+        attempt.result = Result.SOLVED
+
+
+def give_up(attempt: Attempt) -> None:
+    if attempt.is_open:
+        attempt.result = Result.GAVE_UP
+
+
+@contextmanager
+def first_attempt(player: User, puzzle: Puzzle, *, rated: bool = True) -> Iterator[Attempt]:
+    """The attempt, to change under the player's lock. It is rated as it ends."""
+    # Tomorrow's daily puzzle is out already further east, and may be sent by a friend.
+    in_time = puzzle.day and puzzle.day >= timezone.localdate(timezone=player.zone)
+    with transaction.atomic():
+        puzzler = Puzzler.objects.select_for_update().get_or_create(player=player)[0]
+        attempt = Attempt.objects.get_or_create(
+            player=player, puzzle=puzzle, defaults={"day": puzzle.day if in_time else None}
+        )[0]
+        was_open = attempt.is_open
+        yield attempt
+        if was_open and not attempt.is_open:
+            if rated:
+                _rate(puzzler, attempt)
+            puzzler.solved += attempt.result == Result.SOLVED
+            puzzler.may_run_short = True
+            puzzler.save()
+        attempt.save()
+
+
+def _rate(puzzler: Puzzler, attempt: Attempt) -> None:
+    """As a game between the player and the puzzle."""
+    puzzle = Puzzle.objects.select_for_update(no_key=True).get(pk=attempt.puzzle_id)
+    sides = puzzler, puzzle
+    ranks = (1, 2) if attempt.result == Result.SOLVED else (2, 1)
+    entrants = [
+        elo.Entrant(side.rating, rank, side.provisional)
+        for side, rank in zip(sides, ranks, strict=True)
+    ]
+    changes = elo.changes(entrants)
+    for side, change in zip(sides, changes, strict=True):
+        side.rating += change or 0
+        side.attempts += 1
+    attempt.change = changes[0]
+    puzzle.save(update_fields=["rating", "attempts"])
