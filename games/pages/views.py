@@ -15,8 +15,9 @@ from games.lobby.models import Challenge
 from games.matches import vacations
 from games.matches.models import Match, Status
 from games.pages import record
-from games.pages.graph import graph_of
+from games.pages.graph import accuracy_graph, graph_of
 from games.rules.registry import GAMES
+from games.study.review.accuracy import accuracy_of
 
 HISTORY_PAGE = 20
 
@@ -70,6 +71,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         if player.is_bot or player.is_guest
         else {each: rating_of(player, each) for each in LADDERS.values()}
     )
+    accuracy = accuracy_of(player)
     context = {
         "player": player,
         "bot": game and game.bot_named(player.username),
@@ -79,6 +81,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             for ladder, rating in ratings.items()
             if rating.pk or ladder == DEFAULT_LADDER
         ],
+        "accuracy": accuracy,
+        "accuracy_graph": accuracy and accuracy_graph(accuracy.history),
         "online": social.online().filter(pk=player.pk).exists(),
         "vacation": vacations.current(player.pk),
         "followed": player.followers.filter(by=viewer_id).exists(),

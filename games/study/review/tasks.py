@@ -1,6 +1,11 @@
 from celery import shared_task
 
+from games.study.review import services
+from relay import sweep
+
+BATCH = 20  # a backlog must not keep the queue from its other work
+
 
 @shared_task
 def sweep_reviews() -> None:
-    pass
+    sweep.each(services.due().values_list("pk", flat=True)[:BATCH], services.review_match)

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.study.review import views
+
+urlpatterns = [path("<int:match_id>/", views.arrival, name="review_arrival")]

@@ -26,7 +26,7 @@ def test_the_graph_follows_the_rating(client, maple, iris):
     factories.match(maple, iris, ANSWERER_SQUARE)
     response = client.get("/players/maple/")
     *_, drawn = response.context["ratings"][0]
-    assert drawn.ratings == [1500, 1520, 1498]
+    assert drawn.values == [1500, 1520, 1498]
     assert "from 1500 to 1498" in response.text
 
 

@@ -1,0 +1,114 @@
+"""The review as a finished match's page shows it, at one step."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from games.boards.okiya import Board, Plot
+from games.matches.models import Seat
+from games.rules.okiya.garden import CELL_NAMES
+from games.rules.okiya.review import GameReview, Tally
+from games.study.review import services
+from games.study.review.mistakes import Mistake, analysis_url
+from games.study.review.models import Review
+
+
+@dataclass(frozen=True)
+class Moment:
+    """One place in the strip."""
+
+    step: int
+    leader: int | None  # a seat
+    label: str
+    is_mistake: bool
+
+
+class Replay:
+    def __init__(self, board: Board) -> None:
+        self.board, self.match, self.step = board, board.table.match, board.table.step
+        self.entry = board.record[board.number - 1]
+        self.analysis_url = analysis_url(board.duel.position)
+
+    @cached_property
+    def games(self) -> list[GameReview]:
+        """Empty until the worker is done, or if it gave up."""
+        if not self.match.reviewed:
+            return []
+        stored = Review.objects.filter(match=self.match).values_list("games", flat=True).first()
+        return [GameReview.load(game) for game in stored or []]
+
+    @cached_property
+    def mistakes(self) -> dict[int, Mistake]:
+        """Those of the whole match, by step. Moves that were laid out are nobody's."""
+        found = (
+            Mistake(entry, index, move, self.board.names)
+            for entry, game in zip(self.board.record, self.games, strict=False)
+            for index, move in enumerate(game.moves)
+            if move.is_mistake
+        )
+        return {each.step: each for each in found if each.step > self.match.given_moves}
+
+    @property
+    def mistake(self) -> Mistake | None:
+        """The move that was just played, if it was one."""
+        return self.mistakes.get(self.step)
+
+    @property
+    def game_mistakes(self) -> list[Mistake]:
+        return [each for each in self.mistakes.values() if each.entry is self.entry]
+
+    @property
+    def next_mistake(self) -> int | None:
+        return next((step for step in self.mistakes if step > self.step), None)
+
+    @property
+    def rows(self) -> list[list[Plot]]:
+        """The garden, with a mistake and the better move written on it."""
+        if not (mistake := self.mistake):
+            return self.board.rows
+        dressings = {
+            mistake.played: ("mistaken", "?", _("%s, the mistake")),
+            mistake.better: ("better", _("Better"), _("%s, the better move")),
+        }
+
+        def dress(plot: Plot) -> Plot:
+            if plot.name not in dressings:
+                return plot
+            mark, note, label = dressings[plot.name]
+            return replace(plot, marks=f"{plot.marks} {mark}", note=note, label=label % plot.label)
+
+        return [[dress(plot) for plot in row] for row in self.board.rows]
+
+    @cached_property
+    def strip(self) -> list[Moment]:
+        leaders = self.games[self.board.number - 1].leaders
+        return [self._moment(moves, leader) for moves, leader in enumerate(leaders)]
+
+    @property
+    def standing(self) -> str:
+        if self.board.duel.position.outcome:
+            return ""
+        return self._standing(self.strip[self.step - self.entry.first_step].leader)
+
+    @property
+    def tallies(self) -> list[tuple[Seat, Tally]]:
+        series = self.board.table.present
+        return [(s, services.tally_of(s.number, series, self.games)) for s in self.match.seats]
+
+    def _moment(self, moves: int, player: int | None) -> Moment:
+        step, duel = self.entry.first_step + moves, self.entry.duel
+        leader = None if player is None else duel.seat_of(player)
+        if mistake := self.mistakes.get(step):
+            event = _("Move %(number)d: %(what)s") % {"number": moves, "what": mistake.headline}
+        elif moves:
+            cell = CELL_NAMES[duel.position.moves[moves - 1]]
+            event = _("Move %(number)d: %(what)s") % {"number": moves, "what": cell}
+        else:
+            event = _("The deal")
+        return Moment(step, leader, f"{event}. {self._standing(leader)}", bool(mistake))
+
+    def _standing(self, leader: int | None) -> str:
+        if leader is None:
+            return _("Best play draws from here.")
+        return _("Best play wins for %s from here.") % self.board.names[leader]
