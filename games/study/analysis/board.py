@@ -4,6 +4,7 @@ from dataclasses import replace
 from urllib.parse import urlencode
 
 from django.urls import reverse
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from games.boards import okiya
@@ -52,10 +53,11 @@ class Board:
         if not (best := self.best):
             return ""
         mover = self.position.to_move
+        cells = [CELL_NAMES[cell] for cell, worth in self.worths.items() if worth == best]
         words = {
             "winner": self.names[mover if best.value > 0 else 1 - mover],
             "moves": best.moves,
-            "cells": ", ".join(CELL_NAMES[c] for c, worth in self.worths.items() if worth == best),
+            "cells": get_text_list(cells, _("or")),
         }
         if best.value > 0:
             return _("%(winner)s wins in %(moves)d with %(cells)s.") % words

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.study.lesson import views
+
+urlpatterns = [path("", views.lesson, name="lesson")]
