@@ -5,6 +5,7 @@ import re
 import tomllib
 import unicodedata
 
+from games.rules import decoding
 from games.rules.iki.fields import DeckError
 
 EMBLEM = re.compile(rb"\bkanji[ \t]*=[^\r\n#,]*[\x80-\xff]")
@@ -14,7 +15,7 @@ FIELD = re.compile(r"\s*([\w.-]+)\s*=")
 
 
 def parse(content: bytes) -> dict[str, object]:
-    text = re.sub(r"\r+\n?", "\n", _decode(content))
+    text = decoding.with_plain_line_ends(_decode(content))
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -23,18 +24,11 @@ def parse(content: bytes) -> dict[str, object]:
 
 def _decode(content: bytes) -> str:
     try:
-        if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-            return content.decode("utf-32")
-        if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return content.decode("utf-16")
-        if b"\0" in content[:2]:
-            return content.decode("utf-16-le" if content[0] else "utf-16-be")
-    except UnicodeDecodeError:
+        return decoding.unicode_text(content)
+    except decoding.Damaged:
         raise DeckError("is damaged, or is not a text file; save it as UTF-8") from None
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
+    except decoding.NotUnicode as error:
+        line = error.line
     # Western "ANSI" has no kanji, so a file with one would only be garbled by it.
     text = content.decode("cp1252", "replace")
     if "\ufffd" in text or EMBLEM.search(content) or content.startswith(codecs.BOM_UTF8):

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.study.quiz import views
+
+urlpatterns = [
+    path("", views.quiz, name="quiz"),
+    path("rounds/", views.start, name="quiz_start"),
+    path("rounds/<int:pk>/", views.play, name="quiz_round"),
+]

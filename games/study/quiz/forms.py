@@ -1,0 +1,16 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.study.quiz.models import Lifeline
+
+
+class StepForm(forms.Form):
+    """An answer, a lifeline, or with neither a wish to go on."""
+
+    turn = forms.IntegerField()
+    answer = forms.IntegerField(required=False)
+    lifeline = forms.ChoiceField(choices=Lifeline.choices, required=False)
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(label=_("Question file"))

@@ -1,0 +1,52 @@
+"""Points for this week and for all time. Equals share a rank."""
+
+from dataclasses import dataclass
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.study.quiz.models import Score
+
+ALL_TIME = "all"
+SHOWN = 20
+
+
+@dataclass(frozen=True)
+class Standing:
+    rank: int
+    player: User
+    points: int
+
+
+def this_week() -> str:
+    """It begins on Monday at 00:00 UTC, for everyone."""
+    return f"{timezone.now():%G-W%V}"
+
+
+def credit(player: User, points: int) -> None:
+    for period in ALL_TIME, this_week():
+        if not player.quiz_scores.filter(period=period).update(points=F("points") + points):
+            player.quiz_scores.create(period=period, points=points)
+
+
+def points_of(player: User, period: str) -> int:
+    return sum(player.quiz_scores.filter(period=period).values_list("points", flat=True))
+
+
+def standings(period: str, viewer: User | None = None) -> list[Standing]:
+    """The leaders, and then the viewer if they are further down."""
+    rows: list[Standing] = []
+    leaders = _listed(period).select_related("player").order_by("-points", "player_id")[:SHOWN]
+    for place, score in enumerate(leaders, 1):
+        rank = rows[-1].rank if rows and rows[-1].points == score.points else place
+        rows.append(Standing(rank, score.player, score.points))
+    is_below = viewer and all(row.player != viewer for row in rows)
+    if is_below and (own := _listed(period).filter(player=viewer).first()):
+        above = _listed(period).filter(points__gt=own.points).count()
+        rows.append(Standing(above + 1, own.player, own.points))
+    return rows
+
+
+def _listed(period: str) -> QuerySet[Score]:
+    return Score.objects.filter(period=period, player__is_active=True, player__is_guest=False)

@@ -1,0 +1,205 @@
+import hashlib
+import unicodedata
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+GENERATED = {"okiya": _("Okiya tactics"), "iki": _("IKI rules")}
+LONGEST_ANSWER = 200
+
+
+def digest(text: str) -> str:
+    """The same for any letter case, spacing or style of quotation marks."""
+    plain = unicodedata.normalize("NFC", text).translate(str.maketrans("‘’“”", "''\"\""))  # noqa: RUF001
+    return hashlib.sha256(" ".join(plain.casefold().split()).encode()).hexdigest()[:32]
+
+
+class Category(models.Model):
+    name = models.CharField(_("name"), max_length=60)
+    name_digest = models.CharField(max_length=32, unique=True, editable=False)
+
+    class Meta:
+        verbose_name = _("category")
+        verbose_name_plural = _("categories")
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, **options: Any) -> None:
+        self.name_digest = digest(self.name)
+        super().save(**options)
+
+    def clean(self) -> None:
+        if digest(self.name) in {digest(str(name)) for name in GENERATED.values()}:
+            raise ValidationError(_("The site makes that category’s questions. Name another."))
+
+    def validate_unique(self, exclude: Any = None) -> None:
+        if Category.objects.filter(name_digest=digest(self.name)).exclude(pk=self.pk).exists():
+            raise ValidationError(_("There is a category of that name already."))
+
+
+class Question(models.Model):
+    """A question in the bank. Its fields are named as the columns of a question file."""
+
+    category = models.ForeignKey(
+        Category, models.CASCADE, related_name="questions", verbose_name=_("category")
+    )
+    question = models.TextField(_("question"), max_length=500)
+    correct = models.CharField(_("right answer"), max_length=LONGEST_ANSWER)
+    wrong1 = models.CharField(_("wrong answer 1"), max_length=LONGEST_ANSWER)
+    wrong2 = models.CharField(_("wrong answer 2"), max_length=LONGEST_ANSWER)
+    wrong3 = models.CharField(_("wrong answer 3"), max_length=LONGEST_ANSWER)
+    explanation = models.TextField(_("explanation"), max_length=1000, blank=True)
+    model_written = models.BooleanField(
+        _("model-written"), default=False, help_text=_("Players are told so.")
+    )
+    wording = models.CharField(max_length=32, editable=False)  # the question's digest
+    # Its first wording, so that neither an edit nor a second import makes it pay again.
+    key = models.CharField(max_length=32, editable=False)
+
+    class Meta:
+        verbose_name = _("question")
+        constraints = [models.UniqueConstraint("category", "wording", name="asked_once_a_category")]
+        indexes = [models.Index(fields=["category", "key"], name="question_keys")]
+
+    def __str__(self) -> str:
+        return self.question
+
+    def save(self, **options: Any) -> None:
+        self.identify()
+        super().save(**options)
+
+    def identify(self) -> None:
+        self.wording = digest(self.question)
+        self.key = self.key or self.wording
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return self.correct, self.wrong1, self.wrong2, self.wrong3
+
+    def clean(self) -> None:
+        given = [digest(answer) for answer in self.answers if answer]
+        if len(set(given)) < len(given):
+            raise ValidationError(_("The four answers must all differ."))
+
+    def validate_unique(self, exclude: Any = None) -> None:
+        alike = Question.objects.filter(category=self.category_id, wording=digest(self.question))
+        if alike.exclude(pk=self.pk).exists():
+            raise ValidationError(_("This category has that question already."))
+
+
+class Shipment(models.Model):
+    """A file of the site's own questions that has been loaded, and never will be again."""
+
+    name = models.CharField(primary_key=True, max_length=40)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Lifeline(models.TextChoices):
+    HALVE = "halve", _("Remove two")
+    POLL = "poll", _("Ask the players")
+    SWAP = "swap", _("Swap question")
+
+
+class Round(models.Model):
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="quiz_rounds")
+    topic = models.CharField(max_length=30)  # a slug, which may outlive its category
+    title = models.CharField(max_length=60)
+    length = models.PositiveSmallIntegerField()
+    spent = models.JSONField(default=list)  # lifelines
+    swapped_out = models.CharField(max_length=64, blank=True)  # that question's key
+    started_at = models.DateTimeField(default=timezone.now)
+    finished = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                "player", "topic", condition=models.Q(finished=False), name="one_open_round_a_topic"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("quiz_round", args=[self.pk])
+
+
+class Turn(models.Model):
+    """A question as it was put. It is a copy, so the bank may change under a round."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="turns")
+    number = models.PositiveSmallIntegerField()
+    key = models.CharField(max_length=64)
+    question = models.TextField()
+    position = models.CharField(max_length=80, blank=True)  # of Okiya, to be drawn
+    answers = models.JSONField()  # as shuffled; the fields below hold places in this list
+    right = models.PositiveSmallIntegerField()
+    chosen = models.PositiveSmallIntegerField(null=True)
+    removed = models.JSONField(default=list)
+    votes = models.JSONField(default=list)  # for each answer, once the players have been asked
+    explanation = models.TextField(blank=True)
+    model_written = models.BooleanField(default=False)
+    points = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("round", "number", name="one_turn_a_number")]
+
+    def __str__(self) -> str:
+        return self.question
+
+    @property
+    def is_answered(self) -> bool:
+        return self.chosen is not None
+
+    @property
+    def is_right(self) -> bool:
+        return self.chosen == self.right
+
+    @property
+    def right_answer(self) -> str:
+        return str(self.answers[self.right])
+
+
+class Attempt(models.Model):
+    """What a player first said to a question, and whether it has paid them since."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="quiz_attempts", db_index=False
+    )
+    key = models.CharField(max_length=64)
+    first_answer = models.TextField()
+    paid = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("player", "key", name="one_attempt_a_question")]
+        indexes = [models.Index(fields=["key", "first_answer"], name="quiz_votes")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Score(models.Model):
+    """A running total, so that a leaderboard is read straight from an index."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="quiz_scores", db_index=False
+    )
+    period = models.CharField(max_length=8)  # "all", or a week such as "2030-W03"
+    points = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("player", "period", name="one_score_a_period")]
+        indexes = [models.Index(fields=["period", "-points", "player"], name="quiz_leaders")]
+
+    def __str__(self) -> str:
+        return f"{self.period}: {self.points}"

@@ -1,0 +1,143 @@
+"""Okiya tactics. A question's key seeds its garden, and the solver gives its answer."""
+
+from collections.abc import Callable
+from random import Random
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.boards import okiya
+from games.rules.okiya.garden import CELL_NAMES, Cell
+from games.rules.okiya.position import Position, shuffled_deal
+from games.rules.okiya.series import Duel
+from games.rules.okiya.solver import move_values
+from games.study.quiz.models import GENERATED
+from games.study.quiz.sources.base import Poser
+
+QUESTIONS = 2000
+MOVES_PLAYED = 7, 8, 9  # late enough to be solved within a request, and by a person
+
+Values = dict[Cell, int]
+
+
+def sides() -> list[str]:
+    return [_("Red"), _("Blue")]
+
+
+class Tactics:
+    slug, in_order = "okiya", True
+
+    @property
+    def title(self) -> str:
+        return str(GENERATED[self.slug])
+
+    def keys(self) -> list[str]:
+        return [f"okiya:{number}" for number in range(QUESTIONS)]
+
+    def pose(self, key: str) -> Poser:
+        chance, kind = Random(key), KINDS[int(key.removeprefix("okiya:")) % len(KINDS)]
+        while True:
+            position = _random_play(chance)
+            if len(position.legal_moves) >= 4 and (poser := kind(position, chance)):
+                return poser
+
+
+def _random_play(chance: Random) -> Position:
+    position = Position(shuffled_deal(chance))
+    for _move in range(chance.choice(MOVES_PLAYED)):
+        if position.legal_moves:
+            position = position.play(chance.choice(position.legal_moves))
+    return position
+
+
+def wins_at_once(position: Position, chance: Random) -> Poser | None:
+    if (cell := _only(move_values(position, sight=1), lambda value: value > 0)) is None:
+        return None
+    ending = okiya.explanation(Duel(0, position.play(cell)), sides())
+    return _which_tile(position, cell, chance, _("Which tile wins at once for %(mover)s?"), ending)
+
+
+def forces_a_win(position: Position, chance: Random) -> Poser | None:
+    values = move_values(position)
+    cell = _only(values, lambda value: value > 0)
+    if cell is None or not 2 <= _moves_to_win(position, values[cell]) <= 3:
+        return None
+    question = _("Which tile wins for %(mover)s, however well %(other)s defends?")
+    why = _("No other tile forces a win. Best play runs %(line)s.")
+    return _which_tile(position, cell, chance, question, why % {"line": _line(position, cell)})
+
+
+def holds(position: Position, chance: Random) -> Poser | None:
+    values = move_values(position)
+    if (cell := _only(values, lambda value: value >= 0)) is None or values[cell]:
+        return None
+    worst = min(values, key=values.__getitem__)
+    question = _("Only one tile saves %(mover)s from losing. Which? A full board is a draw.")
+    why = _("It holds the draw, and every other tile loses. For example: %(line)s.")
+    return _which_tile(position, cell, chance, question, why % {"line": _line(position, worst)})
+
+
+def blunders(position: Position, chance: Random) -> Poser | None:
+    if (cell := _only(move_values(position, sight=2), lambda value: value < 0)) is None:
+        return None
+    reply = _best(position.play(cell))
+    question = _("Which tile would let %(other)s win with the very next move?")
+    why = _("The reply is %(cell)s. %(ending)s") % {
+        "cell": CELL_NAMES[reply],
+        "ending": okiya.explanation(Duel(0, position.play(cell).play(reply)), sides()),
+    }
+    return _which_tile(position, cell, chance, question, why)
+
+
+def counts_the_moves(position: Position, chance: Random) -> Poser | None:
+    values = move_values(position)
+    cell = max(values, key=values.__getitem__)
+    needed = _moves_to_win(position, values[cell])
+    if values[cell] <= 0 or needed > 4:
+        return None
+    answers = {count: ngettext("%d move", "%d moves", count) % count for count in (1, 2, 3, 4)}
+    question = _(
+        "Against the best defence, how many moves of their own does %(mover)s need to win?"
+    )
+    why = _("Best play runs %(line)s.") % {"line": _line(position, cell)}
+    right = answers.pop(needed)
+    return Poser(question % _names(position), right, [*answers.values()], why, str(position))
+
+
+KINDS = wins_at_once, blunders, forces_a_win, holds, counts_the_moves
+
+
+def _only(values: Values, fits: Callable[[int], bool]) -> Cell | None:
+    cells = [cell for cell, value in values.items() if fits(value)]
+    return cells[0] if len(cells) == 1 else None
+
+
+def _moves_to_win(position: Position, value: int) -> int:
+    return (position.tiles_left - value) // 2 + 1
+
+
+def _best(position: Position) -> Cell:
+    values = move_values(position)
+    return max(sorted(values), key=values.__getitem__)
+
+
+def _line(position: Position, first: Cell) -> str:
+    """This move, then best play to the end."""
+    after = position.play(first)
+    while after.legal_moves:
+        after = after.play(_best(after))
+    moves = list(enumerate(after.moves))[len(position.moves) :]
+    return ", ".join(f"{sides()[number % 2]} {CELL_NAMES[cell]}" for number, cell in moves)
+
+
+def _names(position: Position) -> dict[str, str]:
+    return {"mover": sides()[position.to_move], "other": sides()[1 - position.to_move]}
+
+
+def _which_tile(position: Position, cell: Cell, chance: Random, question: str, why: str) -> Poser:
+    """All four answers are legal, so the picture's marks give nothing away."""
+    others = chance.sample([other for other in position.legal_moves if other != cell], 3)
+    right, *wrong = (
+        f"{CELL_NAMES[each]}, {okiya.Face(position.deal[each])}" for each in (cell, *others)
+    )
+    return Poser(question % _names(position), right, wrong, why, str(position))
