@@ -14,6 +14,7 @@ from random import Random
 from statistics import fmean
 
 from games.rules.game import Bot
+from games.rules.okiya import solver
 from games.rules.okiya.bots import BOTS, SPARROW, TANUKI, choose
 from games.rules.okiya.garden import Cell
 from games.rules.okiya.position import Position, shuffled_deal
@@ -87,6 +88,7 @@ def main() -> int:
     parser.add_argument("--matches", type=int, default=300, help="for each format")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
+    solver.kernel.wait()
 
     # Each figure has its own stream of chance, so changing one bot leaves the others' alone.
     def chance(figure: str) -> Random:

@@ -4,6 +4,7 @@ import atexit
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
 from tests import servers
 
@@ -12,6 +13,8 @@ for _name in list(os.environ):
         del os.environ[_name]
 os.environ["OKIYA_DATA_DIR"] = tempfile.mkdtemp(prefix="okiya-test-")
 atexit.register(shutil.rmtree, os.environ["OKIYA_DATA_DIR"], ignore_errors=True)
+# Every test process and server shares one compiled solver, from run to run.
+os.environ["NUMBA_CACHE_DIR"] = str(Path(__file__).parents[1] / ".pytest_cache")
 
 if os.environ.get("TEST_DATABASE") == "postgresql":
     _postgres = servers.Postgres().start()

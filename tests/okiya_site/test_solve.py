@@ -7,7 +7,7 @@ from subprocess import PIPE
 
 import pytest
 
-from okiya_site.management.commands.solve import read_lines
+from okiya_site.management.commands.solve import BATCH, read_lines
 
 ROOT = Path(__file__).parents[2]
 SOLVE = [sys.executable, "-m", "okiya_site", "solve"]
@@ -49,6 +49,11 @@ def test_each_position_gets_a_verdict_and_nothing_is_stored(data_dir):
         ],
     )
     assert not data_dir.exists()
+
+
+def test_a_batch_gets_the_same_answers():
+    reply = {"position": DEAL, "result": "first", "tiles_left": 3, "best": "d2"}
+    assert solve(f"{DEAL}\n".encode() * BATCH) == (0, [reply] * BATCH)
 
 
 def test_a_full_board_can_block():

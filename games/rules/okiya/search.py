@@ -1,15 +1,11 @@
-"""The bitboard search behind the solver. It knows integers only: `solver` speaks of positions.
+"""The search behind the solver. It knows integers only: `solver` speaks of positions.
 
-A set of cells is 16 bits, with bit `n` for cell `n`:
+This source runs as it stands, and is also what `compiler` gives to Numba. So it keeps to what
+means the same in both: integers below 2**63, and indexing.
 
-        a       b       c       d
-    1   0x0001  0x0002  0x0004  0x0008
-    2   0x0010  0x0020  0x0040  0x0080
-    3   0x0100  0x0200  0x0400  0x0800
-    4   0x1000  0x2000  0x4000  0x8000
-
-A state is three such sets. The top tile matters only through the choices that it leaves, so
-keying on those lets more lines of play meet:
+A state is three sets of cells (see `bitboards`). The top tile matters only through the choices
+that it leaves, and only *safe* choices count: those that no shape answers at once. Keying on them
+lets more lines of play meet:
 
     47         32 31         16 15          0
     [   mine    ] [  theirs   ] [  choices  ]
@@ -19,103 +15,110 @@ left, `-(n + 1)` for such a loss, and 0 for a draw. So the winner hurries and th
 and a win on this very move is worth the number of tiles now in the garden.
 
 The search never computes a value. It answers "is the value at least `target`?", and remembers
-each answer as a bound: `floors[state] <= value <= ceilings[state]`. Both ends are inclusive, and
-hold whatever the target and the path, for one deal under one full-board rule.
+each answer as a bound: `floor <= value <= ceiling`. Both ends are inclusive, and hold whatever the
+target and the path, for one deal under one full-board rule. A newer state takes over a slot.
 """
 
-from collections.abc import Iterable
-from functools import cache
+from games.rules.okiya.bitboards import (
+    BOUNDS,
+    GARDEN,
+    LOWER_MATCHES,
+    MOVE_LISTS,
+    SLOTS,
+    UPPER_MATCHES,
+    Memory,
+    finishing_cells,
+    touched_shapes,
+)
 
-from games.rules.okiya.garden import CELLS, SHAPES, Cell
-
-GARDEN = 0xFFFF
+FINISHING = finishing_cells()
+TOUCHED = touched_shapes()
 BEYOND = 17  # more than any value
-SHAPES_THROUGH = tuple(sum(cell in shape for shape in SHAPES) for cell in CELLS)
+
+count = int.bit_count
 
 
-def bits(cells: Iterable[Cell]) -> int:
-    return sum(1 << cell for cell in cells)
+def matching(cells: int, memory: Memory) -> int:
+    """The cells whose tile matches that of another cell in `cells`."""
+    return memory[UPPER_MATCHES + (cells & 0xFF)] | memory[LOWER_MATCHES + (cells >> 8 & 0xFF)]
 
 
-@cache
-def finishing_cells() -> tuple[int, ...]:
-    """For every set of tokens, the cells where one more token would make a shape."""
-    table = [0] * (GARDEN + 1)
-    for shape in SHAPES:
-        for gap in shape:
-            supersets = [bits(shape) ^ 1 << gap]
-            for cell in set(CELLS).difference(shape):
-                supersets += [tokens | 1 << cell for tokens in supersets]
-            for tokens in supersets:
-                table[tokens] |= 1 << gap
-    return tuple(table)
+def rank(mine: int, theirs: int, move: int, threats: int, unsafe: int, replies: int) -> int:
+    """Lower ranks are tried first. The weights were fitted to visit the fewest states."""
+    still_open = TOUCHED[move] & ~TOUCHED[theirs]
+    spoilt = TOUCHED[move] & TOUCHED[theirs] & ~TOUCHED[mine]
+    return (
+        3 * count(replies)
+        + 7 * (replies & threats != 0)  # they can take the very cell that I need
+        - 3 * count(threats)
+        - count(unsafe)
+        - 2 * count(still_open)
+        - 4 * count(still_open & TOUCHED[mine])
+        - count(spoilt)
+    )
+
+
+def remember(state: int, floor: int, ceiling: int, memory: Memory) -> None:
+    memory[BOUNDS + state % SLOTS] = state << 12 | (floor + BEYOND) << 6 | (ceiling + BEYOND)
+
+
+def recall(state: int, memory: Memory) -> tuple[int, int]:
+    entry = memory[BOUNDS + state % SLOTS]
+    if entry >> 12 != state:
+        return -BEYOND, BEYOND
+    return (entry >> 6 & 63) - BEYOND, (entry & 63) - BEYOND
 
 
 def reaches(
-    mine: int,
-    theirs: int,
-    choices: int,
-    target: int,
-    matches: tuple[int, ...],
-    finishing: tuple[int, ...],
-    last_tile: int,
-    floors: dict[int, int],
-    ceilings: dict[int, int],
+    mine: int, theirs: int, choices: int, target: int, last_tile: int, memory: Memory
 ) -> bool:
-    """Whether the value of an unfinished game is at least `target`.
+    """Whether the value is at least `target`, for a player who cannot make a shape at once.
 
-    `matches[cell]` is the other cells whose tile matches that cell's, and `last_tile` is the value
-    of taking the 16th tile without making a shape.
+    `choices` is the safe moves, and `last_tile` is the value of taking the 16th tile.
     """
     garden = GARDEN ^ mine ^ theirs
-    tiles = garden.bit_count()
-    if choices & finishing[mine]:
-        return tiles >= target
+    tiles = count(garden)
     if tiles == 1:
         return last_tile >= target
+    if target <= 1 - tiles:  # the soonest loss is one move away
+        return True
 
     state = mine << 32 | theirs << 16 | choices
-    if floors.get(state, -BEYOND) >= target:
+    floor, ceiling = recall(state, memory)
+    if floor >= target:
         return True
-    if ceilings.get(state, BEYOND) < target:
+    if ceiling < target:
         return False
 
-    threats = finishing[theirs]
-    safe_moves = []
+    first = end = MOVE_LISTS + 16 * tiles
     while choices:
         move = choices & -choices
         choices ^= move
-        cell = move.bit_length() - 1
-        replies = matches[cell] & garden
-        if not replies:
+        replies = matching(move, memory) & garden
+        if not replies:  # they are blocked
             return tiles >= target
-        if not replies & threats:
-            # Try first what leaves few replies, makes threats and takes a useful cell.
-            made = finishing[mine | move] & garden
-            rank = 2 * (replies.bit_count() - made.bit_count()) - SHAPES_THROUGH[cell]
-            safe_moves.append(rank << 32 | move << 16 | replies)
+        threats = FINISHING[mine | move] & garden
+        unsafe = matching(threats, memory) & garden
+        replies &= ~unsafe
+        if not replies and tiles - 2 >= target:  # whatever they take lets me make a shape
+            return True
 
-    # Nothing wins at once, so the soonest loss is one move away and the soonest win two.
-    if target <= -(tiles - 1):
-        return True
-    if target > tiles - 2:
+        # An insertion sort, as there are seldom more than three moves.
+        listed = rank(mine, theirs, move, threats, unsafe, replies) << 32 | move << 16 | replies
+        place = end
+        while place > first and memory[place - 1] > listed:
+            memory[place] = memory[place - 1]
+            place -= 1
+        memory[place] = listed
+        end += 1
+
+    if target > tiles - 2:  # nothing wins at once, so the soonest win is two moves away
         return False
 
-    safe_moves.sort()
-    for packed in safe_moves:
-        move, replies = packed >> 16 & GARDEN, packed & GARDEN
-        if not reaches(
-            theirs,
-            mine | move,
-            replies,
-            1 - target,
-            matches,
-            finishing,
-            last_tile,
-            floors,
-            ceilings,
-        ):
-            floors[state] = target
+    for place in range(first, end):
+        move, replies = memory[place] >> 16 & GARDEN, memory[place] & GARDEN
+        if not reaches(theirs, mine | move, replies, 1 - target, last_tile, memory):
+            remember(state, target, ceiling, memory)
             return True
-    ceilings[state] = target - 1
+    remember(state, floor, target - 1, memory)
     return False

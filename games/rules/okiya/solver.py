@@ -9,11 +9,14 @@ Each call has its own memory and drops it on returning, so any thread may call a
 from dataclasses import dataclass
 from fractions import Fraction
 
-from games.rules.okiya import search
-from games.rules.okiya.garden import CELLS, Cell
+from games.rules.okiya.bitboards import bits, new_memory
+from games.rules.okiya.garden import Cell
+from games.rules.okiya.kernel import Kernel
 from games.rules.okiya.position import FullBoard, Position
 
 WHOLE_GAME = 16  # moves
+
+kernel = Kernel()
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,11 @@ class Verdict:
     winner: int | None
     tiles_left: int
     best: Cell | None
+
+
+def value(position: Position) -> int:
+    """The exact value for the player to move. A finished game is lost or drawn for them."""
+    return _Solver(position).value(position)
 
 
 def solve(position: Position) -> Verdict:
@@ -68,11 +76,8 @@ class _Solver:
     """Questions about the positions of one game, which share what the search has learnt."""
 
     def __init__(self, position: Position) -> None:
-        fresh = Position(position.deal)
-        self._matches = tuple(search.bits(fresh.matching(cell)) for cell in CELLS)
+        self._memory = new_memory(position.deal)
         self._last_tile = 1 if position.full_board is FullBoard.BLOCKED else 0
-        self._floors: dict[int, int] = {}
-        self._ceilings: dict[int, int] = {}
 
     def value(self, position: Position, horizon: int = 1) -> int:
         """The value, or 0 if its size is below `horizon`."""
@@ -99,14 +104,11 @@ class _Solver:
     def _reaches(self, position: Position, target: int) -> bool:
         if outcome := position.outcome:
             return target <= (0 if outcome.winner is None else -(position.tiles_left + 1))
-        return search.reaches(
-            search.bits(position.tokens(position.to_move)),
-            search.bits(position.tokens(1 - position.to_move)),
-            search.bits(position.legal_moves),
+        return kernel.reaches(
+            bits(position.tokens(position.to_move)),
+            bits(position.tokens(1 - position.to_move)),
+            bits(position.legal_moves),
             target,
-            self._matches,
-            search.finishing_cells(),
             self._last_tile,
-            self._floors,
-            self._ceilings,
+            self._memory,
         )

@@ -17,10 +17,11 @@ from games.rules.errors import Malformed, RulesError
 from games.rules.game import Json
 from games.rules.okiya.garden import CELL_NAMES
 from games.rules.okiya.position import FullBoard, Position
-from games.rules.okiya.solver import solve
+from games.rules.okiya.solver import kernel, solve
 
 LONGEST_LINE = 1000  # characters; a whole game takes 64
 LONGEST_ECHO = 80
+BATCH = 40  # lines that arrive together, for which the compiled solver is worth waiting
 RESULTS = {0: "first", 1: "second", None: "draw"}
 BOM, UNDECODABLE = "\ufeff", "\ufffd"
 
@@ -53,7 +54,7 @@ class Command(BaseCommand):
         arriving = iter(partial(os.read, sys.stdin.fileno(), io.DEFAULT_BUFFER_SIZE), b"")
         failed = False
         try:
-            for line in read_lines(arriving):
+            for line in read_lines(map(prepare_for, arriving)):
                 reply = answer(line, FullBoard(full_board))
                 failed |= "error" in reply
                 self.stdout.write(json.dumps(reply))
@@ -65,6 +66,13 @@ class Command(BaseCommand):
             sys.exit(130)
         if failed:
             sys.exit(1)
+
+
+def prepare_for(chunk: bytes) -> bytes:
+    """A batch would starve the thread that loads the compiled solver, so let that go first."""
+    if max(chunk.count(b"\n"), chunk.count(b"\r")) >= BATCH:
+        kernel.wait()
+    return chunk
 
 
 def answer(line: str, full_board: FullBoard) -> Json:

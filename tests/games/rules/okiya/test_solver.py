@@ -7,13 +7,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.rules.okiya import solver
 from games.rules.okiya.garden import CELL_NAMES, CELLS, parse_cell
+from games.rules.okiya.kernel import PlainKernel
 from games.rules.okiya.position import FullBoard, Position
 from games.rules.okiya.solver import Verdict, move_values, solve
 from tests.games.rules.okiya import naive
 from tests.games.rules.okiya.positions import as_text, drawn, names, positions, seeded
 
 WINNERS = {"first": 0, "second": 1, "draw": None}
+
+
+@pytest.fixture(scope="module", params=["compiled", "plain"], autouse=True)
+def either_form(request):
+    compiled = request.param == "compiled"
+    kernel = request.getfixturevalue("compiled_kernel") if compiled else PlainKernel()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(solver, "kernel", kernel)
+        yield
 
 
 def known_verdicts():
@@ -43,6 +54,7 @@ def test_a_finished_game_has_a_verdict_but_no_move():
     """)
     assert solve(position) == Verdict(winner=1, tiles_left=8, best=None)
     assert move_values(position) == {}
+    assert solver.value(position) == -9
 
 
 @pytest.mark.parametrize(("full_board", "winner"), [(FullBoard.DRAW, None), (FullBoard.BLOCKED, 1)])
@@ -69,6 +81,7 @@ def test_values_and_the_best_move_agree_with_naive_minimax(position):
     expected = naive.move_values(*as_text(position))
     assert {CELL_NAMES[cell]: value for cell, value in move_values(position).items()} == expected
     assert CELL_NAMES[solve(position).best] == max(expected, key=expected.get)
+    assert solver.value(position) == max(expected.values())
 
 
 @seeded
