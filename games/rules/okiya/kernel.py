@@ -125,9 +125,10 @@ def _compile(archive: Path) -> None:
 
     The child finishes even if this process ends first, so the next one finds the archive.
     """
+    path = [str(Path(__file__).parents[3]), *sys.path]  # Celery takes the project off the path
     subprocess.run(
         [sys.executable, "-P", "-m", "games.rules.okiya.compiler", archive],
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(path)},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
