@@ -17,6 +17,7 @@ from games.matches.models import Match, Status
 from games.pages import record
 from games.pages.graph import accuracy_graph, graph_of
 from games.rules.registry import GAMES
+from games.study.puzzles import personal as puzzles
 from games.study.review.accuracy import accuracy_of
 
 HISTORY_PAGE = 20
@@ -83,6 +84,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         ],
         "accuracy": accuracy,
         "accuracy_graph": accuracy and accuracy_graph(accuracy.history),
+        "puzzles": puzzles.standing(player),
         "online": social.online().filter(pk=player.pk).exists(),
         "vacation": vacations.current(player.pk),
         "followed": player.followers.filter(by=viewer_id).exists(),

@@ -1,10 +1,16 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts.models import User
 from games.matches.models import Match, Status
 from games.rules.okiya.game import Okiya
+from games.study.puzzles.personal import standing
 
 
 def learn(request: HttpRequest) -> HttpResponse:
     finished = Match.objects.of(request.user.pk).filter(game=Okiya.slug, status=Status.FINISHED)
-    return render(request, "study/learn.html", {"last_match": finished.last()})
+    context = {
+        "last_match": finished.last(),
+        "puzzles": isinstance(request.user, User) and standing(request.user),
+    }
+    return render(request, "study/learn.html", context)

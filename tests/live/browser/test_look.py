@@ -102,7 +102,7 @@ def every_page(browser):
     invitation = lobby.challenge(challenger=rival, terms=slow, opponents=[None], listed=True)
     own = "/ /play/ /lobby/ /ladder/ /accounts/ /accounts/password/change/ /accounts/logout/"
     own += " /notices/ /accounts/two-factor/ /accounts/devices/ /accounts/delete/"
-    own += f" /report/{rival}/ /play/?game=iki /rules/iki/ /rules/iki/cards/"
+    own += f" /report/{rival}/ /play/?game=iki /rules/iki/ /rules/iki/cards/ /learn/"
     public = "/ /rules/ /accounts/login/ /accounts/signup/ /accounts/password/reset/ /nowhere/"
     return {
         player: own.split() + [place.get_absolute_url() for place in places],

@@ -97,8 +97,9 @@ def test_a_finished_game_stays_in_view_and_then_gives_way(visit):
 def test_a_double_click_that_dismisses_a_finished_game_takes_no_tile(visit):
     *_, match = pair(factories.OPENER_LINE, format="sets", clock=factories.SLOW)
     tab = visit(match.waiting_for)
-    tab.page.clock.set_fixed_time(timezone.now())  # so that it does not give way by itself
+    tab.page.clock.pause_at(timezone.now())  # so that it does not give way by itself
     tab.go(match).find("#a1").dblclick(force=True)
+    tab.page.clock.resume()
     tab.take("d4")
     tab.shows("d4")
 
