@@ -36,7 +36,8 @@ def unused() -> QuerySet[User]:
         | Q(has_moved=True, match__ended_at__gt=now - NEVER_RETURNED)
     )
     old = User.objects.filter(is_guest=True, date_joined__lt=now - NEVER_PLAYED)
-    return old.exclude(pk__in=seats.filter(needed).values("player"))
+    gone = old.exclude(presence__seen_at__gt=now - NEVER_PLAYED)  # a quiz is no match
+    return gone.exclude(pk__in=seats.filter(needed).values("player"))
 
 
 @transaction.atomic

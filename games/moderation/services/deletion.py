@@ -22,6 +22,9 @@ from games.matches.refusals import Invalid, TooLate
 from games.moderation import powers
 from games.moderation.models import Action
 from games.moderation.services import log, tables
+from games.study.puzzles import personal as puzzles
+from games.study.quiz import personal as quiz
+from games.study.review import personal as review
 
 # Every other column goes back to its default, so one that is added later is erased too.
 KEPT = {"id", "is_guest", "date_joined"}
@@ -77,6 +80,8 @@ def _erase_belongings(player: User) -> None:
         player.searches.all(),
     ):
         rows.delete()
+    for part in puzzles, quiz, review:
+        part.erase(player)
     player.reports_made.update(text="")
     player.groups.clear()
     player.user_permissions.clear()

@@ -17,6 +17,9 @@ from accounts.models import Club, Invitation, Presence, User
 from games.ladder.models import RatingChange
 from games.lobby.models import Challenge, Place
 from games.matches.models import Match, Move, Seat
+from games.study.puzzles import personal as puzzles
+from games.study.quiz import personal as quiz
+from games.study.review import personal as review
 
 Json = dict[str, Any]
 
@@ -58,6 +61,9 @@ def everything(player: User) -> Json:
         "follows": list(player.follows.values_list("player__username", flat=True)),
         "blocks": list(player.blocks.values_list("player__username", flat=True)),
         "vacations": _rows(player.vacations, "started_at ends_at"),
+        "accuracy": review.export(player),
+        "puzzles": puzzles.export(player),
+        "quiz": quiz.export(player),
         "reports": list(
             player.reports_made.order_by("pk").values(
                 "match", "reason", "text", "created_at", "closed_at", about=F("player__username")

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from accounts import guests
+from accounts import guests, social
 from accounts.models import Club, User
 from games.lobby import checks
 from games.lobby.models import Challenge
@@ -94,6 +94,14 @@ def test_unused_guests_are_swept_but_nobodys_history_is(maple, time):
         clear_out()
         assert list(User.objects.filter(is_guest=True).order_by("pk")) == kept
     assert Match.objects.count() == 2
+
+
+def test_a_guest_who_is_here_without_playing_is_kept(time):
+    guest = guests.create()
+    time.passes(timedelta(days=2))
+    social.mark_present(guest.pk)
+    clear_out()
+    assert guest_count() == 1
 
 
 def test_a_guest_can_download_and_delete_their_data(as_):

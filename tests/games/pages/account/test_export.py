@@ -34,6 +34,12 @@ EXPORTED = {
     "mfa.Authenticator.user",
     "moderation.Action.player",
     "moderation.Report.reporter",
+    "puzzles.Attempt.player",
+    "puzzles.Puzzler.player",
+    "quiz.Attempt.player",
+    "quiz.Round.player",
+    "quiz.Score.player",
+    "review.Performance.player",
     "usersessions.UserSession.user",
 }
 LEFT_OUT = {
@@ -48,6 +54,7 @@ LEFT_OUT = {
     "moderation.Action.by": "what a moderator did to others",
     "moderation.Report.closed_by": "what a moderator did to others",
     "moderation.Report.player": "would give away who reported them",
+    "review.Outlier.player": "the moderators' own evidence",
 }
 
 
