@@ -33,6 +33,7 @@ if not SESSION_COOKIE_SECURE:
 
 INSTALLED_APPS = [
     "okiya_site",  # first, so that its runserver wins
+    "games.api",
     "games.pages",
     "games.moderation",
     "games.study",
@@ -50,6 +51,7 @@ INSTALLED_APPS = [
     "allauth.usersessions",
     "channels",
     "django_htmx",
+    "ninja",  # serves its documentation's files from our own address
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

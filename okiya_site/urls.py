@@ -7,6 +7,7 @@ from okiya_site.health import healthz
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [
+    path("", include("games.api.urls")),
     path("", include("games.pages.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.boards.urls")),

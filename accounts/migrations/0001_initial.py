@@ -77,6 +77,14 @@ class Migration(migrations.Migration):
                 ),
                 ("is_bot", models.BooleanField(default=False, editable=False, verbose_name="bot")),
                 (
+                    "is_program",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Marked so, and off the ladders.",
+                        verbose_name="run by a program",
+                    ),
+                ),
+                (
                     "is_guest",
                     models.BooleanField(default=False, editable=False, verbose_name="guest"),
                 ),

@@ -59,6 +59,9 @@ class User(AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     is_bot = models.BooleanField(_("bot"), default=False, editable=False)
+    is_program = models.BooleanField(
+        _("run by a program"), default=False, help_text=_("Marked so, and off the ladders.")
+    )
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
     deleted_at = models.DateTimeField(_("deleted"), null=True, editable=False)
 

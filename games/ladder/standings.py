@@ -30,7 +30,7 @@ def standings(ladder: Ladder) -> QuerySet[Rating]:
     )
     active = Q(played_at__gt=timezone.now() - LISTED_FOR) | Q(player__in=running)
     listed = Rating.objects.filter(
-        active, ladder=ladder.slug, matches__gt=0, player__is_active=True
+        active, ladder=ladder.slug, matches__gt=0, player__is_active=True, player__is_program=False
     )
     return listed.select_related("player").order_by("provisional", "-points", "id")
 
