@@ -8,8 +8,12 @@ from games.rules.okiya.game import fingerprint
 from games.rules.okiya.position import Position
 
 
+def is_guarded(position: Position) -> bool:
+    return Match.objects.guarding(fingerprint(position)).exists()
+
+
 def check_free(position: Position) -> None:
-    if Match.objects.guarding(fingerprint(position)).exists():
+    if is_guarded(position):
         raise NotYours(
             _("This garden is being played in a match right now. Come back when that game is over.")
         )

@@ -15,12 +15,13 @@ from games.rules.okiya.position import FullBoard
 from games.rules.okiya.series import Duel
 from games.study.analysis.line import Line
 from games.study.analysis.values import Worth
+from games.study.words import sides, steps
 
 
 class Board:
     def __init__(self, line: Line, worths: dict[Cell, Worth]) -> None:
         self.line, self.position, self.worths = line, line.position, worths
-        self.duel, self.names = Duel(0, line.position), (_("Red"), _("Blue"))
+        self.duel, self.names = Duel(0, line.position), sides()
         self.top = None if self.position.top is None else Face(self.position.top)
         self.best = max(worths.values(), default=None)
 
@@ -66,14 +67,11 @@ class Board:
         return _("Best play draws with %(cells)s.") % words
 
     @property
-    def steps(self) -> list[tuple[str, str, Line]]:
-        """The icon, label and destination of each button under the board."""
+    def steps(self) -> list[tuple[str, str, str, bool]]:
         line = self.line
         return [
-            ("first", _("To the start"), line.at(0)),
-            ("back", _("One move back"), line.at(line.step - 1)),
-            ("forward", _("One move forward"), line.at(line.step + 1)),
-            ("last", _("To the latest move"), line.at(len(line.moves))),
+            (icon, label, line.at(to).address, to == line.step)
+            for icon, label, to in steps(line.step, len(line.moves))
         ]
 
     @property

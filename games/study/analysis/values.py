@@ -9,6 +9,7 @@ from games.matches.refusals import TooFast
 from games.rules.okiya import solver
 from games.rules.okiya.garden import Cell
 from games.rules.okiya.position import Position
+from games.study.words import moves_to_win
 
 SOLVES = Limit("analysis", times=300, seconds=60)  # with room for a club on one network
 
@@ -20,9 +21,7 @@ class Worth:
 
     @property
     def moves(self) -> int:
-        """How many more tiles the winner takes."""
-        left_at_the_end = abs(self.value) - 1
-        return (self.tiles_left - left_at_the_end + 1) // 2
+        return moves_to_win(self.tiles_left, abs(self.value) - 1)
 
     @property
     def mark(self) -> str:

@@ -19,6 +19,7 @@ from games.rules.okiya.garden import CELL_NAMES
 from games.rules.okiya.position import Position
 from games.rules.okiya.series import Duel, Format, Series
 from games.study.guard import check_free
+from games.study.words import moves_to_win
 
 UNHURRIED = Clock(seconds=1800)
 
@@ -67,7 +68,7 @@ def hint(*, match: Match, player_id: int | None) -> Hint:
     assert verdict.best is not None, "a running game has a move"
     Match.objects.filter(pk=match.pk).update(assisted=True)
 
-    cell, turns = CELL_NAMES[verdict.best], (position.tiles_left - verdict.tiles_left + 1) // 2
+    cell, turns = CELL_NAMES[verdict.best], moves_to_win(position.tiles_left, verdict.tiles_left)
     if verdict.winner is None:
         sentence = _("Take %(tile)s at %(cell)s: it holds the draw.")
     elif verdict.winner != position.to_move:

@@ -15,6 +15,7 @@ from games.rules.okiya.puzzles import Goal
 from games.rules.okiya.series import Duel
 from games.study.puzzles import services
 from games.study.puzzles.models import Attempt, Puzzle, Result
+from games.study.words import steps
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,11 @@ class Scene:
         return self.ply // 2
 
     @property
-    def previous_ply(self) -> int:
-        return max(0, self.ply - 1)
+    def steps(self) -> list[tuple[str, str, str, bool]]:
+        return [
+            (icon, label, f"?ply={to}", to == self.ply)
+            for icon, label, to in steps(self.ply, len(self.puzzle.line))
+        ]
 
     @property
     def next_ply(self) -> int:

@@ -10,6 +10,7 @@ from accounts.models import User
 from accounts.requests import is_partial
 from games.matches.refusals import Invalid, Refusal
 from games.rules.okiya.garden import CELL_NAMES
+from games.study.guard import check_free
 from games.study.puzzles import choosing, personal, services
 from games.study.puzzles.forms import MoveForm, SceneForm
 from games.study.puzzles.logbooks import logbook
@@ -33,6 +34,14 @@ def daily_puzzle(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def puzzle_page(request: HttpRequest, puzzle_id: int) -> HttpResponse:
     puzzle = get_object_or_404(Puzzle, pk=puzzle_id)
+    try:
+        check_free(puzzle.start)
+    except Refusal as refusal:
+        context = {"puzzle": puzzle, "refusal": refusal}
+        page = render(request, "study/puzzles/withheld.html", context)
+        if is_partial(request):
+            page["HX-Refresh"] = "true"
+        return page
     if request.method != "POST":
         return _show(request, puzzle, SceneForm(request.GET))
     try:

@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.matches.refusals import Invalid, NotYours, TooLate
+from games.rules.okiya.position import Position
+from games.study.guard import is_guarded
 from games.study.quiz import leaderboard, topics
 from games.study.quiz.models import Attempt, Lifeline, Round, Turn
 
@@ -99,7 +101,9 @@ def _put(round_: Round, number: int) -> Turn | None:
     used = {round_.swapped_out, *round_.turns.values_list("key", flat=True)}
     source = topics.source_of(round_.topic)
     while source and (key := topics.draw(source, round_.player, used, chance)):
-        if poser := source.pose(key):
+        used.add(key)
+        poser = source.pose(key)
+        if poser and not (poser.position and is_guarded(Position.parse(poser.position))):
             answers = chance.sample([poser.right, *poser.wrong], 4)
             return round_.turns.create(
                 number=number,

@@ -7,7 +7,7 @@ from games.boards import okiya
 from games.rules.okiya.position import Position
 from games.rules.okiya.series import Duel
 from games.study.quiz.models import Turn
-from games.study.quiz.sources.tactics import sides
+from games.study.words import sides
 
 
 @dataclass(frozen=True)

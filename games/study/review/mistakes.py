@@ -2,24 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from urllib.parse import urlencode
 
-from django.urls import reverse
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.boards.okiya import Entry, Face
 from games.rules.okiya.garden import CELL_NAMES, Cell
-from games.rules.okiya.position import FullBoard, Position, Reason
+from games.rules.okiya.position import Position, Reason
 from games.rules.okiya.review import DRAW, WIN, Judgement, after
-
-
-def analysis_url(position: Position) -> str:
-    query = {"position": str(position)}
-    if position.full_board is not FullBoard.DRAW:
-        query["full_board"] = position.full_board
-    return f"{reverse('analysis')}?{urlencode(query)}"
+from games.study.analysis.line import Line
 
 
 def _listed(cells: Sequence[Cell]) -> str:
@@ -72,7 +64,7 @@ class Mistake:
         """Each move's cell and seat, and the address of the position after it."""
         cells = self.move.better
         return [
-            (CELL_NAMES[cell], (self.seat + n) % 2, analysis_url(self._along(cells[: n + 1])))
+            (CELL_NAMES[cell], (self.seat + n) % 2, Line(self._along(cells[: n + 1])).address)
             for n, cell in enumerate(cells)
         ]
 

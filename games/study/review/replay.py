@@ -9,8 +9,10 @@ from games.boards.okiya import Board, Plot
 from games.matches.models import Seat
 from games.rules.okiya.garden import CELL_NAMES
 from games.rules.okiya.review import GameReview, Tally
+from games.study.analysis.line import Line
+from games.study.guard import is_guarded
 from games.study.review import services
-from games.study.review.mistakes import Mistake, analysis_url
+from games.study.review.mistakes import Mistake
 from games.study.review.models import Review
 
 
@@ -28,12 +30,16 @@ class Replay:
     def __init__(self, board: Board) -> None:
         self.board, self.match, self.step = board, board.table.match, board.table.step
         self.entry = board.record[board.number - 1]
-        self.analysis_url = analysis_url(board.duel.position)
+        self.analysis_url = Line(board.duel.position).address
+
+    @cached_property
+    def is_withheld(self) -> bool:
+        return is_guarded(self.board.duel.position)
 
     @cached_property
     def games(self) -> list[GameReview]:
-        """Empty until the worker is done, or if it gave up."""
-        if not self.match.reviewed:
+        """Empty until the worker is done, if it gave up, or while the review is withheld."""
+        if not self.match.reviewed or self.is_withheld:
             return []
         stored = Review.objects.filter(match=self.match).values_list("games", flat=True).first()
         return [GameReview.load(game) for game in stored or []]

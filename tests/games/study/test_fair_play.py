@@ -4,12 +4,18 @@ from random import Random
 import pytest
 
 from games.matches import services
+from games.matches.models import Match
 from games.matches.refusals import NotYours
 from games.rules.okiya import solver
+from games.rules.okiya.game import fingerprint
 from games.rules.okiya.position import Position, parse_deal, shuffled_deal
 from games.rules.okiya.symmetry import canonical
 from games.study.guard import check_free
 from games.study.practice import services as practice
+from games.study.puzzles.models import Attempt, Puzzle
+from games.study.quiz import services as quiz
+from games.study.quiz.sources.tactics import Tactics
+from games.study.review.tasks import sweep_reviews
 from tests import factories
 
 DEAL = parse_deal(factories.DEAL)
@@ -64,3 +70,36 @@ def test_the_guard_moves_on_with_each_game_of_a_series(maple, iris):
     check_free(Position(DEAL))
     with pytest.raises(NotYours):
         check_free(match.load().current.position)
+
+
+def test_a_review_waits_for_a_match_on_the_same_deal(client, maple, iris):
+    address = factories.match(maple, iris, factories.ANSWERER_SQUARE).get_absolute_url()
+    sweep_reviews()
+    running = factories.match(maple, iris)
+    page = client.get(address, {"step": 6}).text
+    assert "being played in a match right now" in page
+    assert not [word for word in ("threw away", "Better", "lead-", "query") if word in page]
+    services.resign(match_id=running.pk, player_id=maple.pk)
+    assert "threw away" in client.get(address, {"step": 6}).text
+
+
+def be_playing(position, *players):
+    Match.objects.filter(pk=factories.match(*players).pk).update(fingerprint=fingerprint(position))
+
+
+def test_a_puzzle_waits_for_a_match_on_the_same_deal(as_, maple, iris):
+    puzzle = Puzzle.objects.first()
+    be_playing(puzzle.start, maple, iris)
+    page = as_(maple).post(puzzle.get_absolute_url(), {"give_up": 1}, follow=True).text
+    assert "being played in a match right now" in page
+    assert not Attempt.objects.exists()
+
+
+def test_the_quiz_passes_over_a_deal_that_is_being_played(monkeypatch, maple, iris):
+    monkeypatch.setattr(Tactics, "keys", lambda _: ["okiya:0", "okiya:1"])
+    be_playing(Position.parse(Tactics().pose("okiya:0").position), maple, iris)
+    turn = quiz.start(player=maple, topic="okiya").turns.get()
+    assert turn.key == "okiya:1"
+    quiz.answer(player=maple, turn_id=turn.pk, place=0)
+    quiz.go_on(player=maple, turn_id=turn.pk)
+    assert maple.quiz_rounds.get().finished

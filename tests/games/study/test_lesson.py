@@ -73,6 +73,14 @@ def test_the_lesson_stores_nothing_and_ends_with_a_game_and_puzzles(client):
     assert "Sparrow" in client.post(action, {"bot": bot}, follow=True).text
 
 
+def test_a_members_first_game_has_hints(as_, maple):
+    client = as_(maple)
+    page = client.get(HERE, {"step": len(ANSWERS), "move": ANSWERS[-1][0][:2]}).text
+    action, bot = re.search(r'formaction="([^"]+)" name="bot" value="(\w+)"', page).groups()
+    fields = dict(re.findall(r'form="post" name="(\w+)" value="(\w+)"', page))
+    assert 'id="ask-hint"' in client.post(action, fields | {"bot": bot}, follow=True).text
+
+
 @pytest.mark.django_db
 @pytest.mark.parametrize("step", ["0", "7", "x", "²"])
 def test_there_are_no_other_steps(client, step):

@@ -76,3 +76,13 @@ def test_a_newcomer_goes_from_the_lesson_to_a_game(visit):
     fits_a_phone(tab, "#garden", ".controls")
     tab.button("Play Sparrow, the easiest bot").tap()
     assert tab.match_id
+
+
+def test_quick_taps_are_all_played_and_arrow_keys_step_through_them(visit):
+    tab = visit(None, f"{HERE}?position={DEAL}")
+    tab.page.evaluate("['a1', 'a1', 'b1', 'b2'].map((cell) => window[cell].click())")
+    tab.shows("a1 b1 b2")
+    for key, spoken, tokens in [("ArrowLeft", "Red to move", 2), ("ArrowRight", "Blue to move", 3)]:
+        tab.page.keyboard.press(key)
+        expect(tab.tokens).to_have_count(tokens)
+        expect(tab.find("#spoken")).to_contain_text(spoken)

@@ -33,6 +33,9 @@ def test_a_puzzle_is_missed_retried_and_stepped_through_on_a_phone(site, visit):
 
     tab.link("To the start").click()
     expect(tab.tokens).to_have_count(len(puzzle.start.moves))
+    expect(tab.find("#spoken")).to_contain_text("The solution")
+    tab.page.keyboard.press("ArrowRight")
+    expect(tab.tokens).to_have_count(len(puzzle.start.moves) + 1)
     assert tab.loads == 1
     tab.link("Next puzzle").click()
     tab.button("Give up and see the solution").click()

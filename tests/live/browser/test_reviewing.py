@@ -18,9 +18,11 @@ def test_the_review_arrives_and_a_mistake_is_tried_again(visit):
     assert tab.loads == 1
     is_accessible(tab)
 
-    tab.find("#moment-6").click()
+    tab.find("#mistake-6").click()
     expect(tab.find(".mistake h3")).to_have_text(f"{answerer} threw away a win with a2")
     expect(tab.find("#b4 .note")).to_have_text("Better")
+    for part in ("#garden", ".steps", ".mistake [data-speak] strong"):
+        expect(tab.find(part)).to_be_in_viewport(ratio=1)
     is_accessible(tab)
 
     tab.button("Try again from here").click()

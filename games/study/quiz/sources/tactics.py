@@ -11,17 +11,15 @@ from games.rules.okiya.garden import CELL_NAMES, Cell
 from games.rules.okiya.position import Position, shuffled_deal
 from games.rules.okiya.series import Duel
 from games.rules.okiya.solver import move_values
+from games.study.analysis.values import Worth
 from games.study.quiz.models import GENERATED
 from games.study.quiz.sources.base import Poser
+from games.study.words import sides
 
 QUESTIONS = 2000
 MOVES_PLAYED = 7, 8, 9  # late enough to be solved within a request, and by a person
 
 Values = dict[Cell, int]
-
-
-def sides() -> list[str]:
-    return [_("Red"), _("Blue")]
 
 
 class Tactics:
@@ -60,7 +58,7 @@ def wins_at_once(position: Position, chance: Random) -> Poser | None:
 def forces_a_win(position: Position, chance: Random) -> Poser | None:
     values = move_values(position)
     cell = _only(values, lambda value: value > 0)
-    if cell is None or not 2 <= _moves_to_win(position, values[cell]) <= 3:
+    if cell is None or not 2 <= Worth(values[cell], position.tiles_left).moves <= 3:
         return None
     question = _("Which tile wins for %(mover)s, however well %(other)s defends?")
     why = _("No other tile forces a win. Best play runs %(line)s.")
@@ -92,7 +90,7 @@ def blunders(position: Position, chance: Random) -> Poser | None:
 def counts_the_moves(position: Position, chance: Random) -> Poser | None:
     values = move_values(position)
     cell = max(values, key=values.__getitem__)
-    needed = _moves_to_win(position, values[cell])
+    needed = Worth(values[cell], position.tiles_left).moves
     if values[cell] <= 0 or needed > 4:
         return None
     answers = {count: ngettext("%d move", "%d moves", count) % count for count in (1, 2, 3, 4)}
@@ -110,10 +108,6 @@ KINDS = wins_at_once, blunders, forces_a_win, holds, counts_the_moves
 def _only(values: Values, fits: Callable[[int], bool]) -> Cell | None:
     cells = [cell for cell, value in values.items() if fits(value)]
     return cells[0] if len(cells) == 1 else None
-
-
-def _moves_to_win(position: Position, value: int) -> int:
-    return (position.tiles_left - value) // 2 + 1
 
 
 def _best(position: Position) -> Cell:
