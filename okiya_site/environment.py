@@ -15,6 +15,15 @@ from environ import Env
 from games.rules.iki.deck import Deck
 from games.rules.iki.deck_file import DeckError, load_deck
 
+POOL = {
+    "min_size": 1,
+    "max_size": 16,
+    "timeout": 20,
+    # The pauses between tries to reconnect double without limit, so it gives up and starts again.
+    "reconnect_timeout": 2,
+    "reconnect_failed": lambda pool: pool.check(),
+}
+
 
 def data_dir() -> Path:
     folder = Path(os.environ.get("OKIYA_DATA_DIR") or "~/.okiya").expanduser().absolute()
@@ -70,8 +79,8 @@ def count(name: str) -> int:
 def database(folder: Path) -> dict[str, Any]:
     if address := url("DATABASE_URL", "postgres", "postgresql"):
         config: dict[str, Any] = Env.db_url_config(address)
-        config.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 20}
-        return config | {"CONN_HEALTH_CHECKS": True}
+        config.setdefault("OPTIONS", {})["pool"] = POOL
+        return config | {"ENGINE": "okiya_site.postgresql"}
     return {
         "ENGINE": "okiya_site.sqlite",
         "NAME": folder / "okiya.sqlite3",
