@@ -1,7 +1,7 @@
 """Reading every row in small batches, while the site goes on writing."""
 
 from collections.abc import Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db.models import Count, Model, Prefetch, Q, QuerySet, Sum
 
@@ -27,7 +27,7 @@ def matches() -> Iterator[Match]:
 
 def ratings() -> Iterator[tuple[Rating, int, int]]:
     """Each with the sum of its rows and the matches that they count, from one statement."""
-    totalled = Rating.objects.annotate(
+    totalled: QuerySet[Any] = Rating.objects.annotate(
         total=Sum("changes__change", default=0),
         counted=Count("changes", filter=Q(changes__annuls=False))
         - Count("changes", filter=Q(changes__annuls=True)),
