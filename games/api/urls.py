@@ -1,3 +1,15 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, include, path, re_path
 
-urlpatterns: list[URLPattern] = []
+from games.api import errors
+from games.api.v1 import api
+
+calls, app_name_of_calls, namespace = api.urls
+for call in calls:
+    if isinstance(call, URLPattern):
+        call.callback = errors.explaining_methods(call.callback)
+
+urlpatterns = [
+    path("api/v1/", errors.no_such_call),  # Ninja's own is a page
+    path("api/v1/", include((calls, app_name_of_calls), namespace)),
+    re_path(r"^api/", errors.no_such_call),
+]

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.utils import timezone
@@ -29,8 +29,15 @@ def rating_of(player: User, ladder: Ladder) -> Rating:
     return stored or Rating(player=player, ladder=ladder.slug)
 
 
+def mixes_programs_and_people(players: Iterable[User | None]) -> bool:
+    """Such a match moves nobody's rating. The site's own bots are neither."""
+    return len({player.is_program for player in players if player and not player.is_bot}) > 1
+
+
 def stakes(player: User, opponents: Sequence[User], ladder: Ladder) -> Stakes | None:
     """At today's ratings. None if no result would count for this player."""
+    if mixes_programs_and_people([player, *opponents]):
+        return None
     return stakes_at([rating_of(each, ladder) for each in (player, *opponents)], ladder)
 
 
@@ -49,6 +56,8 @@ def rate(
     *, match_id: int, ladder: Ladder, players: Sequence[User], ranks: Sequence[int]
 ) -> list[RatingChange | None]:
     """Apply a result, in the transaction that ends its match. Returns each player's change."""
+    if mixes_programs_and_people(players):  # one was marked as a program during the match
+        return [None] * len(players)
     people = sorted((player for player in players if not player.is_bot), key=lambda p: p.pk)
     # Locking in one order lets two matches between the same people end at the same moment.
     locked = Rating.objects.select_for_update()

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts import social
 from accounts.models import User
-from games.ladder.services import rating_of
+from games.ladder.services import mixes_programs_and_people, rating_of
 from games.matches import conduct
 from games.matches.models import Match
 from games.matches.refusals import Invalid, NotYours
@@ -52,11 +52,19 @@ def may_meet_strangers(player: User) -> None:
         raise NotYours(str(pause))
 
 
+def may_queue(player: User) -> None:
+    may_meet_strangers(player)
+    if player.is_program:
+        raise NotYours(_("Quick pairing is for people. A program can make a challenge."))
+
+
 def may_be_paired(player: User) -> bool:
-    return has_room(player) and not conduct.pause_of(player.pk)
+    return not player.is_program and has_room(player) and not conduct.pause_of(player.pk)
 
 
 def can_be_rated(player: User, terms: Terms, opponents: Sequence[User | None]) -> bool:
+    if mixes_programs_and_people([player, *opponents]):
+        return False
     if not all(each and each.is_bot for each in opponents):
         return True
     return not player.is_guest and rating_of(player, terms.ladder).provisional

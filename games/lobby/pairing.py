@@ -26,7 +26,7 @@ def join(*, player: User, preset: Preset) -> Search:
     with transaction.atomic():
         seating.lock([player])
         checks.table(preset.terms, [player, *[None] * (preset.seats - 1)])
-        checks.may_meet_strangers(player)
+        checks.may_queue(player)
         search, _ = Search.objects.update_or_create(
             player=player,
             preset=preset.slug,

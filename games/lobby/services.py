@@ -13,6 +13,7 @@ from django.utils.translation import gettext_noop
 from accounts import notices, social
 from accounts.limits import Limit
 from accounts.models import User
+from games.ladder.services import mixes_programs_and_people
 from games.lobby import checks, seating
 from games.lobby.models import Challenge, Place, Status
 from games.lobby.news import announce
@@ -78,19 +79,24 @@ def current_rematch(match: Match) -> Challenge | None:
     return match.rematches.filter(status__in=[Status.WAITING, Status.STARTED]).first()
 
 
-def accept(*, challenge_id: str, player: User) -> Challenge:
+def accept(*, challenge_id: str, player: User, only_once: bool = False) -> Challenge:
+    """Accepting again changes nothing, and with `only_once` is refused."""
     heartbeat.catch_up()  # before any lock, because crediting an outage takes them all
-    return _accept(challenge_id, player)
+    return _accept(challenge_id, player, only_once)
 
 
 @transaction.atomic
-def _accept(challenge_id: str, player: User) -> Challenge:
+def _accept(challenge_id: str, player: User, only_once: bool = False) -> Challenge:
     players = [player, *(each.player for each in Place.objects.filter(challenge=challenge_id))]
     seating.lock(players, also=challenge_id)
     challenge = _locked(challenge_id)
     place = challenge.place_of(player.pk)
     if place and place.accepted and (challenge.is_waiting or challenge.match_id):
-        return challenge
+        if not only_once:
+            return challenge
+        if challenge.is_waiting and challenge.challenger == player:
+            raise NotYours(_("This challenge is for someone else."))
+        raise TooLate(_("You have accepted this challenge already."))
     _check_waiting(challenge)
     if challenge.expires_at <= timezone.now():
         raise TooLate(_("This challenge has expired."))
@@ -101,7 +107,10 @@ def _accept(challenge_id: str, player: User) -> Challenge:
         if not Challenge.objects.attended().filter(pk=challenge_id).exists():
             raise TooLate(_("%s has left the site.") % challenge.challenger)
     place.player, place.accepted = player, True
-    checks.table(challenge.terms, [each.player for each in challenge.places])
+    seated = [each.player for each in challenge.places]
+    checks.table(challenge.terms, seated)
+    if challenge.rated and mixes_programs_and_people(seated):
+        raise NotYours(_("People and programs play each other in casual matches only."))
     place.save()
     return _start_if_full(challenge)
 
@@ -133,6 +142,14 @@ def withdraw_all(*, player: User) -> None:
     seating.lock([player])
     seating.withdraw(Challenge.objects.involving(player.pk))
     player.searches.filter(match=None).delete()
+
+
+@transaction.atomic
+def declare_program(*, player: User) -> None:
+    """Only an admin can undo this. Whatever they were waiting for was agreed with a person."""
+    if User.objects.filter(pk=player.pk, is_program=False).update(is_program=True):
+        withdraw_all(player=player)
+    player.is_program = True
 
 
 @transaction.atomic

@@ -1,0 +1,40 @@
+"""What callers send. Only the shape is checked here; the services judge the rest."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field, StrictBool, StrictInt
+
+from games.matches.terms import Clock, Terms
+from games.rules.registry import GAMES
+
+Word = Annotated[str, Field(max_length=100)]
+GameName = Annotated[str, Field(pattern=f"^({'|'.join(GAMES)})$", examples=list(GAMES))]
+
+
+class NewClock(BaseModel):
+    """Either `seconds` a game plus `increment` a turn, or `days` a turn."""
+
+    seconds: StrictInt = 0
+    increment: StrictInt = 0
+    days: StrictInt = 0
+
+
+class NewChallenge(BaseModel):
+    game: GameName
+    opponents: list[Word | None] = Field(
+        max_length=10,
+        description="Names. A null is a seat for whoever is given the challenge's id",
+        examples=[["Sparrow"]],
+    )
+    rated: StrictBool
+    clock: NewClock = Field(examples=[{"seconds": 180, "increment": 2}])
+    options: dict[Word, Word] = Field({}, max_length=10, examples=[{"format": "single"}])
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.game, self.options, Clock(**self.clock.model_dump()), self.rated)
+
+
+class NewMove(BaseModel):
+    version: StrictInt = Field(description="Of the match that the move was chosen from")
+    move: Word = Field(examples=["c4"])

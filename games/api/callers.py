@@ -1,0 +1,78 @@
+"""Who is calling, and whether they may call so often. A call also shows that they are here."""
+
+import time
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Q
+from django.http import HttpRequest
+from django.utils import timezone
+from ninja.errors import AuthenticationError, Throttled
+from ninja.security import HttpBearer
+
+from accounts import social
+from accounts.limits import Limit
+from games.api import tokens
+from games.api.models import Token
+from games.matches import timekeeping, turns
+from games.matches.models import Match
+from relay.threads import in_thread
+
+CALLS_A_SECOND = 120  # unless the setting API_CALLS_A_SECOND says otherwise
+WINDOW = 5  # seconds, whose calls may all come in one burst
+NOTED_EVERY = timedelta(seconds=30)  # well within social.ONLINE_FOR
+
+
+class Call(HttpRequest):
+    """A request with a valid token."""
+
+    auth: Token
+
+
+class Bearer(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Token:
+        return _admit(token)
+
+
+class AsyncBearer(HttpBearer):
+    """For calls that last, and so must not keep the request's own database connection."""
+
+    async def authenticate(self, request: HttpRequest, token: str) -> Token:
+        return await in_thread(_admit, token)
+
+
+def still_here(token: Token) -> None:
+    """For a call that lasts: it ends with its token, and until then counts as being present."""
+    if not (current := Token.objects.filter(pk=token.pk, player__is_active=True).first()):
+        raise AuthenticationError
+    _mark_present(current)
+
+
+def _admit(secret: str) -> Token:
+    if not (token := tokens.find(secret.strip())):
+        raise AuthenticationError
+    _count(token)
+    _mark_present(token)
+    return token
+
+
+def _count(token: Token) -> None:
+    rate = getattr(settings, "API_CALLS_A_SECOND", CALLS_A_SECOND)
+    window, elapsed = divmod(int(time.time()), WINDOW)
+    # Three counters take turns, so each expires while idle. One that expired in the middle of
+    # being counted would come back in Redis with no expiry, and shut the token out for good.
+    limit = Limit("api", times=rate * WINDOW, seconds=WINDOW + 2)
+    if not limit.allows(f"{token.pk}:{window % 3}"):
+        raise Throttled(wait=WINDOW - elapsed)
+
+
+def _mark_present(token: Token) -> None:
+    now = timezone.now()
+    if not token.used_at or now - token.used_at > NOTED_EVERY:
+        Token.objects.filter(pk=token.pk).update(used_at=now)
+        social.mark_present(token.player_id)
+    # A program has no page to ping for it.
+    fading = Q(missed_at__lt=now + turns.SILENCE / 2) | Q(claim_at__isnull=False)
+    awaiting = Match.objects.filter(fading, waiting_for=token.player_id)
+    for match_id in awaiting.values_list("pk", flat=True):
+        timekeeping.attend(match_id, token.player_id)

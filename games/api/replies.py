@@ -1,0 +1,129 @@
+"""Matches and challenges as callers get them."""
+
+from datetime import datetime
+from typing import Any, Self
+
+from pydantic import BaseModel, Field
+
+from games.api import states
+from games.lobby import models as lobby
+from games.matches import models as matches
+
+
+class Terms(BaseModel):
+    game: str
+    rated: bool
+    clock: dict[str, int]
+    options: dict[str, str]
+
+
+class Seat(BaseModel):
+    player: str
+    bot: bool
+    program: bool
+    score: int
+    rank: int | None = Field(description="1 for the winner, and for both in a draw")
+    rating: int
+    rating_change: int | None
+    seconds_left: float | None = Field(description="On a live clock, as this turn began")
+
+    @classmethod
+    def of(cls, seat: matches.Seat) -> Self:
+        timed = not (seat.match.clock_days or seat.player.is_bot)
+        return cls(
+            player=seat.player.username,
+            bot=seat.player.is_bot,
+            program=seat.player.is_program,
+            score=seat.score,
+            rank=seat.rank,
+            rating=seat.rating,
+            rating_change=seat.rating_change,
+            seconds_left=seat.time_left.total_seconds() if timed else None,
+        )
+
+
+class Summary(Terms):
+    """A match without its position."""
+
+    id: int
+    status: matches.Status
+    version: int
+    seats: list[Seat]
+    to_move: list[str] = Field(description="Empty while a stand-in plays for someone")
+    deadline: datetime | None
+    ending: str | None
+    annulled: bool
+    started_at: datetime
+    ended_at: datetime | None
+
+    @classmethod
+    def of(cls, match: matches.Match, **more: Any) -> Self:
+        awaited = match.seat_of(match.waiting_for_id)
+        return cls(
+            **_terms(match),
+            id=match.pk,
+            status=matches.Status(match.status),
+            version=match.version,
+            seats=[Seat.of(seat) for seat in match.seats],
+            to_move=[awaited.player.username] if awaited else [],
+            deadline=match.deadline,
+            ending=match.ending or None,
+            annulled=bool(match.annulled_at),
+            started_at=match.started_at,
+            ended_at=match.ended_at,
+            **more,
+        )
+
+
+class Match(Summary):
+    seat: int | None = Field(description="The caller's place in `seats`")
+    legal_moves: list[str] = Field(description="Empty unless the caller is to move")
+    state: states.State
+
+    @classmethod
+    def seen_by(cls, match: matches.Match, player_id: int) -> Self:
+        game, own = match.terms.rules, match.seat_of(player_id)
+        seat = own.number if own else None
+        seen = game.seen_by(match.load(), seat)
+        legal = game.legal_moves(seen) if match.waiting_for_id == player_id else []
+        return cls.of(match, seat=seat, legal_moves=legal, state=states.STATES[game.slug].of(seen))
+
+
+class Place(BaseModel):
+    player: str | None = Field(description="Null while it is free")
+    program: bool
+    accepted: bool
+
+
+class Challenge(Terms):
+    id: str
+    match: int | None = Field(description="Null until every seat is taken")
+    status: lobby.Status
+    challenger: str
+    seats: list[Place]
+    expires_at: datetime
+
+    @classmethod
+    def of(cls, challenge: lobby.Challenge) -> Self:
+        return cls(
+            **_terms(challenge),
+            id=challenge.pk,
+            match=challenge.match_id,
+            status=lobby.Status(challenge.status),
+            challenger=challenge.challenger.username,
+            seats=[
+                Place(
+                    player=str(place) or None,
+                    program=bool(place.player and place.player.is_program),
+                    accepted=place.accepted,
+                )
+                for place in challenge.places
+            ],
+            expires_at=challenge.expires_at,
+        )
+
+
+def _terms(row: matches.HasTerms) -> dict[str, Any]:
+    live = {"seconds": row.clock_seconds, "increment": row.clock_increment}
+    clock = {"days": row.clock_days} if row.clock_days else live
+    return {"game": row.game, "rated": row.rated, "clock": clock, "options": row.options}
