@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from accounts import counting
 from accounts.models import Block, Follow, Presence, User
 
 ONLINE_FOR = timedelta(seconds=75)  # a tab in the background may ping only once a minute
@@ -22,6 +23,16 @@ def mark_present(player_id: int) -> None:
 
 def online() -> QuerySet[User]:
     return User.objects.members().filter(presence__seen_at__gt=timezone.now() - ONLINE_FOR)
+
+
+def some_online() -> QuerySet[User]:
+    """Everyone in a club. In a crowd, those last heard from."""
+    latest = Presence.objects.order_by("-seen_at").values("player")[: counting.SMALL]
+    return online().filter(pk__in=latest)
+
+
+def count_online() -> int:
+    return counting.roughly("online", online())
 
 
 def followed_by(player: User) -> QuerySet[User]:

@@ -4,6 +4,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import accounts.lookups
 import accounts.models.club
 import accounts.models.user
 import accounts.names
@@ -432,6 +433,36 @@ class Migration(migrations.Migration):
             model_name="follow",
             constraint=models.UniqueConstraint(
                 models.F("by"), models.F("player"), name="follow_once"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="user",
+            index=models.Index(accounts.lookups.Folded("username"), name="name_beginnings"),
+        ),
+        migrations.AddIndex(
+            model_name="user",
+            index=models.Index(accounts.lookups.Folded("email"), name="email_beginnings"),
+        ),
+        migrations.AddIndex(
+            model_name="user",
+            index=models.Index(
+                condition=models.Q(("is_active", False)), fields=["id"], name="inactive"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="user",
+            index=models.Index(condition=models.Q(("is_staff", True)), fields=["id"], name="staff"),
+        ),
+        migrations.AddIndex(
+            model_name="user",
+            index=models.Index(
+                condition=models.Q(("is_program", True)), fields=["id"], name="programs"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="user",
+            index=models.Index(
+                condition=models.Q(("is_guest", True)), fields=["id"], name="guests"
             ),
         ),
     ]

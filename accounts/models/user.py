@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.lookups import Folded
 
 NAME_TAKEN = _("That name is taken.")
 EMAIL_TAKEN = _("Another account has that e-mail address.")
@@ -87,6 +88,15 @@ class User(AbstractUser):
 
     class Meta:
         verbose_name = _("user")
+        indexes = [
+            models.Index(Folded("username"), name="name_beginnings"),
+            models.Index(Folded("email"), name="email_beginnings"),
+            # The few who stand out, for the admin's filters and the sweeps.
+            models.Index(fields=["id"], condition=models.Q(is_active=False), name="inactive"),
+            models.Index(fields=["id"], condition=models.Q(is_staff=True), name="staff"),
+            models.Index(fields=["id"], condition=models.Q(is_program=True), name="programs"),
+            models.Index(fields=["id"], condition=models.Q(is_guest=True), name="guests"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 Lower("username"), name="user_name_in_any_case", violation_error_message=NAME_TAKEN

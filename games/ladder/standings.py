@@ -1,17 +1,26 @@
-"""Who stands where: established players first, then provisional ones. Equals share a rank."""
+"""Who stands where: established players first, then provisional ones. Equals share a rank.
 
+Who is listed, and in what order, is always read afresh, and so are the leading ranks. A rank
+further down places today's rating in a census of the ladder that may be some minutes old.
+"""
+
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import accumulate
 
-from django.db.models import Count, Q, QuerySet
+from django.apps import apps
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from accounts.models import User
+from accounts import counting
 from games.ladder.ladders import Ladder, Pace
 from games.ladder.models import Rating
 
 LISTED_FOR = timedelta(days=60)
+EXACT_RANKS = 200
+CENSUS_MINUTES = 10
 
 
 @dataclass(frozen=True)
@@ -19,28 +28,47 @@ class Standing:
     rank: int
     rating: Rating
 
+    @property
+    def is_exact(self) -> bool:
+        return self.rank <= EXACT_RANKS
+
 
 def standings(ladder: Ladder) -> QuerySet[Rating]:
     """Whoever has a rated match on this ladder running, or played one lately."""
-    running = User.objects.filter(
-        seats__match__status="playing",
-        seats__match__rated=True,
-        seats__match__game=ladder.game,
-        seats__match__clock_days__range=(0, 0) if ladder.pace is Pace.LIVE else (1, 999),
+    seats = apps.get_model("matches", "Seat").objects  # by name, as that app stands above this
+    running = seats.filter(
+        player=OuterRef("player"),
+        rank=None,
+        match__status="playing",
+        match__rated=True,
+        match__game=ladder.game,
+        match__clock_days__range=(0, 0) if ladder.pace is Pace.LIVE else (1, 999),
     )
-    active = Q(played_at__gt=timezone.now() - LISTED_FOR) | Q(player__in=running)
-    listed = Rating.objects.filter(
+    # Not `Exists`, for which PostgreSQL would first gather every running match.
+    ratings = Rating.objects.alias(running=Subquery(running.order_by().values("match")[:1]))
+    active = Q(played_at__gt=timezone.now() - LISTED_FOR) | Q(running__isnull=False)
+    listed = ratings.filter(
         active, ladder=ladder.slug, matches__gt=0, player__is_active=True, player__is_program=False
     )
-    return listed.select_related("player").order_by("provisional", "-points", "id")
+    return listed.select_related("player").order_by("depth", "id")
 
 
 def ranked(ladder: Ladder, ratings: Iterable[Rating]) -> list[Standing]:
-    """Any handful of ratings with their ranks, in one query."""
-    ratings = list(ratings)
-    counts = {f"above_{each.pk}": Count("pk", filter=_better_than(each)) for each in ratings}
-    above = standings(ladder).aggregate(**counts) if ratings else {}
-    return [Standing(above[f"above_{each.pk}"] + 1, each) for each in ratings]
+    """Any handful of ratings with their ranks."""
+    if not (ratings := list(ratings)):
+        return []
+    above = standings(ladder).filter(depth__lt=max(each.depth for each in ratings))
+    leaders = list(above.values_list("depth", flat=True)[:EXACT_RANKS])
+    ahead = [bisect_left(leaders, each.depth) for each in ratings]
+    if EXACT_RANKS in ahead:
+        depths, totals = counting.remembered(
+            f"census.{ladder.slug}", lambda: _census(ladder), CENSUS_MINUTES
+        )
+        ahead = [
+            n if n < EXACT_RANKS else max(n, totals[bisect_left(depths, each.depth)])
+            for n, each in zip(ahead, ratings, strict=True)
+        ]
+    return [Standing(n + 1, each) for n, each in zip(ahead, ratings, strict=True)]
 
 
 def standing_of(ladder: Ladder, player_id: int | None) -> Standing | None:
@@ -48,11 +76,7 @@ def standing_of(ladder: Ladder, player_id: int | None) -> Standing | None:
     return found[0] if found else None
 
 
-def rows_above(ladder: Ladder, rating: Rating) -> int:
-    earlier_equal = Q(provisional=rating.provisional, points=rating.points, pk__lt=rating.pk)
-    return standings(ladder).filter(_better_than(rating) | earlier_equal).count()
-
-
-def _better_than(rating: Rating) -> Q:
-    more_points = Q(provisional=rating.provisional, points__gt=rating.points)
-    return more_points | Q(provisional=False) if rating.provisional else more_points
+def _census(ladder: Ladder) -> tuple[list[int], list[int]]:
+    """Each depth at which someone stands, and how many stand above it."""
+    crowds = dict(standings(ladder).order_by("depth").values_list("depth").annotate(Count("pk")))
+    return list(crowds), list(accumulate(crowds.values(), initial=0))

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -28,16 +28,15 @@ def player_or_guest(request: HttpRequest) -> User:
 
 def unused() -> QuerySet[User]:
     """A guest who has met another person stays, because that person's history needs them."""
-    now, seats = timezone.now(), Seat.objects.filter(player__is_guest=True)
-    people = Seat.objects.filter(player__is_bot=False, player__is_guest=False).values("match")
+    now, seats = timezone.now(), Seat.objects.filter(player=OuterRef("pk"))
     needed = (
-        Q(match__in=people)
+        Q(match__seat__player__is_bot=False, match__seat__player__is_guest=False)
         | Q(match__status=Status.PLAYING)
         | Q(has_moved=True, match__ended_at__gt=now - NEVER_RETURNED)
     )
     old = User.objects.filter(is_guest=True, date_joined__lt=now - NEVER_PLAYED)
     gone = old.exclude(presence__seen_at__gt=now - NEVER_PLAYED)  # a quiz is no match
-    return gone.exclude(pk__in=seats.filter(needed).values("player"))
+    return gone.exclude(Exists(seats.filter(needed)))
 
 
 @transaction.atomic

@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Value
 
 from accounts import social
-from accounts.models import Follow, User
+from accounts.models import User
 from games.ladder.models import Rating
 from games.ladder.services import Stakes, stakes_at
 from games.lobby import pairing
@@ -59,19 +59,19 @@ class Lobby:
     @cached_property
     def online(self) -> list[User]:
         """Other people, beginning with those whom the viewer follows."""
-        followed = Exists(Follow.objects.filter(by=self._viewer_id or 0, player=OuterRef("pk")))
-        ordered = (
-            self._others_online().annotate(followed=followed).order_by("-followed", "username")
-        )
-        return list(ordered[:PLAYERS_SHOWN])
+        followed = social.online().filter(followers__by=self._viewer_id or 0)
+        first = list(followed.annotate(followed=Value(True)).order_by("username")[:PLAYERS_SHOWN])
+        rest = social.some_online().exclude(pk__in=[*self._unlisted, *(each.pk for each in first)])
+        return [*first, *rest.order_by("username")[: PLAYERS_SHOWN - len(first)]]
 
     @cached_property
     def online_count(self) -> int:
-        return self._others_online().count()
+        return social.count_online() - social.online().filter(pk__in=self._unlisted).count()
 
     @cached_property
     def _shunned(self) -> set[int]:
         return social.shunned_by(self._viewer_id)
 
-    def _others_online(self) -> QuerySet[User]:
-        return social.online().exclude(pk__in=[self._viewer_id or 0, *self._shunned])
+    @property
+    def _unlisted(self) -> list[int]:
+        return [self._viewer_id or 0, *self._shunned]

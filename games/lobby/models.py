@@ -3,7 +3,7 @@ from functools import cached_property
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Prefetch, Q
+from django.db.models import OuterRef, Prefetch, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
@@ -37,7 +37,9 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def attended(self) -> "ChallengeQuerySet":
         """Without the live ones whose maker has left the site."""
         just_made = Q(created_at__gt=timezone.now() - social.ONLINE_FOR)
-        return self.filter(Q(clock_days__gt=0) | just_made | Q(challenger__in=social.online()))
+        # Not `Exists`, for which PostgreSQL would first gather everyone who is online.
+        here = Subquery(social.online().filter(pk=OuterRef("challenger")).values("pk"))
+        return self.alias(here=here).filter(Q(clock_days__gt=0) | just_made | Q(here__isnull=False))
 
     def with_places(self) -> "ChallengeQuerySet":
         places = Prefetch("place_set", Place.objects.select_related("player"))
@@ -60,7 +62,10 @@ class Challenge(HasTerms):
 
     class Meta(HasTerms.Meta):
         indexes = [
-            models.Index(fields=["expires_at"], condition=Q(status="waiting"), name="waiting")
+            models.Index(fields=["expires_at"], condition=Q(status="waiting"), name="waiting"),
+            models.Index(
+                fields=["-created_at"], condition=Q(status="waiting", listed=True), name="listed"
+            ),
         ]
         constraints = [
             *HasTerms.Meta.constraints,

@@ -81,7 +81,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def being_played_by(self, player_id: int | None) -> "MatchQuerySet":
         """Not those that go on without them."""
-        seats = Seat.objects.filter(player=player_id, left_by="")
+        seats = Seat.objects.filter(player=player_id, rank=None, left_by="")
         return self.playing().filter(pk__in=seats.values("match"))
 
     def waiting_for(self, player_id: int | None) -> "MatchQuerySet":
@@ -149,6 +149,9 @@ class Match(HasTerms):
             models.Index(fields=["-id"], condition=Q(status="playing"), name="playing"),
             models.Index(fields=["fingerprint"], condition=~Q(fingerprint=""), name="guarded"),
             models.Index(fields=["-id"], condition=UNREVIEWED, name="unreviewed"),
+            models.Index(fields=["id"], condition=Q(stopped=True), name="stopped"),
+            models.Index(fields=["ending", "-id"], condition=~Q(ending=""), name="endings"),
+            models.Index(fields=["started_at"], name="starts"),
         ]
         constraints = [
             *HasTerms.Meta.constraints,
@@ -245,6 +248,8 @@ class Seat(models.Model):
         constraints = [models.UniqueConstraint("match", "number", name="one_player_a_seat")]
         indexes = [
             models.Index(fields=["player", "-match"], name="history"),
+            # In matches that are running or were aborted: few, however long the history.
+            models.Index(fields=["player", "match"], condition=Q(rank=None), name="unranked"),
             models.Index(
                 fields=["player", "lapsed_at"], condition=Q(lapsed_at__isnull=False), name="lapses"
             ),

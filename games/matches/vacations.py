@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Club
@@ -36,5 +36,9 @@ def out_of_step() -> QuerySet[Match]:
     running = Q(clock_days__gt=0, deadline__isnull=False)
     if Club.get().correspondence_paused:
         return Match.objects.playing().filter(running)
-    away = Q(waiting_for__in=under_way().values("player"))
-    return Match.objects.playing().filter((running & away) | (Q(stopped=True) & ~away))
+    # Apart, so that each half starts from an index of those few who are away or stopped.
+    away = Exists(under_way().filter(player=OuterRef("waiting_for")))
+    ids = Match.objects.playing().values_list("pk", flat=True)
+    return Match.objects.filter(
+        pk__in=[*ids.filter(running, away), *ids.filter(~away, stopped=True)]
+    )

@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
@@ -13,14 +12,12 @@ from games.ladder.standings import ranked, standing_of, standings
 from games.lobby import listings
 from games.lobby.models import Challenge
 from games.matches import vacations
-from games.matches.models import Match, Status
+from games.matches.models import Match
 from games.pages import record
 from games.pages.graph import accuracy_graph, graph_of
 from games.rules.registry import GAMES
 from games.study.puzzles import personal as puzzles
 from games.study.review.accuracy import accuracy_of
-
-HISTORY_PAGE = 20
 
 
 @never_cache
@@ -34,8 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
         if is_partial(request):  # logged out in another tab
             return HttpResponseClientRefresh()
         return render(request, "pages/welcome.html", context)
-    own = Match.objects.of(player.pk).with_seats()
-    running = list(own.being_played_by(player.pk).by_deadline())
+    running = list(Match.objects.being_played_by(player.pk).with_seats().by_deadline())
     # A live match cannot wait, whoever's turn it is.
     urgent = [each for each in running if each.terms.is_live or each.waiting_for_id == player.pk]
     context |= {
@@ -44,7 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "sent": Challenge.objects.waiting().filter(challenger=player).with_places(),
         "searches": player.searches.filter(match=None, live=False),
         "vacation": vacations.current(player.pk),
-        "recent": own.exclude(status=Status.PLAYING).order_by("-ended_at")[:5],
+        "recent": record.latest_results(player, 5),
     }
     return render(
         request, "pages/_matches.html" if is_partial(request) else "pages/home.html", context
@@ -93,6 +89,6 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "following": viewer_id == player.pk and social.followed_by(player),
         "tally": record.tally(player),
         "versus": viewer_id and viewer_id != player.pk and record.head_to_head(viewer_id, player),
-        "page": Paginator(record.history(player), HISTORY_PAGE).get_page(request.GET.get("page")),
+        "page": record.history(player, request.GET.get("page")),
     }
     return render(request, "pages/profile.html", context)

@@ -37,6 +37,17 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "depth",
+                    models.GeneratedField(
+                        db_persist=True,
+                        expression=models.Case(
+                            models.When(provisional=True, then=100000), default=0
+                        )
+                        - models.F("points"),
+                        output_field=models.IntegerField(),
+                    ),
+                ),
+                (
                     "player",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
@@ -60,7 +71,9 @@ class Migration(migrations.Migration):
                 ("annuls", models.BooleanField(default=False, verbose_name="annulment")),
                 (
                     "created_at",
-                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="made"),
+                    models.DateTimeField(
+                        db_index=True, default=django.utils.timezone.now, verbose_name="made"
+                    ),
                 ),
                 (
                     "match",
@@ -85,7 +98,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="rating",
-            index=models.Index(fields=["ladder", "provisional", "-points", "id"], name="standings"),
+            index=models.Index(fields=["ladder", "depth", "id"], name="standings"),
         ),
         migrations.AddConstraint(
             model_name="rating",

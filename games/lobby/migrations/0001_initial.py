@@ -187,4 +187,12 @@ class Migration(migrations.Migration):
                 name="search_once",
             ),
         ),
+        migrations.AddIndex(
+            model_name="challenge",
+            index=models.Index(
+                condition=models.Q(("listed", True), ("status", "waiting")),
+                fields=["-created_at"],
+                name="listed",
+            ),
+        ),
     ]

@@ -63,7 +63,7 @@ def names(request: PlayerRequest) -> HttpResponse:
     """Suggestions for the name that is being typed."""
     typed = request.GET.get("name", "").strip()
     others = User.objects.members().exclude(pk=request.user.pk)
-    found = others.filter(username__istartswith=typed)[:8] if typed and typed.isprintable() else []
+    found = others.filter(username__begins=typed)[:8] if typed and typed.isprintable() else []
     return render(request, "lobby/_names.html", {"players": found})
 
 

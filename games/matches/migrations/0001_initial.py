@@ -355,4 +355,27 @@ class Migration(migrations.Migration):
                 models.F("match"), models.F("number"), name="one_player_a_seat"
             ),
         ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("stopped", True)), fields=["id"], name="stopped"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("ending", ""), _negated=True),
+                fields=["ending", "-id"],
+                name="endings",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="match", index=models.Index(fields=["started_at"], name="starts")
+        ),
+        migrations.AddIndex(
+            model_name="seat",
+            index=models.Index(
+                condition=models.Q(("rank", None)), fields=["player", "match"], name="unranked"
+            ),
+        ),
     ]

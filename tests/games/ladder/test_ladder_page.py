@@ -1,11 +1,25 @@
+import re
+from datetime import timedelta
+from html import unescape
+from itertools import pairwise
+
 import pytest
 
-from games.ladder.views import PAGE_SIZE
+from accounts import counting
+from accounts.models import User
+from games.ladder import standings
+from games.ladder.models import Rating
+from games.ladder.paging import PAGE_SIZE
 from tests import factories
 
 
 def rows(response):
     return [(each.rank, each.rating.player.username) for each in response.context["standings"]]
+
+
+def follow(client, response, label):
+    query = re.search(rf'href="([^"#]+)[^"]*">{label}<', response.text)[1]
+    return client.get("/ladder/" + unescape(query))
 
 
 @pytest.fixture
@@ -30,9 +44,43 @@ def test_each_ladder_lists_its_own_players(client, maple):
     assert client.get("/ladder/chess-live/").status_code == 404
 
 
-def test_it_is_paged(client, crowd):
-    assert rows(client.get("/ladder/?page=2"))[0] == (PAGE_SIZE + 1, f"p{PAGE_SIZE}")
-    assert rows(client.get("/ladder/?page=999"))[-1] == (60, "p59")
+def test_it_is_paged_both_ways(client, crowd):
+    pages = [client.get("/ladder/")]
+    for _ in range(2):
+        pages.append(follow(client, pages[-1], "Next"))
+    assert [row for page in pages for row in rows(page)] == [(n + 1, f"p{n}") for n in range(60)]
+    assert ">Previous<" not in pages[0].text
+    assert ">Next<" not in pages[2].text
+    for earlier, later in pairwise(pages):
+        assert rows(follow(client, later, "Previous")) == rows(earlier)
+
+
+def test_pages_part_equals_and_cross_to_the_provisional(client, db):
+    for n in range(55):
+        factories.rating(factories.person(f"p{n}"), 1500, against_people=10 if n < 30 else 3)
+    second = follow(client, client.get("/ladder/?q=p"), "Next")
+    assert rows(second) == [(1 if n < 30 else 31, f"p{n}") for n in range(PAGE_SIZE, 50)]
+
+
+def test_a_mark_past_the_end_or_garbled_gives_the_nearest_page(client, crowd):
+    assert rows(client.get("/ladder/?after=999999_1"))[-1] == (60, "p59")
+    for mark in "x", "1_" + "9" * 30, "\0", "-999999_1":
+        for name in "after", "before", "around":
+            assert rows(client.get("/ladder/", {name: mark}))[0] == (1, "p0")
+
+
+def test_ranks_far_down_go_by_a_census_and_say_so(client, time, crowd, monkeypatch):
+    monkeypatch.setattr(standings, "EXACT_RANKS", 30)
+    counting.memory.clear()
+    assert rows(client.get("/ladder/?q=p57")) == [(58, "p57")]
+    User.objects.filter(username="p0").update(is_active=False)
+    Rating.objects.filter(player__username="p57").update(points=1951)
+
+    top, far = client.get("/ladder/"), client.get("/ladder/?q=p57")
+    assert (rows(top)[0], rows(far)) == ((1, "p1"), [(50, "p57")])
+    assert ["minutes old" in page.text for page in (top, far)] == [False, True]
+    time.passes(timedelta(minutes=standings.CENSUS_MINUTES + 1))
+    assert rows(client.get("/ladder/?q=p57")) == [(49, "p57")]
 
 
 def test_a_search_keeps_true_ranks(client, crowd):
@@ -46,13 +94,14 @@ def test_a_search_is_only_text(client, crowd, search):
     assert "<b>" not in response.text
 
 
-@pytest.mark.parametrize(("index", "page"), [(24, 1), (25, 2), (59, 3)])
-def test_it_finds_the_viewer(as_, crowd, index, page):
+@pytest.mark.parametrize("index", [0, 12, 13, 25, 59])
+def test_it_finds_the_viewer(as_, crowd, index):
     client = as_(crowd[index])
-    assert f'href="?page={page}#you"' in client.get("/ladder/").text
-    assert 'id="you"' in client.get(f"/ladder/?page={page}").text
+    found = follow(client, client.get("/ladder/"), f"Find me: rank {index + 1}")
+    assert 'id="you"' in found.text
+    assert rows(found)[min(index, 12)] == (index + 1, f"p{index}")
 
 
 def test_more_rows_cost_no_more_queries(client, crowd, django_assert_max_num_queries):
-    with django_assert_max_num_queries(4):  # the count, the page, its ranks, the site's name
+    with django_assert_max_num_queries(3):  # the page, its ranks, the site's name
         client.get("/ladder/")

@@ -1,8 +1,11 @@
+from datetime import timedelta
+
 import pytest
 
+from accounts import counting
 from games.matches import services
-from games.pages import graph
-from games.pages.views import HISTORY_PAGE
+from games.pages import graph, record
+from games.pages.record import HISTORY_PAGE
 from tests import factories
 from tests.factories import ANSWERER_SQUARE, FULL_BOARD, OPENER_LINE
 
@@ -19,6 +22,31 @@ def test_results_and_head_to_head(as_, client, maple, iris, pine):
     assert seen["versus"] == {"wins": 0, "draws": 1, "losses": 2}
     assert "You against" not in client.get("/players/maple/").text
     assert "You against" not in as_(maple).get("/players/maple/").text
+
+
+def test_a_long_record_shows_new_results_at_once(maple, iris, time, monkeypatch):
+    def wins():
+        return record.tally(maple)["wins"], record.head_to_head(maple.pk, iris)["wins"]
+
+    monkeypatch.setattr(record, "ALWAYS_RECOUNTED", 1)
+    counting.memory.clear()
+    long_running = factories.match(maple, iris)
+    oldest, *_ = (factories.match(maple, iris, OPENER_LINE) for _ in range(3))
+    assert wins() == (3, 3)
+    factories.match(maple, iris, OPENER_LINE)
+    factories.play(long_running, OPENER_LINE)
+    assert wins() == (5, 5)
+    services.annul(match_id=oldest.pk)
+    time.passes(timedelta(minutes=record.RECOUNT_MINUTES + 1))
+    assert wins() == (4, 4)
+
+
+def test_a_long_history_is_counted_only_a_few_pages_ahead(client, maple, iris, monkeypatch):
+    monkeypatch.setattr(record, "HISTORY_PAGE", 1)
+    first, *_ = (factories.match(maple, iris) for _ in range(7))
+    assert "Page 1 of many" in client.get("/players/maple/").text
+    assert "Page 3 of 7" in client.get("/players/maple/?page=3").text
+    assert list(client.get("/players/maple/?page=99").context["page"]) == [first]
 
 
 def test_the_graph_follows_the_rating(client, maple, iris):
