@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.moderation import powers
 from games.moderation.admin.base import ReadOnly, actor
+from games.moderation.admin.lists import LongList, named, numbered
 from games.moderation.models import Action
 
 SHOWN = 20
@@ -15,12 +16,15 @@ def latest(request: HttpRequest, about: Q) -> QuerySet[Action]:
 
 
 @admin.register(Action)
-class ActionAdmin(ReadOnly, admin.ModelAdmin[Action]):
+class ActionAdmin(ReadOnly, LongList[Action]):
     list_display = ["created_at", "kind", "player", "match", "by", "reason"]
     list_filter = ["kind", "created_at"]
-    search_fields = ["^player__username", "^by__username", "match__id__exact", "reason", "detail"]
     search_help_text = _("A name, a match’s number, or words from the reason.")
     fields = ["created_at", "kind", "player", "match", "by", "reason", "detail", "until"]
+
+    def matching(self, word: str) -> Q:
+        worded = Q(reason__icontains=word) | Q(detail__icontains=word)
+        return named("player", word) | named("by", word) | numbered("match", word) | worded
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Action]:
         return powers.log_for(actor(request))

@@ -10,6 +10,7 @@ from games.matches.models import Match, Move, Seat, Status
 from games.moderation import powers
 from games.moderation.admin import forms, log
 from games.moderation.admin.base import ReadOnly, is_row_number
+from games.moderation.admin.lists import GameFilter, LongList, named
 from games.moderation.admin.measures import Measure, WithMeasures
 from games.moderation.services import results
 
@@ -50,13 +51,12 @@ class MoveInline(ReadOnly, admin.TabularInline[Move, Match]):
 
 
 @admin.register(Match)
-class MatchAdmin(ReadOnly, WithMeasures[Match]):
+class MatchAdmin(ReadOnly, WithMeasures[Match], LongList[Match]):
     """Without the chat, which is private until one of the players reports the match."""
 
     measures, argument = MEASURES, "match"
     list_display = ["__str__", "players", "clock", "rated", "status", "ending", "started_at"]
-    list_filter = ["status", "rated", "game", "ending", "started_at"]
-    search_fields = ["id__exact", "^seat__player__username"]
+    list_filter = ["status", "rated", GameFilter, "ending", "started_at"]
     search_help_text = _("A match’s number, or the beginning of a player’s name.")
     ordering = ["-id"]
     fields = [
@@ -67,6 +67,12 @@ class MatchAdmin(ReadOnly, WithMeasures[Match]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return Match.objects.with_seats()
+
+    def matching(self, word: str) -> Q:
+        ids = Seat.objects.filter(named("player", word)).order_by().values("match")
+        if is_row_number(word):  # as one list, since with "or" no index would be used
+            return Q(pk__in=ids.union(Match.objects.filter(pk=int(word)).values("pk")))
+        return Q(pk__in=ids)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         if lookup == "seat__player":

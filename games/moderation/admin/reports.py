@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.moderation import powers
 from games.moderation.admin import forms, log, matches, player_measures, users
 from games.moderation.admin.base import ReadOnly, actor
+from games.moderation.admin.lists import LongList, named, numbered
 from games.moderation.admin.measures import Measure, WithMeasures, buttons, page_of
 from games.moderation.models import Report
 from games.moderation.services import reports
@@ -33,12 +34,11 @@ CLOSE: Measure[Report] = Measure(
 
 
 @admin.register(Report)
-class ReportAdmin(ReadOnly, WithMeasures[Report]):
+class ReportAdmin(ReadOnly, WithMeasures[Report], LongList[Report]):
     measures, argument = [CLOSE], "report"
     change_form_template = "admin/moderation/report.html"
     list_display = ["__str__", "state", "reason", "excerpt", "reporter", "created_at"]
     list_filter = ["reason", "created_at"]
-    search_fields = ["^player__username", "^reporter__username", "match__id__exact", "text"]
     search_help_text = _("A name, a match’s number, or words from the report.")
     # The open ones, longest waiting first, then the most recently closed.
     ordering = [F("closed_at").desc(nulls_first=True), "pk"]
@@ -46,6 +46,10 @@ class ReportAdmin(ReadOnly, WithMeasures[Report]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         return powers.reports_for(actor(request)).select_related("player", "reporter", "match")
+
+    def matching(self, word: str) -> Q:
+        people = named("player", word) | named("reporter", word)
+        return people | numbered("match", word) | Q(text__icontains=word)
 
     def page_context(self, request: HttpRequest, row: Report) -> dict[str, Any]:
         here = page_of(row)

@@ -16,6 +16,7 @@ from games.ladder.models import Rating
 from games.moderation import powers
 from games.moderation.admin import forms, log, player_measures
 from games.moderation.admin.base import ForModerators, ReadOnly, actor
+from games.moderation.admin.lists import LongList
 from games.moderation.admin.measures import WithMeasures
 from games.moderation.services import players
 
@@ -70,22 +71,35 @@ class SuspendedFilter(admin.SimpleListFilter):
 
 
 @admin.register(User)
-class UserAdmin(ForModerators, WithMeasures[User], DjangoUserAdmin[User]):
+class UserAdmin(ForModerators, WithMeasures[User], LongList[User], DjangoUserAdmin[User]):
     """Only a superuser edits an account: whoever sets its address or password owns it."""
 
     measures, argument = [*player_measures.CONDUCT, *player_measures.ACCOUNT], "player"
     form = forms.UserChangeForm
     add_form = forms.UserCreationForm
-    list_display = ["username", "email", "standing", "is_staff", "date_joined", "last_login"]
-    list_filter = [KindFilter, SuspendedFilter, "is_staff", "date_joined", "last_login"]
-    search_fields = ["username", "email"]
-    show_facets = admin.ShowFacets.NEVER  # they would count within the default kind
-    show_full_result_count = False
+    list_display = [
+        "username",
+        "email",
+        "standing",
+        "is_staff",
+        "is_program",
+        "date_joined",
+        "last_login",
+    ]
+    list_filter = [
+        KindFilter,
+        SuspendedFilter,
+        "is_staff",
+        "is_program",
+        "date_joined",
+        "last_login",
+    ]
+    search_help_text = _("The beginning of a name or an address, or an address’s domain.")
     inlines = [RatingInline]
     readonly_fields = ["standing", "record", "date_joined", "last_login"]
     fieldsets = [
         (None, {"fields": ["username", "email", "password"]}),
-        (_("On the site"), {"fields": [*readonly_fields]}),
+        (_("On the site"), {"fields": [*readonly_fields, "is_program"]}),
         (_("Permissions"), {"classes": ["collapse"], "fields": ["is_staff", "is_superuser"]}),
     ]
     add_fieldsets = [
@@ -95,12 +109,18 @@ class UserAdmin(ForModerators, WithMeasures[User], DjangoUserAdmin[User]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).filter(is_bot=False)
 
+    def matching(self, word: str) -> Q:
+        begun = Q(username__begins=word) | Q(email__begins=word)
+        is_domain = "." in word and "@" not in word[1:]  # the one search that reads every row
+        return begun | Q(email__iendswith=word) if is_domain else begun
+
     def get_inlines(self, request: HttpRequest, obj: User | None = None) -> Any:
         return self.inlines if obj else []
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         if obj and not self.has_change_permission(request, obj):
-            return [(None, {"fields": ["username", "email", *self.readonly_fields, "is_staff"]})]
+            fields = ["username", "email", *self.readonly_fields, "is_staff", "is_program"]
+            return [(None, {"fields": fields})]
         return super().get_fieldsets(request, obj)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
