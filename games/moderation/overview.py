@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
 from django.conf import settings
-from django.db.models import Count
 from django.db.models.functions import TruncDate
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import counting
 from games.matches import heartbeat
 from games.matches.models import Heartbeat, Match
 
@@ -35,7 +35,7 @@ def matches_a_day() -> list[Day]:
     days = [timezone.localdate() - timedelta(days=ago) for ago in reversed(range(DAYS))]
     since = timezone.make_aware(datetime.combine(days[0], time()))
     started = Match.objects.filter(started_at__gte=since).annotate(day=TruncDate("started_at"))
-    counts = dict(started.values_list("day").annotate(Count("pk")))
+    counts = counting.grouped_roughly(f"matches.{since.timestamp()}", started, by="day")
     most = max(counts.values(), default=1)
     return [Day(day, n := counts.get(day, 0), -(-100 * n // most)) for day in days]
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from accounts import social
+from accounts import counting, social
 from accounts.models import Club, User
 from accounts.requests import PlayerRequest
 from games.matches.models import Match
@@ -18,8 +18,8 @@ def site_overview(request: PlayerRequest) -> dict[str, Any]:
         return {}
     return {
         "club": Club.get(),
-        "members": User.objects.members().count(),
-        "online": social.online().count(),
+        "members": counting.roughly("members", User.objects.members()),
+        "online": social.count_online(),
         "playing": Match.objects.playing().count(),
         "open_reports": powers.reports_for(request.user).filter(closed_at=None).count(),
         "days": overview.matches_a_day(),
