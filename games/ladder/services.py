@@ -56,8 +56,6 @@ def rate(
     *, match_id: int, ladder: Ladder, players: Sequence[User], ranks: Sequence[int]
 ) -> list[RatingChange | None]:
     """Apply a result, in the transaction that ends its match. Returns each player's change."""
-    if mixes_programs_and_people(players):  # one was marked as a program during the match
-        return [None] * len(players)
     people = sorted((player for player in players if not player.is_bot), key=lambda p: p.pk)
     # Locking in one order lets two matches between the same people end at the same moment.
     locked = Rating.objects.select_for_update()

@@ -18,8 +18,10 @@ def finish(
     for seat, rank in zip(match.seats, ranks, strict=True):
         seat.rank = rank
         seat.result = Result.LOSS if rank > 1 else Result.WIN if max(ranks) > 1 else Result.DRAW
+    players = [seat.player for seat in match.seats]
+    if ladder.mixes_programs_and_people(players):  # one was marked as a program during the match
+        match.rated = False
     if match.rated:
-        players = [seat.player for seat in match.seats]
         rows = ladder.rate(
             match_id=match.pk, ladder=match.terms.ladder, players=players, ranks=ranks
         )

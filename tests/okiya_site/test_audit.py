@@ -5,7 +5,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
+from accounts.models import User
 from games.ladder.models import Rating, RatingChange
+from games.lobby import services as lobby
 from games.matches import services, timekeeping
 from games.matches.audit import reading
 from games.matches.models import Match, Move, Seat
@@ -54,6 +56,14 @@ def test_every_way_that_a_match_can_stand_is_clean(maple, iris, pine, time, monk
     time.passes(timedelta(days=4))
     sweep_matches()
     assert audit().endswith("Faults: 0.\n")
+
+
+def test_a_match_left_unrated_for_a_program_stays_clean_if_the_mark_goes(maple, iris):
+    match = factories.match(maple, iris, "c4 b3")
+    lobby.declare_program(player=iris)
+    services.resign(match_id=match.pk, player_id=iris.pk)
+    User.objects.update(is_program=False)
+    assert audit() == "Matches: 1. Ratings: 0. Faults: 0.\n"
 
 
 ENDED = [
