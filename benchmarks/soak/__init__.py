@@ -1,0 +1,1 @@
+"""Plays many matches while the servers are killed and restarted: see docs/reliability.md."""
