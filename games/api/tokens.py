@@ -2,8 +2,10 @@
 
 import hashlib
 import secrets
+from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -24,6 +26,20 @@ def create(*, player: User, label: str) -> str:
     secret = PREFIX + secrets.token_hex(20)
     player.tokens.create(label=label, digest=_digest(secret))
     return secret
+
+
+@transaction.atomic
+def create_once(*, player: User, label: str) -> str:
+    """For a form. Pressing its button twice leaves one token: the one that is shown."""
+    User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    just_now = timezone.now() - timedelta(seconds=10)
+    player.tokens.filter(label=label, used_at=None, created_at__gt=just_now).delete()
+    return create(player=player, label=label)
+
+
+def revoke(*, player: User, token_id: int) -> bool:
+    deleted, _kinds = player.tokens.filter(pk=token_id).delete()
+    return bool(deleted)
 
 
 def find(secret: str) -> Token | None:

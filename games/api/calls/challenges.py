@@ -20,8 +20,7 @@ ONE = or_error(replies.Challenge)
 @router.get("", response=or_error(list[replies.Challenge]))
 def list_challenges(request: Call) -> list[replies.Challenge]:
     """Those waiting in which you have a seat, made by you or by others. Oldest first."""
-    waiting = Challenge.objects.waiting().involving(request.auth.player_id).with_places()
-    return [replies.Challenge.of(each) for each in waiting.order_by("created_at")[:LISTED]]
+    return waiting_with(request.auth.player_id)
 
 
 @router.post("", response=or_error(replies.Challenge, 201))
@@ -34,7 +33,7 @@ def make_challenge(request: Call, body: NewChallenge) -> Status[replies.Challeng
 
 @router.get("/{id}", response=ONE)
 def get_challenge(request: Call, id: str) -> replies.Challenge:
-    return replies.Challenge.of(Challenge.objects.with_places().get(pk=_code(id)))
+    return find(id)
 
 
 @router.post("/{id}/accept", response=ONE)
@@ -53,6 +52,15 @@ def decline_challenge(request: Call, id: str) -> replies.Challenge:
 def cancel_challenge(request: Call, id: str) -> replies.Challenge:
     cancelled = services.cancel(challenge_id=_code(id), player=request.auth.player)
     return replies.Challenge.of(cancelled)
+
+
+def waiting_with(player_id: int, **place: bool) -> list[replies.Challenge]:
+    waiting = Challenge.objects.waiting().involving(player_id, **place).with_places()
+    return [replies.Challenge.of(each) for each in waiting.order_by("created_at")[:LISTED]]
+
+
+def find(code: str) -> replies.Challenge:
+    return replies.Challenge.of(Challenge.objects.with_places().get(pk=_code(code)))
 
 
 def _code(text: str) -> str:

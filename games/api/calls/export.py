@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from datetime import datetime
-from typing import Annotated, Self
+from typing import Self
 
 from django.http import StreamingHttpResponse
 from ninja import Query, Router
@@ -20,6 +20,10 @@ BATCH = 20
 NDJSON = "application/x-ndjson"
 
 router = Router(tags=["Players"], auth=AsyncBearer())
+
+
+class Resuming(BaseModel):
+    before: int | None = Field(None, ge=0, lt=2**63)
 
 
 class Move(BaseModel):
@@ -52,13 +56,14 @@ class Record(replies.Summary):
     openapi_extra={"responses": {200: {"content": {NDJSON: {}}}}},
 )
 async def export_matches(
-    request: Call, name: str, before: Query[Annotated[int | None, Field(ge=0, lt=2**63)]] = None
+    request: Call, name: str, resuming: Query[Resuming]
 ) -> StreamingHttpResponse:
     """Every match, newest first, as one JSON object a line. `before` resumes below that id."""
     player = await in_thread(User.objects.named(name).get)
     # Django would gzip each batch by itself, and some clients stop reading after the first.
     headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
-    return StreamingHttpResponse(_lines(request.auth, player, before), NDJSON, headers=headers)
+    lines = _lines(request.auth, player, resuming.before)
+    return StreamingHttpResponse(lines, NDJSON, headers=headers)
 
 
 async def _lines(token: Token, player: User, before: int | None) -> AsyncIterator[str]:

@@ -1,4 +1,4 @@
-from typing import Annotated, Self
+from typing import Self
 
 from django.http import Http404
 from ninja import Query, Router
@@ -17,6 +17,14 @@ from games.rules.registry import DEFAULT_GAME, GAMES
 PAGE_SIZE = 50
 
 router = Router(tags=["Players"])
+
+
+class OfGame(BaseModel):
+    game: GameName = DEFAULT_GAME
+
+
+class Paging(BaseModel):
+    page: int = Field(1, ge=1, le=100_000)
 
 
 class Bot(BaseModel):
@@ -63,9 +71,9 @@ class LadderPage(BaseModel):
 
 
 @router.get("/bots", response=or_error(list[Bot]))
-def list_bots(request: Call, game: Query[GameName] = DEFAULT_GAME) -> list[Bot]:
+def list_bots(request: Call, of: Query[OfGame]) -> list[Bot]:
     """Weakest first."""
-    return [Bot(name=bot.name, rating=bot.rating) for bot in GAMES[game].bots]
+    return [Bot(name=bot.name, rating=bot.rating) for bot in GAMES[of.game].bots]
 
 
 @router.get("/me", response=or_error(Player))
@@ -85,12 +93,11 @@ def list_ladders(request: Call) -> list[str]:
 
 
 @router.get("/ladders/{name}", response=or_error(LadderPage))
-def get_ladder(
-    request: Call, name: str, page: Query[Annotated[int, Field(ge=1, le=100_000)]] = 1
-) -> LadderPage:
+def get_ladder(request: Call, name: str, paging: Query[Paging]) -> LadderPage:
     """Fifty players a page, from the top. Equals share a rank."""
     if not (ladder := LADDERS.get(name)):
         raise Http404
+    page = paging.page
     rows = list(standings(ladder)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE + 1])
     return LadderPage(
         standings=[

@@ -1,7 +1,6 @@
 """Calls that are answered once there is something to do."""
 
 from functools import partial
-from typing import Annotated
 
 from ninja import Query, Router
 from pydantic import BaseModel, Field
@@ -9,18 +8,19 @@ from pydantic import BaseModel, Field
 from accounts import news
 from games.api import callers, replies
 from games.api.callers import AsyncBearer, Call
+from games.api.calls import challenges
 from games.api.errors import or_error
 from games.api.models import Token
 from games.api.waiting import Look, until_enough
-from games.lobby.models import Challenge
+from games.lobby.models import Status
 from games.matches import door, frames
 from games.matches.models import Match
 
-USUAL_SECONDS = 25
-LISTED = 200
-Seconds = Annotated[float, Field(ge=0, le=50)]  # proxies often give up at 60
-
 router = Router(tags=["Waiting"], auth=AsyncBearer())
+
+
+class Patience(BaseModel):
+    timeout: float = Field(25, ge=0, le=50, description="Seconds")  # proxies often give up at 60
 
 
 class Work(BaseModel):
@@ -30,19 +30,25 @@ class Work(BaseModel):
 
 @router.get("/matches/{int:id}/wait", response=or_error(replies.Match))
 async def wait_for_turn(
-    request: Call, id: int, version: int | None = None, timeout: Query[Seconds] = USUAL_SECONDS
+    request: Call, id: int, patience: Query[Patience], version: int | None = None
 ) -> replies.Match:
     """The match, once you are to move, it is over, or `timeout` seconds have passed.
 
     With `version`, it comes once the match has any other version instead, which suits a spectator.
     """
-    return await until_enough(partial(_at_match, request.auth, id, version), timeout)
+    return await until_enough(partial(_at_match, request.auth, id, version), patience.timeout)
+
+
+@router.get("/challenges/{id}/wait", response=or_error(replies.Challenge))
+async def wait_for_answer(request: Call, id: str, patience: Query[Patience]) -> replies.Challenge:
+    """The challenge, once it has started or is closed, or after `timeout` seconds."""
+    return await until_enough(partial(_at_challenge, request.auth, id), patience.timeout)
 
 
 @router.get("/me/wait", response=or_error(Work))
-async def wait_for_work(request: Call, timeout: Query[Seconds] = USUAL_SECONDS) -> Work:
+async def wait_for_work(request: Call, patience: Query[Patience]) -> Work:
     """Answers once you are to move in any match, or are challenged, or after `timeout` seconds."""
-    return await until_enough(partial(_for_work, request.auth), timeout)
+    return await until_enough(partial(_for_work, request.auth), patience.timeout)
 
 
 def _at_match(token: Token, match_id: int, version: int | None) -> Look[replies.Match]:
@@ -53,17 +59,19 @@ def _at_match(token: Token, match_id: int, version: int | None) -> Look[replies.
     return Look(reply, due or not match.is_playing, {door.group(match_id)})
 
 
+def _at_challenge(token: Token, code: str) -> Look[replies.Challenge]:
+    callers.still_here(token)
+    challenge = challenges.find(code)
+    return Look(challenge, challenge.status != Status.WAITING, {news.group(token.player_id)})
+
+
 def _for_work(token: Token) -> Look[Work]:
     callers.still_here(token)
     running = Match.objects.being_played_by(token.player_id)
     matches = running.filter(waiting_for=token.player_id).defer("setup", "state").with_seats()
-    challenges = Challenge.objects.waiting().involving(token.player_id, accepted=False)
     work = Work(
         matches=[replies.Summary.of(match) for match in matches.by_deadline()],
-        challenges=[
-            replies.Challenge.of(challenge)
-            for challenge in challenges.with_places().order_by("created_at")[:LISTED]
-        ],
+        challenges=challenges.waiting_with(token.player_id, accepted=False),
     )
     # The player's own group hears of everything but the moves of a live match.
     live = running.live().values_list("pk", flat=True)

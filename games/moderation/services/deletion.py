@@ -78,6 +78,7 @@ def _erase_belongings(player: User) -> None:
         player.notices.all(),
         player.vacations.all(),
         player.searches.all(),
+        player.tokens.all(),
     ):
         rows.delete()
     for part in puzzles, quiz, review:

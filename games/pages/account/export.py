@@ -24,7 +24,7 @@ from games.study.review import personal as review
 Json = dict[str, Any]
 
 ACCOUNT = (
-    "username email date_joined last_login is_staff is_superuser mailed_at "
+    "username email date_joined last_login is_staff is_superuser is_program mailed_at "
     "muted_until mute_reason suspended_until suspension_reason"
 )
 PREFERENCES = "theme sound hints confirm_moves time_zone mailing digest_hour"
@@ -54,6 +54,7 @@ def everything(player: User) -> Json:
             Authenticator.objects.filter(user=player), "type created_at last_used_at"
         ),
         "devices": _rows(UserSession.objects.filter(user=player), "created_at ip user_agent"),
+        "tokens": _rows(player.tokens, "label created_at used_at"),
         "ratings": _ratings(player),
         "matches": _matches(player),
         "challenges": _challenges(player),

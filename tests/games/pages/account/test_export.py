@@ -17,6 +17,7 @@ from tests.factories import OPENER_LINE, PASSWORD, SLOW
 pytestmark = pytest.mark.django_db
 
 EXPORTED = {
+    "api.Token.player",
     "account.EmailAddress.user",
     "accounts.Block.by",
     "accounts.Follow.by",
