@@ -16,7 +16,7 @@ class Folded(Lower):
 
 
 @CharField.register_lookup
-class Begins(Lookup):  # type: ignore[type-arg]
+class Begins(Lookup):
     """`istartswith`, as a range of an index on `Folded(field)`."""
 
     lookup_name = "begins"

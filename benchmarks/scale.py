@@ -49,7 +49,7 @@ def _call(module: str, function: str, *arguments: Any) -> Any:
 def compare(small: Site, large: Site, rounds: int, only: str = "") -> bool:
     """Print each case's median times, and say whether all are within the target."""
     print(f"{'':42}{'small ms':>9}{'large ms':>9}{'ratio':>7}{'queries':>10}{'first ms':>10}")
-    ratios = []
+    ratios: list[float] = []
     for case in (name for name in small.ask("names") if only in name):
         # The first request compiles templates and makes the counts that are remembered.
         _, (first, _) = small.ask("run", case), large.ask("run", case)

@@ -141,7 +141,8 @@ def _admin_pages() -> dict[str, tuple[Client, str]]:
     }
     pages = {"admin": (boss, "/admin/")}
     for name, (path, filters) in lists.items():
-        for how, query in ({"all": {}} | filters | searches).items():
+        views: dict[str, dict[str, Any]] = {"all": {}, **filters, **searches}
+        for how, query in views.items():
             pages[f"admin {name}: {how}"] = boss, f"/admin/{path}/?{urlencode(query)}"
     return pages
 
