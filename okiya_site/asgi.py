@@ -1,10 +1,12 @@
 """The web process: `daphne okiya_site.asgi:application`."""
 
-import os
-
 from django.core.asgi import get_asgi_application
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "okiya_site.settings")
+from okiya_site.cli import load_settings
+from okiya_site.runtime import requirements
+
+load_settings()
+requirements.of_daphne()
 pages = get_asgi_application()  # sets Django up, which the imports below need
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402

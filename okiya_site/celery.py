@@ -1,10 +1,11 @@
 """The Celery app: `celery -A okiya_site worker` and `celery -A okiya_site beat`."""
 
-import os
+from celery import Celery, signals
 
-from celery import Celery
+from okiya_site.cli import load_settings
+from okiya_site.runtime import requirements
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "okiya_site.settings")
+load_settings()
 
 
 def make_app() -> Celery:
@@ -16,3 +17,5 @@ def make_app() -> Celery:
 
 app = make_app()
 app.set_default()
+signals.celeryd_init.connect(requirements.of_celery)
+signals.beat_init.connect(requirements.of_celery)

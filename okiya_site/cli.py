@@ -16,8 +16,13 @@ def main() -> None:
         return
     if command == ["runserver"]:
         os.environ.setdefault("OKIYA_DEBUG", "1")
+    load_settings()
+    execute_from_command_line()
+
+
+def load_settings() -> None:
+    """Every kind of process begins here, so that a wrong setting is one line and no traceback."""
     try:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "okiya_site.settings"))
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line()

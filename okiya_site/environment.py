@@ -2,19 +2,43 @@
 
 import hashlib
 import os
+import re
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail.message import sanitize_address
 from environ import Env
 
 from games.rules.iki.deck import Deck
 from games.rules.iki.deck_file import DeckError, load_deck
 
+DATABASE_FILE, KEY_FILE = "okiya.sqlite3", "secret_key"
+VARIABLES = (
+    "OKIYA_API_RATE",
+    "OKIYA_DATA_DIR",
+    "OKIYA_DEBUG",
+    "OKIYA_IKI_DECK",
+    "OKIYA_LOG_LEVEL",
+    "OKIYA_MAIL_FROM",
+    "OKIYA_PROXY_COUNT",
+    "OKIYA_SECRET_KEY",
+    "OKIYA_URL",
+    "DATABASE_URL",
+    "EMAIL_URL",
+    "REDIS_URL",
+)
+# Kubernetes sets these itself, for any service whose name begins with "okiya".
+SERVICE_LINK = re.compile(r"_SERVICE_(HOST|PORT)|_PORT_\d+_|_PORT=tcp://")
+ORIGIN = re.compile(r"https?://([a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:]+\])(:\d+)?")
+SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 587, "smtp+ssl": 465}
 POOL = {
     "min_size": 1,
     "max_size": 16,
@@ -23,6 +47,40 @@ POOL = {
     "reconnect_timeout": 2,
     "reconnect_failed": lambda pool: pool.check(),
 }
+
+
+def refuse_unknown_variables() -> None:
+    for name, value in os.environ.items():
+        ours = name.upper().startswith("OKIYA_") and not SERVICE_LINK.search(f"{name}={value}")
+        if ours and name not in (*VARIABLES, "OKIYA_TOKEN"):  # the example bot reads that one
+            bare = {known.removeprefix("OKIYA_"): known for known in VARIABLES}
+            close = get_close_matches(name.upper().removeprefix("OKIYA_"), bare, n=1)
+            advice = f"did you mean {bare[close[0]]}?" if close else "unset it."
+            raise ImproperlyConfigured(f"{name} is not a setting: {advice}")
+
+
+def text(name: str) -> str:
+    """A variable that is empty counts as not set."""
+    return os.environ.get(name, "").strip()
+
+
+def choice(name: str, *choices: str, default: str) -> str:
+    value = text(name).lower() or default
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}; not {value!r}.")
+    return value
+
+
+def flag(name: str) -> bool:
+    on, off = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
+    return choice(name, *on, *off, default="0") in on
+
+
+def count(name: str, *, default: int = 0, least: int = 0) -> int:
+    value = text(name) or str(default)
+    if not re.fullmatch(r"\d{1,9}", value) or int(value) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least}, not {value!r}.")
+    return int(value)
 
 
 def data_dir() -> Path:
@@ -39,9 +97,13 @@ def data_dir() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    if key := os.environ.get("OKIYA_SECRET_KEY"):
+    if key := text("OKIYA_SECRET_KEY"):
+        if len(key) < 50 or len(set(key)) < 5 or key.startswith("django-insecure-"):
+            raise ImproperlyConfigured(
+                "OKIYA_SECRET_KEY must be 50 or more random characters: try `openssl rand -hex 32`."
+            )
         return key
-    path = folder / "secret_key"
+    path = folder / KEY_FILE
     try:
         # Processes that start together may all append a key. They agree on the first.
         with open(path, "a+", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
@@ -54,36 +116,51 @@ def secret_key(folder: Path) -> str:
 
 
 def url(name: str, *schemes: str) -> str:
-    """The address in this variable, or "" if it is not set."""
-    value = os.environ.get(name, "").strip()
-    if value and value.partition("://")[0] not in schemes:
+    """The address in this variable, or "". No message repeats it, as it may hold a password."""
+    value = text(name)
+    scheme, separator, _ = value.partition("://")
+    if value and not (separator and scheme in schemes):
         starts = " or ".join(f"{scheme}://" for scheme in schemes)
         raise ImproperlyConfigured(f"{name} must begin with {starts}")
     return value
 
 
+@contextmanager
+def _shaped_like(name: str, example: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError):
+        raise ImproperlyConfigured(f"{name} must look like {example}") from None
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError
+
+
 def site_url() -> str:
-    value = url("OKIYA_URL", "http", "https").rstrip("/")
-    if value and (urlsplit(value).path or not urlsplit(value).hostname):
-        raise ImproperlyConfigured("OKIYA_URL must be a host with no path: https://example.org")
-    return value.lower()
-
-
-def count(name: str) -> int:
-    value = os.environ.get(name, "").strip() or "0"
-    if not value.isdecimal():
-        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
-    return int(value)
+    """As a browser names the origin: in lower case, and without the usual port."""
+    if not (value := url("OKIYA_URL", "http", "https").rstrip("/").lower()):
+        return ""
+    with _shaped_like("OKIYA_URL", "https://example.org or http://example.org:8000, with no path"):
+        _require(ORIGIN.fullmatch(value) and urlsplit(value).port != 0)
+    return value.removesuffix(":443" if value.startswith("https:") else ":80")
 
 
 def database(folder: Path) -> dict[str, Any]:
-    if address := url("DATABASE_URL", "postgres", "postgresql"):
+    if not (address := url("DATABASE_URL", "postgres", "postgresql")):
+        return sqlite(folder)
+    with _shaped_like("DATABASE_URL", "postgresql://user:password@host:5432/name"):
         config: dict[str, Any] = Env.db_url_config(address)
-        config.setdefault("OPTIONS", {})["pool"] = POOL
-        return config | {"ENGINE": "okiya_site.postgresql"}
+        _require(config["NAME"])
+    config.setdefault("OPTIONS", {})["pool"] = POOL
+    return config | {"ENGINE": "okiya_site.postgresql"}
+
+
+def sqlite(folder: Path) -> dict[str, Any]:
     return {
         "ENGINE": "okiya_site.sqlite",
-        "NAME": folder / "okiya.sqlite3",
+        "NAME": folder / DATABASE_FILE,
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL",
             "transaction_mode": "IMMEDIATE",
@@ -92,9 +169,47 @@ def database(folder: Path) -> dict[str, Any]:
     }
 
 
+def redis_url() -> str:
+    if not (value := url("REDIS_URL", "redis", "rediss")):
+        return ""
+    with _shaped_like("REDIS_URL", "redis://host:6379/0"):
+        parts = urlsplit(value)
+        _require(parts.hostname and parts.port != 0 and re.fullmatch(r"/?\d*", parts.path))
+    if not text("DATABASE_URL"):
+        raise ImproperlyConfigured("REDIS_URL needs DATABASE_URL: SQLite serves only one process.")
+    return value
+
+
+def mail() -> dict[str, Any]:
+    """Django's EMAIL_ settings, or none for a site without mail."""
+    value = url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "smtps", "consolemail", "filemail")
+    if not value:
+        return {}
+    scheme = value.partition(":")[0]
+    example = "filemail:////a/folder" if scheme == "filemail" else "smtp+tls://user:pass@host:587"
+    with _shaped_like("EMAIL_URL", example):
+        config: dict[str, Any] = Env.email_url_config(value)
+        if scheme == "filemail":
+            _require(config["EMAIL_FILE_PATH"])
+        elif scheme != "consolemail":
+            _require(config["EMAIL_HOST"])
+            _require(bool(config["EMAIL_HOST_USER"]) == bool(config["EMAIL_HOST_PASSWORD"]))
+    return config | {"EMAIL_PORT": config["EMAIL_PORT"] or SMTP_PORTS.get(scheme)}
+
+
+def mail_from(host: str) -> str:
+    if not (value := text("OKIYA_MAIL_FROM")):
+        return f"Okiya <okiya@{host}>"
+    with _shaped_like("OKIYA_MAIL_FROM", "Okiya <okiya@example.org>"):
+        _require("@" in sanitize_address(value, "utf-8"))
+    if not text("EMAIL_URL"):
+        raise ImproperlyConfigured("OKIYA_MAIL_FROM needs EMAIL_URL, or no mail is sent.")
+    return value
+
+
 def iki_deck() -> Deck | None:
     """A host's own deck, read now so that a mistake in it stops the start."""
-    path = os.environ.get("OKIYA_IKI_DECK", "").strip()
+    path = text("OKIYA_IKI_DECK")
     try:
         return load_deck(Path(path).expanduser()) if path else None
     except DeckError as error:

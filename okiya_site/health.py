@@ -1,15 +1,67 @@
-from django.db import DatabaseError
+"""Whether this process can serve, and whether the whole site is working."""
+
+from functools import cache
+from typing import Any
+
+import psycopg
+from django.conf import settings
+from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
+from redis import Redis, RedisError
 
 from games.matches.models import Heartbeat
+from games.moderation import overview
+
+PATIENCE = 3  # seconds
 
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     """200 once the database answers and has been migrated."""
-    try:
-        Heartbeat.objects.exists()
-    except DatabaseError:
+    if not _database_answers():
         return HttpResponse("database unavailable\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+@never_cache
+def readyz(request: HttpRequest) -> HttpResponse:
+    """A line for each part. Anyone may ask, so it names no host and gives no reason."""
+    states = {"database": "ok" if _database_answers() else "failed"}
+    if settings.REDIS_URL:
+        states["redis"] = "ok" if _redis_answers() else "failed"
+    workers = dict.fromkeys(settings.CELERY_TASK_QUEUES, "unknown")
+    if states["database"] == "ok":
+        alive = {part.source for part in overview.parts() if part.alive}
+        workers = {queue: "ok" if queue in alive else "failed" for queue in workers}
+    for queue, state in workers.items():
+        states[queue if queue == "sweep" else f"worker {queue}"] = state
+    return HttpResponse(
+        "".join(f"{part}: {state}\n" for part, state in states.items()),
+        content_type="text/plain",
+        status=200 if set(states.values()) == {"ok"} else 503,
+    )
+
+
+def _database_answers() -> bool:
+    pool: Any = getattr(connection, "pool", None)
+    try:
+        if pool and not connection.connection:  # a page would wait far longer than a probe does
+            pool.open()
+            pool.putconn(pool.getconn(timeout=PATIENCE))
+        Heartbeat.objects.exists()
+    except (DatabaseError, psycopg.Error):
+        return False
+    return True
+
+
+def _redis_answers() -> bool:
+    try:
+        return bool(_redis(settings.REDIS_URL).ping())
+    except RedisError:
+        return False
+
+
+@cache
+def _redis(url: str) -> Redis:
+    return Redis.from_url(url, socket_connect_timeout=PATIENCE, socket_timeout=PATIENCE)

@@ -1,4 +1,4 @@
-"""Settings for both ways to run. docs/hosting.md lists the environment variables."""
+"""Settings for both ways to run. docs/settings.md lists the environment variables."""
 
 import warnings
 from pathlib import Path
@@ -6,29 +6,37 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-from environ import Env
 
-from okiya_site import environment
+from okiya_site import environment, logs
 
 django_stubs_ext.monkeypatch()  # lets `ModelAdmin[Match]` run as well as type-check
 
-env = Env()
+environment.refuse_unknown_variables()
 PACKAGE_DIR = Path(__file__).parent
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
-DEBUG = env.bool("OKIYA_DEBUG", False)
-REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+DEBUG = environment.flag("OKIYA_DEBUG")
+REDIS_URL = environment.redis_url()
 IKI_DECK = environment.iki_deck()
+API_RATE = environment.count("OKIYA_API_RATE", default=200, least=1)  # calls a second for a token
 
 # Addresses. Links in mail never trust the Host header, so any name may reach a home server.
 SITE_URL = environment.site_url()
-ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1"] if SITE_URL else ["*"]
+_host = urlsplit(SITE_URL).hostname or "localhost"
+_host = f"[{_host}]" if ":" in _host else _host
+ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SITE_URL.startswith("https:")
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.count("OKIYA_PROXY_COUNT")
 if ALLAUTH_TRUSTED_PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-if not SESSION_COOKIE_SECURE:
+if SECURE_SSL_REDIRECT:
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$"]  # probes come straight to the process
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind a host's other sites, and for years.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it over plain HTTP
 
 INSTALLED_APPS = [
@@ -146,6 +154,7 @@ CELERY_TASK_ROUTES = {
     "games.study.*": {"queue": "solver"},
 }
 CELERY_TASK_DEFAULT_QUEUE = "sweep"
+CELERY_WORKER_HIJACK_ROOT_LOGGER = CELERY_WORKER_REDIRECT_STDOUTS = False  # LOGGING applies
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # sweeps need no memory of when they last ran
 CELERY_BEAT_SCHEDULE = {
@@ -183,16 +192,11 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # correspondence players come and go for months
 
-_email_url = environment.url(
-    "EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "smtps", "consolemail", "filemail"
-)
-SENDS_MAIL = bool(_email_url)
-if SENDS_MAIL:
-    vars().update(Env.email_url_config(_email_url))
+_mail = environment.mail()
+vars().update(_mail)
+SENDS_MAIL = bool(_mail)
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.str(
-    "OKIYA_MAIL_FROM", f"Okiya <okiya@{urlsplit(SITE_URL).hostname or 'localhost'}>"
-)
+DEFAULT_FROM_EMAIL = environment.mail_from(_host)
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
@@ -238,14 +242,6 @@ MFA_ALLOW_UNVERIFIED_EMAIL = True  # a site without mail can verify nobody
 MFA_TOTP_TOLERANCE = 1  # a code that changes while it is being typed still counts
 USERSESSIONS_ADAPTER = "accounts.devices.Adapter"
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "INFO"},
-        "django.request": {"level": "ERROR"},
-    },
-}
+LOGGING = logs.config(
+    environment.choice("OKIYA_LOG_LEVEL", "debug", "info", "warning", "error", default="info")
+)

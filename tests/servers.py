@@ -1,6 +1,7 @@
 """Throw-away servers on loopback. Each is a child process that its test starts and ends."""
 
 import os
+import re
 import shutil
 import signal
 import socket
@@ -38,6 +39,14 @@ def program(*names, also=()):
     path = os.pathsep.join([os.environ["PATH"], *map(str, also)])
     found = next(filter(None, (shutil.which(name, path=path) for name in names)), None)
     return found or pytest.skip(f"{names[0]} is not installed")
+
+
+def one_line(*arguments, env):
+    """What a command that must fail has to say."""
+    env = os.environ | {"DJANGO_SETTINGS_MODULE": "okiya_site.settings"} | env
+    ended = subprocess.run(arguments, env=env, capture_output=True, text=True, timeout=60)
+    assert (ended.returncode, ended.stdout, ended.stderr.count("\n")) == (1, "", 1), ended.stderr
+    return ended.stderr
 
 
 class Process:
@@ -148,6 +157,40 @@ class Redis(Listener):
         self.url = f"redis://127.0.0.1:{self.port}/0"
         server = program("redis-server", "valkey-server")
         super().__init__(server, "--bind", "127.0.0.1", "--port", self.port, "--save", "")
+
+
+class Nginx(Listener):
+    """deploy/nginx.conf, changed only as a host would: its addresses and its paths."""
+
+    def __init__(self, folder):
+        self.folder, self.port = folder, free_port()
+        self.url = f"https://127.0.0.1:{self.port}"
+        self.certificate = folder / "fullchain.pem"
+        nginx = program("nginx", also=["/usr/sbin"])
+        request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=okiya"
+        files = "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+        openssl = [program("openssl"), *request.split(), *files.split()]
+        subprocess.run(openssl, cwd=folder, check=True, capture_output=True)
+        super().__init__(nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr")
+
+    def in_front_of(self, webs):
+        site = (PROJECT / "deploy/nginx.conf").read_text()
+        for shipped, ours in {
+            r"server 127.0.0.1:8000;": "".join(f"server 127.0.0.1:{w.port};" for w in webs),
+            r"listen \[::\].*": "",
+            r"listen 80": f"listen 127.0.0.1:{free_port()}",
+            r"listen 443": f"listen 127.0.0.1:{self.port}",
+            r"/etc/letsencrypt/live/okiya.example.org|/var/log/nginx": str(self.folder),
+        }.items():
+            site, changes = re.subn(shipped, ours, site)
+            assert changes, shipped
+        kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+        scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+        (self.folder / "nginx.conf").write_text(
+            "daemon off; master_process off; pid nginx.pid; error_log stderr; events {}\n"
+            f"http {{ access_log off; {scratch}\n{site} }}"
+        )
+        return self
 
 
 class Postgres(Listener):

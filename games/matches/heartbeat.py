@@ -4,6 +4,7 @@ Web processes beat once a second. A gap is an outage, and the beat that ends it 
 deadline on. The sweep judges by the last beat instead of the time, so it flags nobody meanwhile.
 """
 
+import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -14,6 +15,7 @@ from django.utils import timezone
 from games.matches import turns
 from games.matches.models import Heartbeat, Match, Vacation
 
+logger = logging.getLogger(__name__)
 WEB = "web"
 INTERVAL = timedelta(seconds=1)
 OUTAGE = timedelta(seconds=3)
@@ -47,12 +49,12 @@ def catch_up() -> None:
 def _credit(since: datetime, now: datetime) -> None:
     matches = Match.objects.playing()
     # A bot may have moved during the outage. That turn starts afresh.
-    matches.filter(clock_started_at__gt=since, clock_started_at__lt=now).update(
+    afresh = matches.filter(clock_started_at__gt=since, clock_started_at__lt=now).update(
         deadline=now + (F("deadline") - F("clock_started_at")),
         clock_started_at=now,
         revision=F("revision") + 1,
     )
-    matches.filter(clock_started_at__lte=since).update(
+    spared = afresh + matches.filter(clock_started_at__lte=since).update(
         deadline=F("deadline") + (now - since),
         clock_started_at=F("clock_started_at") + (now - since),
         revision=F("revision") + 1,
@@ -64,3 +66,7 @@ def _credit(since: datetime, now: datetime) -> None:
         **{column: F(column) + (now - since) for column in ("started_at", "ends_at", "remind_at")}
     )
     outage_ended.send(Heartbeat, length=now - since)
+    seconds = (now - since).total_seconds()
+    transaction.on_commit(
+        lambda: logger.info("Credited an outage of %.1f s to %d running clocks", seconds, spared)
+    )

@@ -26,6 +26,7 @@ class Day:
 
 @dataclass(frozen=True)
 class Part:
+    source: str
     label: str
     seen_at: datetime | None
     alive: bool
@@ -53,6 +54,6 @@ def parts() -> list[Part]:
     )
     seen, now = dict(Heartbeat.objects.values_list("source", "at")), timezone.now()
     return [
-        Part(labels.get(source, source), at := seen.get(source), bool(at and now - at <= limit))
-        for source, limit in patience.items()
+        Part(name, labels.get(name, name), at := seen.get(name), bool(at and now - at <= limit))
+        for name, limit in patience.items()
     ]

@@ -22,6 +22,8 @@ class Pulse(threading.Thread):
         while not self._stopping.is_set():
             try:
                 heartbeat.beat(outage)
+                if failing:
+                    logger.info("The database answers again")
                 outage, failing = heartbeat.OUTAGE, False
             except Exception as error:
                 if not failing:

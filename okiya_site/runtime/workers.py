@@ -7,6 +7,7 @@ from celery.worker import WorkController, state
 from django.conf import settings
 
 from games.matches import thinking
+from games.matches.tasks import report_in
 from okiya_site.celery import app, make_app
 
 
@@ -36,6 +37,8 @@ class Workers:
         for thread in self._threads:
             thread.start()
         threading.Thread(target=self._beat.start, name="beat", daemon=True).start()
+        for queue in settings.CELERY_TASK_QUEUES:  # or /readyz would wait for beat's first round
+            report_in.apply_async((queue,), queue=queue)
 
     def stop(self) -> None:
         state.should_stop = 0  # type: ignore[assignment]  # the exit status that they stop with

@@ -1,11 +1,9 @@
 """Starting the site, each time on data of its own."""
 
-import os
 import re
 import shutil
 import signal
 import socket
-import subprocess
 import sys
 
 import ifaddr
@@ -15,7 +13,7 @@ from games.rules.iki.deck import OWN_DECK
 from okiya_site.runtime import address
 from tests import servers
 from tests.live.visitor import Visitor
-from tests.servers import PROJECT
+from tests.servers import PROJECT, eventually, one_line
 
 
 @pytest.fixture
@@ -30,14 +28,6 @@ def play_a_bot(visitor):
     return visitor.get("/ladder/")
 
 
-def one_line(*command, env):
-    """What a command that must fail has to say."""
-    env = os.environ | {"DJANGO_SETTINGS_MODULE": "okiya_site.settings"} | env
-    ended = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
-    assert (ended.returncode, ended.stdout, ended.stderr.count("\n")) == (1, "", 1), ended.stderr
-    return ended.stderr
-
-
 def test_serve_runs_the_whole_site_stops_cleanly_and_keeps_its_data(env):
     with servers.embedded(env=env) as server:
         visitor = Visitor(server.url).sign_up("maple")
@@ -45,7 +35,11 @@ def test_serve_runs_the_whole_site_stops_cleanly_and_keeps_its_data(env):
         assert "--paper" in visitor.get(re.search(r'/static/[^"]+/base.css', visitor.get("/"))[0])
         with visitor.socket("/"), socket.create_connection(("127.0.0.1", server.port)):
             assert server.stop(signal.SIGINT) == 0
-        running, data, admin, _, _ = server.log.splitlines()
+        logged = re.findall(r"^\d{4}-\S+ \S+ (\w+) \S+ (\w+)", server.log, re.MULTILINE)
+        assert sorted(logged) == [
+            ("INFO", word) for word in ("Backed", "Creating", "Okiya", "Stopped", "Stopping")
+        ]
+        running, data, admin, _ = re.findall(r"^\D.*", server.log, re.MULTILINE)
         assert running == f"Okiya is running at {server.url}/"
         assert data == f"Its data is in {env['OKIYA_DATA_DIR']}"
         assert admin.endswith("okiya createsuperuser")
@@ -54,9 +48,17 @@ def test_serve_runs_the_whole_site_stops_cleanly_and_keeps_its_data(env):
         assert 'id="you"' in visitor.get("/ladder/")
 
 
-def test_runserver_runs_the_whole_site_too(env):
-    with servers.Web("manage.py", "runserver", "{port}", env=env) as server:
+def test_runserver_runs_the_whole_site_too_alone_on_its_data_and_reloads(env, tmp_path):
+    watched = tmp_path / "own_settings.py"
+    watched.write_text("from okiya_site.settings import *\n")
+    own = {"DJANGO_SETTINGS_MODULE": "own_settings", "PYTHONPATH": str(tmp_path)}
+    with servers.Web("manage.py", "runserver", "{port}", env=env | own) as server:
         assert 'id="you"' in play_a_bot(Visitor(server.url).sign_up("maple"))
+        second = "-m", "okiya_site", "serve", "--port", str(servers.free_port())
+        assert "already running on" in one_line(sys.executable, *second, env=env)
+
+        watched.write_text("from okiya_site.settings import *  # changed\n")
+        eventually(lambda: server.log.count(" started on ") == 2 and server.is_ready())
 
 
 def test_on_every_interface_it_works_under_any_name_and_links_use_the_network_address(env):
@@ -123,6 +125,21 @@ def test_an_unwritable_folder_gets_one_line(env, tmp_path):
     (tmp_path / "data").write_text("a file, which not even root can put files in")
     said = one_line(sys.executable, "-m", "okiya_site", "serve", env=env)
     assert "Cannot write to the data folder" in said
+
+
+@pytest.mark.parametrize(
+    ("command", "wrong", "named"),
+    [
+        ("daphne -p {port} okiya_site.asgi:application", {}, "REDIS_URL"),
+        ("daphne -p {port} okiya_site.asgi:application", {"OKIYA_DEBUG": "2"}, "OKIYA_DEBUG"),
+        ("celery -A okiya_site worker", {}, "REDIS_URL"),
+        ("okiya_site serve", {"DATABASE_URL": "postgres://a:b@127.0.0.1:{port}/c"}, "DATABASE_URL"),
+    ],
+)
+def test_each_kind_of_process_names_a_wrong_setting_in_one_line(env, command, wrong, named):
+    port = servers.free_port()
+    env |= {name: value.format(port=port) for name, value in wrong.items()}
+    assert named in one_line(sys.executable, "-m", *command.format(port=port).split(), env=env)
 
 
 def test_a_python_without_venv_gets_one_line(tmp_path):

@@ -16,7 +16,9 @@ from django.utils.module_loading import import_string
 
 from accounts.consumers import MAX_MESSAGE_BYTES
 from accounts.models import User
-from okiya_site.runtime import address
+from okiya_site.data import upgrading
+from okiya_site.logs import one_line
+from okiya_site.runtime import address, requirements
 from okiya_site.runtime.server import EmbeddedServer
 
 
@@ -28,11 +30,14 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        requirements.of_embedded_server()
         host = free_address(host, port)
         try:
+            upgrading.refuse_newer(upgrading.applied(connection), "The database")
             call_command("migrate", verbosity=0, interactive=False)
         except DatabaseError as error:
-            raise CommandError(f"Cannot use the database: {' '.join(str(error).split())}") from None
+            name = "DATABASE_URL" if connection.vendor == "postgresql" else "OKIYA_DATA_DIR"
+            raise CommandError(f"Cannot use the database in {name}: {one_line(error)}") from None
         welcome = self.welcome(host, port)
         connection.close()
         server = EmbeddedServer(

@@ -1,0 +1,49 @@
+import logging
+
+import pytest
+from django.urls import reverse
+
+from games.pages import views
+from okiya_site import logs
+
+FORMATTER = logs.Formatter("%(message)s")
+
+
+def written(message):
+    return FORMATTER.format(logging.makeLogRecord({"name": "games", "msg": message}))
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        reverse("account_reset_password_from_key", args=["1", "c9-SECRET"]),
+        reverse("account_confirm_email", args=["Mg:1v:SECRET"]),
+        reverse("unsubscribe", args=["Mg:1v:SECRET"]),
+        reverse("challenge", args=["a_b-SECRET"]),
+        "/accounts/signup/?invitation=SECRET",
+        "Authorization: Bearer okiya_SECRET",
+        "Cannot connect to redis://:SECRET@host:6379/0",
+        "postgresql://okiya:a@SECRET@host/okiya",
+    ],
+)
+def test_links_and_credentials_are_hidden(message):
+    assert "SECRET" not in written(message)
+    assert "[hidden]" in written(message)
+
+
+def test_other_addresses_are_left_alone():
+    message = "http://127.0.0.1:8000/matches/12/ for maple@example.org"
+    assert written(message) == message
+
+
+def test_an_error_comes_with_its_request(as_, maple, monkeypatch, caplog):
+    def fail(*args, **kwargs):
+        raise RuntimeError("broken")
+
+    monkeypatch.setattr(views, "render", fail)
+    client = as_(maple)
+    client.raise_request_exception = False
+    client.get("/players/maple/")
+    first, *traceback = FORMATTER.format(caplog.records[-1]).splitlines()
+    assert first == f"Internal Server Error: /players/maple/ (GET, player {maple.pk})"
+    assert traceback[-1] == "RuntimeError: broken"
