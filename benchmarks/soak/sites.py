@@ -41,7 +41,10 @@ class Site:
     def end(self, name: str, *, gently: bool) -> None:
         if gently:
             # PostgreSQL answers SIGTERM by waiting for its clients to leave.
-            self.parts[name].stop(signal.SIGINT if name == DATABASE else signal.SIGTERM)
+            try:
+                self.parts[name].stop(signal.SIGINT if name == DATABASE else signal.SIGTERM)
+            except subprocess.TimeoutExpired:
+                print(f"{name} did not stop when asked, and is killed.", flush=True)
         self.parts[name].kill()
 
     def restart(self, name: str) -> None:
