@@ -12,7 +12,9 @@ pages = get_asgi_application()  # sets Django up, which the imports below need
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from okiya_site.routing import sockets  # noqa: E402
+from okiya_site.runtime import stopping  # noqa: E402
 from okiya_site.runtime.pulse import pulse  # noqa: E402
 
 application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
 pulse.start()
+stopping.follow_server()
