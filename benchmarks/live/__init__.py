@@ -1,0 +1,1 @@
+"""Live play under load, beside a stock echo consumer on the same Daphne."""
