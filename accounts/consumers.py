@@ -5,19 +5,18 @@ import math
 import time
 from collections import deque
 from contextlib import suppress
-from importlib import import_module
 from typing import Any
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
-from django.contrib import auth
-from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts import news, social
+from accounts.sessions import SignedOut, SocketSession
 from relay import after_commit
+from relay.batches import Batch
 from relay.threads import in_thread
 
 Message = dict[str, Any]
@@ -34,18 +33,13 @@ NOT_UNDERSTOOD, SIGNED_OUT, NOT_FOUND, TOO_BIG, TOO_FAST = (
 )  # close codes
 
 
-def user_of_session(key: str | None) -> int | None:
-    """Who this session is logged in as now, by Django's own test."""
-    if not key:
-        return None
-    session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-    # Django would delete a session with an old password's hash. The request that is changing
-    # the password may be about to renew this very one.
-    session.flush = session.cycle_key = lambda: None
-    request = HttpRequest()
-    request.session = session
-    user_id: int | None = auth.get_user(request).pk
-    return user_id
+async def mark_present(pages: set["PageConsumer"]) -> None:
+    """Sessions are checked too, in case the news of a logout was lost."""
+    still_here = [page.user_id for page in pages if await page.still_signed_in()]
+    await in_thread(social.mark_present, *filter(None, still_here))
+
+
+present = Batch(mark_present, seconds=0.2)
 
 
 class PageConsumer(AsyncJsonWebsocketConsumer):
@@ -61,7 +55,9 @@ class PageConsumer(AsyncJsonWebsocketConsumer):
     async def websocket_connect(self, message: Any) -> None:
         after_commit.use_running_loop()
         self._arrivals: deque[float] = deque(maxlen=MAX_MESSAGES)
-        self.user_id = await self._session_user()
+        key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        self.session = await in_thread(SocketSession, key)
+        self.user_id = self.session.user_id
         self.groups = self.page_groups()
         if self.user_id:
             self.groups.append(news.group(self.user_id))
@@ -105,13 +101,9 @@ class PageConsumer(AsyncJsonWebsocketConsumer):
 
     async def on_ping(self, message: Message) -> None:
         await self.send_json({"type": "pong", "now": timezone.now().timestamp() * 1000})
-        if time.monotonic() - self._present_at > RECHECK_SECONDS:
-            await self._mark_present()
-
-    async def _mark_present(self) -> None:
-        if self.user_id and await self.still_signed_in():
+        if self.user_id and time.monotonic() - self._present_at > RECHECK_SECONDS:
             self._present_at = time.monotonic()
-            await in_thread(social.mark_present, self.user_id)
+            present.add(self)
 
     async def pass_on(self, event: Message) -> None:
         await self.send_json(event["message"])
@@ -121,11 +113,9 @@ class PageConsumer(AsyncJsonWebsocketConsumer):
 
     async def still_signed_in(self) -> bool:
         """Whether the session is as it was on connecting. If not, the socket is closed."""
-        if self.user_id and await self._session_user() != self.user_id:
+        try:
+            await in_thread(self.session.check)
+        except SignedOut:
             await self.close(SIGNED_OUT)
             return False
         return True
-
-    async def _session_user(self) -> int | None:
-        key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-        return await in_thread(user_of_session, key)

@@ -13,12 +13,12 @@ from accounts.models import Block, Follow, Presence, User
 ONLINE_FOR = timedelta(seconds=75)  # a tab in the background may ping only once a minute
 
 
-def mark_present(player_id: int) -> None:
+def mark_present(*player_ids: int) -> None:
     now = timezone.now()
-    if not Presence.objects.filter(player=player_id).update(seen_at=now):
-        Presence.objects.bulk_create(
-            [Presence(player_id=player_id, seen_at=now)], ignore_conflicts=True
-        )
+    rows = [Presence(player_id=each, seen_at=now) for each in sorted(set(player_ids))]
+    Presence.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["player"], update_fields=["seen_at"]
+    )
 
 
 def online() -> QuerySet[User]:

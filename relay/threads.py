@@ -1,18 +1,28 @@
 """Database work for sockets."""
 
+import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from channels.db import DatabaseSyncToAsync
+from django.db import connection
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
-# Channels uses one thread for all of it, where one locked row would freeze every socket.
-_executor = ThreadPoolExecutor(max_workers=8, thread_name_prefix="sockets")
+# Channels uses one thread for all of it, where one locked row would freeze every socket. SQLite
+# has one writer at a time, so there more threads would only fight over the interpreter.
+_IS_POOLED = connection.vendor == "postgresql"
+_executor = ThreadPoolExecutor(8 if _IS_POOLED else 1, thread_name_prefix="sockets")
 
 
 async def in_thread(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
-    call = DatabaseSyncToAsync(function, thread_sensitive=False, executor=_executor)
-    return await call(*args, **kwargs)
+    def work() -> R:
+        try:
+            return function(*args, **kwargs)
+        finally:
+            # This returns a pooled connection. Opening SQLite afresh would cost more than a move.
+            if _IS_POOLED or connection.errors_occurred:
+                connection.close()
+
+    return await asyncio.get_running_loop().run_in_executor(_executor, work)

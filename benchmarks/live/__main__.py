@@ -94,8 +94,8 @@ async def crowd(site: Site, matches: int, seconds: int, quiet_median: float) -> 
         full = await site.gauges()
     slow, busy = quantiles(times, n=100)[98], (full["cpu"] - before["cpu"]) / (seconds + MOVE_EVERY)
     print(f"{matches} matches, {len(times)} moves, no error: {busy:.0%} of a core")
-    what = f"  99th percentile ({slow * 1e3:.0f} ms; median {median(times) * 1e3:.1f}) to the quiet median"
-    in_time = report(what, slow / quiet_median, 20)
+    print(f"  median {median(times) * 1e3:.1f} ms, 99th percentile {slow * 1e3:.0f} ms")
+    in_time = report("  99th percentile to the quiet median", slow / quiet_median, 20)
     return report("  KB a socket", (full["kb"] - empty["kb"]) / (2 * matches), 60) and in_time
 
 

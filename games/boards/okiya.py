@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.matches.table import Table
 from games.rules.okiya import garden
@@ -41,7 +41,6 @@ class Plot:
     seat: int | None  # whose token has taken the tile's place
     label: str
     marks: str  # CSS classes
-    leaves: str  # the cells that taking this tile would leave the opponent
     note: str = ""  # a few characters written on the tile
 
     @property
@@ -50,28 +49,35 @@ class Plot:
 
 
 def rows(duel: Duel, names: Sequence[str]) -> list[list[Plot]]:
-    return [[_plot(duel, cell, names) for cell in row] for row in garden.ROWS]
+    position, language = duel.position, get_language()
+    seats = {cell: duel.seat_of(index % 2) for index, cell in enumerate(position.moves)}
+    marks = ["token" if cell in seats else "tile" for cell in garden.CELLS]
+    winning = set().union(*position.outcome.shapes) if position.outcome else ()
+    marked = {"legal": position.legal_moves, "last": position.moves[-1:], "winning": winning}
+    for mark, cells in marked.items():
+        for cell in cells:
+            marks[cell] += f" {mark}"
+    plots = []
+    for cell, tile in enumerate(position.deal):
+        seat = seats.get(cell)
+        plots.append(
+            _plot(cell, tile, seat, "" if seat is None else names[seat], marks[cell], language)
+        )
+    return [plots[first : first + 4] for first, *_rest in garden.ROWS]
 
 
-def _plot(duel: Duel, cell: Cell, names: Sequence[str]) -> Plot:
-    position, name = duel.position, CELL_NAMES[cell]
-    face, legal = Face(position.deal[cell]), cell in position.legal_moves
-    seat = duel.seat_of(position.moves.index(cell) % 2) if cell in position.moves else None
-    shapes = position.outcome.shapes if position.outcome else ()
-    marks = {
-        "tile": seat is None,
-        "token": seat is not None,
-        "legal": legal,
-        "last": position.moves[-1:] == (cell,),
-        "winning": any(cell in shape for shape in shapes),
-    }
+@lru_cache(maxsize=20_000)
+def _plot(cell: Cell, tile: Tile, seat: int | None, owner: str, marks: str, language: str) -> Plot:
+    """Remembered, and so keyed by the language too: a move changes only a few of the sixteen."""
+    name, face = CELL_NAMES[cell], Face(tile)
     if seat is not None:
-        label = _("%(cell)s, token of %(name)s") % {"cell": name, "name": names[seat]}
+        label = _("%(cell)s, token of %(name)s") % {"cell": name, "name": owner}
     else:
-        label = _("%(cell)s, %(tile)s, can be taken") if legal else _("%(cell)s, %(tile)s")
+        label = (
+            _("%(cell)s, %(tile)s, can be taken") if "legal" in marks else _("%(cell)s, %(tile)s")
+        )
         label %= {"cell": name, "tile": face}
-    leaves = " ".join(CELL_NAMES[other] for other in position.matching(cell)) if legal else ""
-    return Plot(name, face, seat, label, " ".join(m for m, on in marks.items() if on), leaves)
+    return Plot(name, face, seat, label, marks)
 
 
 def explanation(duel: Duel, names: Sequence[str]) -> str:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.matches import endings, replay, turns
 from games.matches.models import Match, Move, Seat
 from games.matches.refusals import Invalid, by_the_rules
+from relay import statements
 
 
 def next_seat(match: Match, state: Any) -> Seat:
@@ -36,10 +37,8 @@ def advance(
         state = game.play(state, drawn)
         played.append((None, drawn))
 
-    Move.objects.bulk_create(
-        Move(match=match, number=number, seat=by, text=text, played_at=now)
-        for number, (by, text) in enumerate(played, match.steps + 1)
-    )
+    for number, (by, text) in enumerate(played, match.steps + 1):
+        statements.insert(Move(match_id=match.pk, number=number, seat=by, text=text, played_at=now))
     match.state, match.steps = game.dump(state), match.steps + len(played)
     for each, score in zip(match.seats, game.scores(state), strict=True):
         each.score = score

@@ -1,56 +1,74 @@
+import asyncio
 import time
 from datetime import timedelta
+from typing import Any
 
 from django.urls import reverse
 
 from accounts import notices
-from accounts.consumers import NOT_FOUND, Message, PageConsumer
-from games.matches import actions, door, frames, timekeeping
+from accounts.consumers import NOT_FOUND, SIGNED_OUT, Message, PageConsumer
+from accounts.sessions import SignedOut
+from games.matches import actions, door, timekeeping
 from games.matches.models import Match
 from games.matches.refusals import Refusal
+from games.matches.rooms import Room
+from relay.batches import Batch
 from relay.threads import in_thread
+
+
+async def take_roll(present: set[tuple[Room, int | None]]) -> None:
+    """Note who has a match open, and make up for any broadcast that was lost."""
+    visits = [(room.match_id, user_id) for room, user_id in present]
+    revisions = await in_thread(timekeeping.attend_all, visits)
+    behind = {room for room, _ in present if revisions.get(room.match_id, -1) > room.revision}
+    await asyncio.gather(*(room.catch_up(revisions[room.match_id]) for room in behind))
+
+
+roll = Batch(take_roll, seconds=0.2)
 
 
 class MatchConsumer(PageConsumer):
     """The socket of a match page, for players and spectators alike."""
 
-    viewpoint: frames.Viewpoint | None = None
-    sent_revision = -1
     lag = timedelta()
     _probed_at: float | None = None
 
-    @property
-    def match_id(self) -> int:
-        return int(self.scope["url_route"]["kwargs"]["match_id"])
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.room = Room.of(scope["url_route"]["kwargs"]["match_id"])
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self.room.leave(self)
 
     def page_groups(self) -> list[str]:
-        return [door.group(self.match_id)]
+        return [door.group(self.room.match_id)]
 
     async def connect(self) -> None:
         await self.accept()
-        # The group is joined already, so nothing can slip between this read and the next broadcast.
-        match = await in_thread(Match.objects.with_seats().filter(pk=self.match_id).first)
-        if not match:
+        try:
+            # The group is joined already, so nothing can slip between this and the next broadcast.
+            await self.room.enter(self, self.user_id)
+        except Match.DoesNotExist:
             await self.close(NOT_FOUND)
-            return
-        player_id = self.user_id if match.seat_of(self.user_id) else None
-        self.viewpoint = frames.Viewpoint.shared(match.pk, player_id)
-        await self.show(match.revision)
 
     async def on_act(self, message: Message) -> None:
-        if not self.viewpoint or not await self.still_signed_in():
-            return
+        def act() -> Match:
+            self.session.check()
+            return actions.perform(self.room.match_id, self.user_id, message, self.lag)
+
         try:
-            match = await in_thread(actions.perform, self.match_id, self.user_id, message, self.lag)
+            await self.room.change(act)
+        except SignedOut:
+            await self.close(SIGNED_OUT)
+        except Match.DoesNotExist:
+            await self.close(NOT_FOUND)
         except Refusal as refusal:
             await self.send_json({"type": "refused", "reason": str(refusal)})
-            await self.catch_up()
-        else:
-            await self.show(match.revision)
+            await take_roll({(self.room, self.user_id)})
 
     async def on_ping(self, message: Message) -> None:
         await super().on_ping(message)
-        await self.catch_up()  # broadcasts can be lost
+        roll.add((self.room, self.user_id))
         # Last, so that the answer does not wait behind our own work and pass for lag.
         self._probed_at = time.monotonic()
         await self.send_json({"type": "probe"})
@@ -63,17 +81,7 @@ class MatchConsumer(PageConsumer):
 
     async def on_seen(self, message: Message) -> None:
         """The board is on screen, and not in a hidden tab."""
-        await in_thread(notices.see_page, self.user_id, reverse("match", args=[self.match_id]))
+        await in_thread(notices.see_page, self.user_id, reverse("match", args=[self.room.match_id]))
 
     async def match_changed(self, event: Message) -> None:
-        await self.show(event["revision"])
-
-    async def catch_up(self) -> None:
-        if self.viewpoint:
-            await self.show(await in_thread(timekeeping.attend, self.match_id, self.user_id))
-
-    async def show(self, revision: int) -> None:
-        if self.viewpoint and revision > self.sent_revision:
-            frame = await self.viewpoint.frame(at_least=revision)
-            self.sent_revision = frame["revision"]
-            await self.send_json(frame)
+        await self.room.catch_up(event["revision"])

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
-from typing import Any
 
 from celery import signature
 from django.db import transaction
@@ -11,9 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import news
-from games.matches import endings, heartbeat, telling, turns
+from games.matches import endings, heartbeat, loading, telling, turns
 from games.matches.models import Match, Seat
 from games.matches.refusals import TooLate
+from relay import statements
 from relay.after_commit import broadcast, enqueue
 
 
@@ -34,7 +34,7 @@ def changing(
     if in_web_process:
         heartbeat.catch_up()
     with transaction.atomic():
-        match = Match.objects.select_for_update().get(pk=match_id)
+        match = loading.locked(match_id)
         now = timezone.now()
         if match.is_playing:
             lag = (lags or {}).get(match.waiting_for_id, turns.MAX_REFUND)
@@ -53,7 +53,7 @@ def changing(
 def amending(match_id: int) -> Iterator[Match]:
     """The same for a match that is over."""
     with transaction.atomic():
-        match = Match.objects.select_for_update().get(pk=match_id)
+        match = loading.locked(match_id)
         if match.is_playing:
             raise TooLate(_("This match is not over yet."))
         with _stored(match):
@@ -80,12 +80,13 @@ def _is_overdue(match: Match, at: datetime | None, lag: timedelta) -> bool:
 @contextmanager
 def _stored(match: Match) -> Iterator[None]:
     rows: list[Match | Seat] = [match, *match.seats]
-    before = [_columns(row) for row in rows]
+    before = [vars(row).copy() for row in rows]
     version, deadline = match.version, match.deadline
     yield
     match.revision += 1
     for row, old in zip(rows, before, strict=True):
-        row.save(update_fields=[name for name, new in _columns(row).items() if new != old[name]])
+        new, names = vars(row), statements.columns(type(row))
+        statements.update(row, [name for name in names if new[name] != old[name]])
 
     broadcast(group(match.pk), {"type": "match_changed", "revision": match.revision})
     if match.bot_due_at and (match.handed_over or match.version != version):
@@ -97,7 +98,3 @@ def _stored(match: Match) -> Iterator[None]:
     if match.clock_days or not match.is_playing:  # as the players' lists show it
         for seat in match.people:
             news.nudge(seat.player_id)
-
-
-def _columns(row: Match | Seat) -> dict[str, Any]:
-    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from games.matches import turns
 from games.matches.models import Heartbeat, Match, Vacation
+from relay.statements import Statement
 
 logger = logging.getLogger(__name__)
 WEB = "web"
@@ -22,10 +23,11 @@ OUTAGE = timedelta(seconds=3)
 
 # Sent with `length`, inside the transaction, for deadlines that other apps keep.
 outage_ended = Signal()
+_LAST = Statement(lambda: Heartbeat.objects.filter(source=WEB).values_list("at"))
 
 
 def last() -> datetime | None:
-    return Heartbeat.objects.filter(source=WEB).values_list("at", flat=True).first()
+    return next((at for (at,) in _LAST.rows()), None)
 
 
 @transaction.atomic

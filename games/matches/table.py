@@ -1,29 +1,37 @@
 """A match as one viewer sees it. Templates get this, and never the stored state."""
 
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.ladder import services as ladder
+from games.ladder.models import Rating
 from games.matches import replay, services, vacations
 from games.matches.models import Ending, Match, Result, Seat, Status, Vacation
+from games.matches.places import Place
 from games.rules.game import Choice
 
 
-@dataclass(frozen=True)
-class Place:
-    """A seat, with its score and clock as they are shown."""
+class Steps(NamedTuple):
+    """Where the replay's buttons lead."""
 
-    seat: Seat
-    score: int
-    to_move: bool
-    time_left: timedelta | None  # None if this seat has no clock to show
-    running: bool
+    shown: int
+    back: int
+    forward: int
+    last: int
+
+
+class Offer(NamedTuple):
+    """Of a draw or, in a game without `draws`, to abandon the match."""
+
+    draws: bool
+    by: str  # an opponent who awaits the viewer's answer
+    is_own: bool
+    is_allowed: bool
 
 
 class Table:
@@ -56,32 +64,37 @@ class Table:
         return self.terms.rules.seen_by(state, self.seat.number if self.seat else None)
 
     @property
-    def previous_step(self) -> int:
-        return max(0, self.step - 1)
+    def title(self) -> str:
+        return " – ".join(map(str, self.match.seats))
 
     @property
-    def next_step(self) -> int:
-        return min(self.match.steps, self.step + 1)
+    def marks(self) -> str:
+        marks = f"{self.match.status} {self.terms.clock.pace}" + " seated" * self.may_act
+        return marks + " my-turn" * (self.my_turn and self.at_present)
 
     @property
+    def steps(self) -> Steps:
+        step, last = self.step, self.match.steps
+        return Steps(step, max(0, step - 1), min(last, step + 1), last)
+
+    @cached_property
     def keeps_score(self) -> bool:
         return self.terms.rules.keeps_score(self.present)
 
-    @property
+    @cached_property
     def may_act(self) -> bool:
         return bool(self.seat and not self.seat.left_by) and self.match.is_playing
 
-    @property
+    @cached_property
     def my_turn(self) -> bool:
-        return self.may_act and self.seat == self.match.mover and not self.match.bot_due_at
+        return self.may_act and self.seat is self.match.mover and not self.match.bot_due_at
 
     @property
-    def may_offer_draw(self) -> bool:
-        return bool(self.seat and not services.why_no_draw_offer(self.seat))
-
-    @property
-    def draw_offered_by(self) -> Seat | None:
-        return next((seat for seat in self.match.seats if seat.offers_draw), None)
+    def offer(self) -> Offer:
+        is_own = bool(self.seat and self.seat.offers_draw)
+        by = next((str(s) for s in self.match.seats if s.offers_draw and not is_own), "")
+        is_allowed = bool(self.seat and not services.why_no_draw_offer(self.seat))
+        return Offer(self.terms.rules.has_draws, by, is_own, is_allowed)
 
     @property
     def claim_ends_it(self) -> bool:
@@ -111,17 +124,19 @@ class Table:
     def places(self) -> list[Place]:
         """In playing order, ending with the viewer's own."""
         scores, seats = self.terms.rules.scores(self.state), self.match.seats
-        after = (self.seat.number if self.seat else 0) + 1
-        return [self._place(seat, scores[seat.number]) for seat in seats[after:] + seats[:after]]
+        own = self.seat.number if self.seat else 0
+        in_order = seats[own + 1 :] + seats[: own + 1]
+        return [self._place(seat, scores[seat.number], seat.number == own) for seat in in_order]
 
-    def _place(self, seat: Seat, score: int) -> Place:
-        to_move, deadline = seat == self.match.mover, self.match.deadline
+    def _place(self, seat: Seat, score: int, near: bool) -> Place:
+        to_move, deadline = seat is self.match.mover, self.match.deadline
         if to_move and deadline and not self.first_move_by:
-            return Place(seat, score, to_move, deadline - (self.paused_until or self.now), True)
+            left = deadline - (self.paused_until or self.now)
+            return Place(seat, score, near, to_move, left, running=True)
         has_clock = seat in self.match.stayers and (
             self.terms.is_live or (to_move and self.match.stopped)
         )
-        return Place(seat, score, to_move, seat.time_left if has_clock else None, False)
+        return Place(seat, score, near, to_move, seat.time_left if has_clock else None, False)
 
     @cached_property
     def vacation(self) -> Vacation | None:
@@ -132,8 +147,13 @@ class Table:
         """What the viewer stands to gain or lose, while they can still abort."""
         if not (self.seat and self.may_act and self.match.rated) or self.match.under_way:
             return None
-        opponents = [other.player for other in self.seat.opponents]
-        return ladder.stakes(self.seat.player, opponents, self.terms.ladder)
+        ratings = []
+        for seat in self.seat, *self.seat.opponents:
+            ratings.append(
+                Rating(player=seat.player, points=seat.rating, provisional=seat.provisional)
+            )
+            ratings[-1].is_fixed = seat.player.is_bot
+        return ladder.stakes_at(ratings, self.terms.ladder)
 
     @property
     def why_no_change(self) -> str:
@@ -170,6 +190,8 @@ class Table:
     @property
     def ending(self) -> str:
         """How the match ended, unless the board itself shows it."""
+        if self.match.is_playing:
+            return ""
         by = None if self.match.ended_by is None else self.match.seats[self.match.ended_by]
         sentences: dict[str, str] = {
             Ending.RESIGNATION: _("%(name)s resigned."),

@@ -1,6 +1,6 @@
 """What players agree on before a match: the game, its options, the clock, and the stakes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -55,7 +55,7 @@ class Length:
 @dataclass(frozen=True)
 class Terms:
     game: str
-    options: dict[str, str]
+    options: dict[str, str] = field(hash=False)
     clock: Clock
     rated: bool
 

@@ -1,5 +1,6 @@
 """Changes to a match's clock that no move makes: vacations, extensions, warnings and absence."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
 
@@ -106,19 +107,41 @@ def miss(match_id: int) -> None:
 
 def attend(match_id: int, player_id: int | None) -> int:
     """Note that this player has the match open. Returns its revision."""
-    row = Match.objects.filter(pk=match_id)
-    revision, mover_id, missed_at, claim_at = row.values_list(
-        "revision", "waiting_for", "missed_at", "claim_at"
-    ).get()
-    if player_id is None or player_id != mover_id:
-        return revision
-    if missed_at:
-        # Nobody sees this column, so it is the one write that does not go through the door.
-        here = row.filter(revision=revision)
-        here.update(missed_at=max(missed_at, timezone.now() + turns.SILENCE))
-    elif claim_at:
-        with suppress(TooLate), door.changing(match_id) as (match, now):
-            if match.waiting_for_id == player_id:
-                turns.expect(match, now)
-        return revision + 1
-    return revision
+    try:
+        return attend_all([(match_id, player_id)])[match_id]
+    except KeyError:
+        raise Match.DoesNotExist from None
+
+
+def attend_all(visits: Collection[tuple[int, int | None]]) -> dict[int, int]:
+    """The same for many pairs of a match and a player. Returns each match's revision."""
+    visits, revisions, movers_here = set(visits), {}, []
+    matches = Match.objects.filter(pk__in={match_id for match_id, _ in visits})
+    for match_id, revision, mover_id, missed_at, claim_at in matches.values_list(
+        "pk", "revision", "waiting_for", "missed_at", "claim_at"
+    ):
+        if mover_id and (match_id, mover_id) in visits:
+            if missed_at:
+                movers_here.append(match_id)
+            elif claim_at:
+                _come_back(match_id, mover_id)
+                revision += 1
+        revisions[match_id] = revision
+    if movers_here:
+        _put_off_missing(movers_here)
+    return revisions
+
+
+@transaction.atomic
+def _put_off_missing(match_ids: Collection[int]) -> None:
+    """Nobody sees this column, so it needs no door. A match that is busy can wait a ping."""
+    later = timezone.now() + turns.SILENCE
+    due = Match.objects.filter(pk__in=match_ids, missed_at__lt=later)
+    free = due.select_for_update(skip_locked=True).values("pk")
+    Match.objects.filter(pk__in=free).update(missed_at=later)
+
+
+def _come_back(match_id: int, player_id: int) -> None:
+    with suppress(TooLate), door.changing(match_id) as (match, now):
+        if match.waiting_for_id == player_id:
+            turns.expect(match, now)

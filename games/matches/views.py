@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import notices
 from accounts.requests import is_partial
-from games.matches import actions, frames, talk, timekeeping
+from games.matches import actions, frames, loading, talk, timekeeping
 from games.matches.models import Match
 from games.matches.refusals import Refusal
 from games.matches.table import Table
@@ -22,7 +22,7 @@ from games.matches.table import Table
 def match(request: HttpRequest, match_id: int) -> HttpResponse:
     """The match as it stands, or with `?step=N` as it stood after N moves."""
     try:
-        table = Table(frames.settled(match_id), request.user.pk, _number(request, "step"))
+        table = Table(loading.settled(match_id), request.user.pk, _number(request, "step"))
     except Match.DoesNotExist:
         raise Http404 from None
     if is_partial(request):
@@ -46,7 +46,9 @@ def act(request: HttpRequest, match_id: int) -> HttpResponse:
             messages.error(request, str(refusal))
     if not by_script:
         return redirect(match)
-    return JsonResponse([*replies, frames.render(match_id, request.user.pk)], safe=False)
+    return JsonResponse(
+        [*replies, frames.render(loading.settled(match_id), request.user.pk)], safe=False
+    )
 
 
 @require_safe
@@ -59,7 +61,7 @@ def poll(request: HttpRequest, match_id: int) -> HttpResponse:
         raise Http404 from None
     replies: list[Any] = [{"type": "pong", "now": timezone.now().timestamp() * 1000}]
     if revision != _number(request, "revision"):
-        replies.append(frames.render(match_id, request.user.pk))
+        replies.append(frames.render(loading.settled(match_id), request.user.pk))
     return JsonResponse(replies, safe=False)
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts import devices, news
-from accounts.consumers import user_of_session
+from accounts.sessions import user_of_session
 from tests.factories import PASSWORD
 
 WEBKIT = "AppleWebKit/537.36 (KHTML, like Gecko)"
@@ -35,5 +35,5 @@ def test_logging_out_the_others_ends_their_sessions_and_then_their_sockets(maple
     monkeypatch.setattr(news, "recheck_sessions", recheck := mock.Mock())
     page = here.post("/accounts/devices/", follow=True).text
     assert ("Firefox on Linux" in page, "Safari on iPhone" in page) == (True, False)
-    assert [user_of_session(key) for key in keys] == [maple.pk, None]
+    assert [user_of_session(key) for key in keys] == [maple, None]
     recheck.assert_called_once_with(maple.pk)

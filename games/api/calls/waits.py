@@ -13,7 +13,7 @@ from games.api.errors import or_error
 from games.api.models import Token
 from games.api.waiting import Look, until_enough
 from games.lobby.models import Status
-from games.matches import door, frames
+from games.matches import door, loading
 from games.matches.models import Match
 
 router = Router(tags=["Waiting"], auth=AsyncBearer())
@@ -53,7 +53,7 @@ async def wait_for_work(request: Call, patience: Query[Patience]) -> Work:
 
 def _at_match(token: Token, match_id: int, version: int | None) -> Look[replies.Match]:
     callers.still_here(token)
-    match = frames.settled(match_id)
+    match = loading.settled(match_id)
     due = match.waiting_for_id == token.player_id if version is None else match.version != version
     reply = replies.Match.seen_by(match, token.player_id)
     return Look(reply, due or not match.is_playing, {door.group(match_id)})

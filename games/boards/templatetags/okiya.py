@@ -1,10 +1,13 @@
 from typing import Any
 
 from django import template
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.boards import okiya
 from games.matches.table import Table
+from games.matches.templatetags.fragments import rendered
 from games.rules.okiya.position import Position
 from games.rules.okiya.series import Duel
 
@@ -14,6 +17,35 @@ register = template.Library()
 @register.simple_tag
 def okiya_board(table: Table) -> okiya.Board:
     return okiya.Board(table)
+
+
+@register.simple_tag
+def okiya_plots(rows: list[list[okiya.Plot]], playable: object) -> SafeString:
+    """A loop in the template would cost more than all the rest of a move."""
+    how, language = ("playable", bool(playable)), get_language()
+    drawn = (
+        "".join(rendered("boards/okiya/_plot.html", language, ("plot", plot), how) for plot in row)
+        for row in rows
+    )
+    return mark_safe("".join(f'<div role="row">{row}</div>' for row in drawn))
+
+
+@register.simple_tag
+def okiya_moves(board: okiya.Board, review: Any) -> SafeString:
+    mistakes, language = review.mistakes if review else (), get_language()
+    links = (
+        rendered(
+            "boards/okiya/_move.html",
+            language,
+            ("step", step),
+            ("cell", cell),
+            ("seat", seat),
+            ("shown", step == board.table.step),
+            ("mistake", step in mistakes),
+        )
+        for step, cell, seat in board.record[board.number - 1].moves
+    )
+    return mark_safe("".join(links))
 
 
 @register.inclusion_tag("boards/okiya/_picture.html")

@@ -47,8 +47,14 @@ DEAL = Option(
     default_goes_unsaid=True,
 )
 
-# Every move loads the whole series, whose finished games never change.
-_parse = lru_cache(maxsize=4096)(Position.parse)
+
+@lru_cache(maxsize=8192)
+def _parse(text: str, full_board: FullBoard) -> Position:
+    """Every move loads the whole series, which is as it was before but for that move."""
+    before, _, last = text.rpartition(" ")
+    if not before:
+        return Position.parse(text, full_board)
+    return _parse(before, full_board).play(parse_cell(last))
 
 
 def fingerprint(position: Position) -> str:

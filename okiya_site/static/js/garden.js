@@ -10,6 +10,14 @@ export const plots = () => [...document.querySelectorAll("#garden .plot")];
 
 let cursor = null; // the one plot that Tab stops at
 
+// A tile's picture is named by a hex digit: 4 * plant + symbol.
+const tileOf = (plot) => parseInt(plot.querySelector("use").getAttribute("href").at(-1), 16);
+
+function leftBy(taken) {
+  const differences = (plot) => tileOf(plot) ^ tileOf(taken);
+  return plots().filter((plot) => plot !== taken && plot.matches(".tile") && !(differences(plot) & 12 && differences(plot) & 3));
+}
+
 export function setTabStop() {
   const stop = document.getElementById(cursor) ?? find("#garden .legal") ?? plots()[0];
   for (const plot of plots()) plot.tabIndex = plot === stop ? 0 : -1;
@@ -28,13 +36,13 @@ export function land(plot, stackTop) {
 // Draws a move before the server has answered, and says whether it did.
 export function preview(plot) {
   if (!plot.matches(".my-turn .legal")) return false;
+  const leaves = leftBy(plot);
   const [art, stackTop] = [plot.querySelector("use"), find("#table > .prompt .stack-top svg")];
   stackTop.firstElementChild.setAttribute("href", art.getAttribute("href"));
   art.setAttribute("href", `#token-${find("#table").dataset.seat}`);
-  const leaves = plot.dataset.leaves.split(" ");
   for (const other of plots()) {
     other.classList.remove("last", "left");
-    other.classList.toggle("legal", leaves.includes(other.id));
+    other.classList.toggle("legal", leaves.includes(other));
   }
   plot.className = "plot token last";
   find("#table").classList.remove("my-turn");
@@ -44,8 +52,9 @@ export function preview(plot) {
 }
 
 export function hint(target) {
-  const leaves = prefers("hints") && target.closest?.(".my-turn #garden .legal")?.dataset.leaves;
-  for (const plot of plots()) plot.classList.toggle("left", !!leaves && leaves.includes(plot.id));
+  const pointed = prefers("hints") && target.closest?.(".my-turn #garden .legal");
+  const leaves = pointed ? leftBy(pointed) : [];
+  for (const plot of plots()) plot.classList.toggle("left", leaves.includes(plot));
 }
 
 document.addEventListener("pointerover", (event) => event.pointerType === "touch" || hint(event.target));

@@ -4,6 +4,7 @@
 //   preview(button)        draws a move at once, and says whether it did
 //   arrived({ moved })     dresses a fresh table; `moved` if it has a move that was not previewed
 
+import "./steps.js";
 import { tick } from "./clocks.js";
 import { isOfVersion, send } from "./line.js";
 import { socket } from "./socket.js";
@@ -92,18 +93,11 @@ function ignoreSecondClick(event) {
   event.stopPropagation();
 }
 
-function stepByKey(event) {
-  const link = { ArrowLeft: "back", ArrowRight: "forward" }[event.key];
-  if (!link || event.defaultPrevented || event.altKey || event.metaKey || event.target.closest("input, textarea")) return;
-  document.getElementById(`step-${link}`).click();
-}
-
 export function openTable(hooks) {
   board = hooks;
   arrived();
   form.addEventListener("submit", act);
   addEventListener("click", ignoreSecondClick, { capture: true });
-  addEventListener("keydown", stepByKey);
   socket.on("frame", receive);
   socket.on("refused", ({ reason }) => refuse(reason));
   document.addEventListener("htmx:afterSettle", ({ detail }) => {

@@ -47,7 +47,7 @@ def received(match, viewer, client):
     ]
     assert {response.status_code for response in responses} == {200}
     texts = [response.text for response in responses]
-    texts.append(frames.render(match.pk, viewer and viewer.pk)["html"])
+    texts.append(frames.render(fresh(match), viewer and viewer.pk)["html"])
     if viewer:
         texts.append(json.dumps(export.everything(viewer), cls=DjangoJSONEncoder))
     return [CSRF_TOKEN.sub("", text) for text in texts]

@@ -1,11 +1,9 @@
-import asyncio
 from datetime import timedelta
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.test import Client
 
-from games.matches import frames, services
+from games.matches import services
 from games.matches.templatetags.clocks import clock_face, roughly
 from tests import factories
 from tests.factories import OPENER_LINE, SLOW, fresh
@@ -85,19 +83,6 @@ def test_next_goes_to_the_most_urgent_match(as_, maple, iris, time):
         assert as_(maple).get("/matches/next/").url == waiting.get_absolute_url()
         factories.play(waiting, "c4")
     assert "No match is waiting" in as_(maple).get("/matches/next/", follow=True).text
-
-
-@pytest.mark.django_db(transaction=True)
-def test_spectators_share_one_rendering(maple, iris, monkeypatch):
-    match, render, rendered = factories.match(maple, iris), frames.render, []
-    monkeypatch.setattr(frames, "render", lambda *args: rendered.append(args) or render(*args))
-
-    async def watch():
-        viewpoints = [frames.Viewpoint.shared(match.pk, None) for _ in range(20)]
-        return await asyncio.gather(*(each.frame(at_least=0) for each in viewpoints))
-
-    assert len(async_to_sync(watch)()) == 20
-    assert rendered == [(match.pk, None)]
 
 
 @pytest.mark.parametrize(

@@ -203,7 +203,7 @@ def test_a_ranking_for_one_month_lapses_when_its_player_had_to_choose():
 def test_leaving_cancels_an_offer_to_abandon_which_can_then_be_made_again():
     match = do(services.offer_draw, do(services.offer_draw, table(3), 0), 1)
     match = do(services.resign, match, 2)
-    assert (match.is_playing, Table(match, None).draw_offered_by) == (True, None)
+    assert (match.is_playing, Table(match, None).offer.by) == (True, "")
     assert do(services.offer_draw, do(services.offer_draw, match, 0), 1).ending == "abandoned"
 
 

@@ -1,0 +1,79 @@
+"""The pages on which this process is showing a match.
+
+A change is rendered once for each player who is here, and once for all the spectators.
+"""
+
+import asyncio
+import json
+from collections.abc import Callable, Collection
+from typing import Protocol, Self
+from weakref import WeakValueDictionary
+
+from games.matches import frames, loading
+from games.matches.models import Match
+from relay.threads import in_thread
+
+Viewpoint = int | None  # a player's id, or None for spectators
+
+
+class Page(Protocol):
+    async def send(self, text_data: str) -> None: ...
+
+
+class Room:
+    """It lives as long as its pages' sockets do."""
+
+    _open: WeakValueDictionary[int, Self] = WeakValueDictionary()
+
+    def __init__(self, match_id: int) -> None:
+        self.match_id, self.revision = match_id, -1
+        self._pages: dict[Page, Viewpoint] = {}
+        self._frames: dict[Viewpoint, str] = {}
+        self._turn = asyncio.Lock()
+
+    @classmethod
+    def of(cls, match_id: int) -> Self:
+        return cls._open.setdefault(match_id, cls(match_id))
+
+    async def enter(self, page: Page, user_id: int | None) -> None:
+        match = await in_thread(loading.settled, self.match_id)
+        viewpoint = user_id if match.seat_of(user_id) else None
+        async with self._turn:
+            if match.revision > self.revision or viewpoint not in self._frames:
+                is_current = match.revision >= self.revision
+                await self._show((lambda: match) if is_current else self._read, [viewpoint])
+            self._pages[page] = viewpoint
+            await page.send(self._frames[viewpoint])
+
+    def leave(self, page: Page) -> None:
+        self._pages.pop(page, None)
+
+    async def change(self, make: Callable[[], Match]) -> None:
+        """Make a change and show it, in one trip to a thread and with no second reading."""
+        async with self._turn:
+            await self._show(make)
+
+    async def catch_up(self, revision: int) -> None:
+        if revision > self.revision:
+            async with self._turn:
+                if revision > self.revision:
+                    await self._show(self._read)
+
+    def _read(self) -> Match:
+        return loading.settled(self.match_id)
+
+    async def _show(self, source: Callable[[], Match], also: Collection[Viewpoint] = ()) -> None:
+        viewpoints, shown = {*self._pages.values(), *also}, self.revision
+
+        def render() -> tuple[int, dict[Viewpoint, str]]:
+            match = source()
+            wanted = viewpoints if match.revision > shown else also
+            return match.revision, {v: json.dumps(frames.render(match, v)) for v in wanted}
+
+        revision, rendered = await in_thread(render)
+        if revision <= shown:
+            self._frames |= rendered
+            return
+        self.revision, self._frames = revision, rendered
+        for page, viewpoint in list(self._pages.items()):
+            await page.send(rendered[viewpoint])
