@@ -25,7 +25,7 @@ def rating_of(player: User, ladder: Ladder) -> Rating:
         fixed = Rating(player=player, ladder=ladder.slug, points=bot.rating, provisional=False)
         fixed.is_fixed = True
         return fixed
-    stored = Rating.objects.filter(player=player, ladder=ladder.slug).first()
+    stored = next((each for each in player.ratings.all() if each.ladder == ladder.slug), None)
     return stored or Rating(player=player, ladder=ladder.slug)
 
 

@@ -45,6 +45,9 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         places = Prefetch("place_set", Place.objects.select_related("player"))
         return self.select_related("challenger").prefetch_related(places)
 
+    def with_ratings(self) -> "ChallengeQuerySet":
+        return self.with_places().prefetch_related("place_set__player__ratings")
+
 
 class Challenge(HasTerms):
     """A table being filled. The match starts when every place has been accepted."""

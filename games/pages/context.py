@@ -22,7 +22,7 @@ class Inbox:
     @cached_property
     def challenges(self) -> list[Challenge]:
         unanswered = Challenge.objects.waiting().involving(self._request.user.pk, accepted=False)
-        return list(unanswered.with_places().order_by("expires_at"))
+        return list(unanswered.with_ratings().order_by("expires_at"))
 
     @cached_property
     def _unseen(self) -> list[Notice]:

@@ -15,4 +15,5 @@ def stakes_for(challenge: Challenge, viewer: object) -> Stakes | None:
     opponents = [p.player for p in challenge.places if p.player and p.player != viewer]
     if len(opponents) != len(challenge.places) - 1:
         return None
-    return stakes(viewer, opponents, challenge.terms.ladder)
+    own = challenge.place_of(viewer.pk)  # whose player comes with their ratings
+    return stakes((own and own.player) or viewer, opponents, challenge.terms.ladder)

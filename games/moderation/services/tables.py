@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from games.matches import door, endings
-from games.matches.models import Ending, Match
+from games.matches.models import Ending, Match, Seat
 from games.matches.refusals import TooLate
 from relay import sweep
 
@@ -20,7 +20,8 @@ def clear_of(player: User) -> None:
 
 
 def clear_leftovers() -> None:
-    stuck = Match.objects.playing().filter(seat__player__is_active=False, seat__left_by="")
+    seats = Seat.objects.filter(player__is_active=False, rank=None, left_by="")
+    stuck = Match.objects.playing().filter(pk__in=seats.values("match"))
     _clear(stuck, in_web_process=False)
 
 

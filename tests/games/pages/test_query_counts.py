@@ -23,7 +23,7 @@ def newcomer_meets(player):
     factories.match(other, factories.person())
     lobby.challenge(challenger=other, terms=factories.terms(SLOW), opponents=[None], listed=True)
     lobby.challenge(challenger=player, terms=factories.terms(SLOW), opponents=[other])
-    lobby.challenge(challenger=other, terms=factories.terms(SLOW, rated=False), opponents=[player])
+    lobby.challenge(challenger=other, terms=factories.terms(SLOW), opponents=[player])
     Report.objects.create(reporter=player, player=other, match=played, reason="abuse")
     Action.objects.create(kind="warn", by=player, player=other, match=played, reason="Rude")
     return played
