@@ -1,6 +1,7 @@
 """Who is calling, and whether they may call so often. A call also shows that they are here."""
 
 import time
+from collections.abc import Awaitable
 from datetime import timedelta
 
 from django.conf import settings
@@ -30,15 +31,15 @@ class Call(HttpRequest):
 
 
 class Bearer(HttpBearer):
-    def authenticate(self, request: HttpRequest, token: str) -> Token:
-        return _admit(token)
+    """One class for both kinds of call, or the documentation would ask for the token twice."""
 
+    def __init__(self, *, is_async: bool = False) -> None:
+        super().__init__()
+        self.is_async = is_async
 
-class AsyncBearer(HttpBearer):
-    """For calls that last, and so must not keep the request's own database connection."""
-
-    async def authenticate(self, request: HttpRequest, token: str) -> Token:
-        return await in_thread(_admit, token)
+    def authenticate(self, request: HttpRequest, token: str) -> Token | Awaitable[Token]:
+        # A call that lasts must not keep the request's own database connection.
+        return in_thread(_admit, token) if self.is_async else _admit(token)
 
 
 def still_here(token: Token) -> None:

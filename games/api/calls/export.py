@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from accounts.models import User
 from games.api import callers, replies, states
-from games.api.callers import AsyncBearer, Call
+from games.api.callers import Bearer, Call
 from games.api.errors import or_error
 from games.api.models import Token
 from games.matches.models import Match, Seat
@@ -19,7 +19,7 @@ from relay.threads import in_thread
 BATCH = 20
 NDJSON = "application/x-ndjson"
 
-router = Router(tags=["Players"], auth=AsyncBearer())
+router = Router(tags=["Players"], auth=Bearer(is_async=True))
 
 
 class Resuming(BaseModel):

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from accounts import news
 from games.api import callers, replies
-from games.api.callers import AsyncBearer, Call
+from games.api.callers import Bearer, Call
 from games.api.calls import challenges
 from games.api.errors import or_error
 from games.api.models import Token
@@ -16,7 +16,7 @@ from games.lobby.models import Status
 from games.matches import door, loading
 from games.matches.models import Match
 
-router = Router(tags=["Waiting"], auth=AsyncBearer())
+router = Router(tags=["Waiting"], auth=Bearer(is_async=True))
 
 
 class Patience(BaseModel):
