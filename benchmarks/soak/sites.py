@@ -23,12 +23,12 @@ class Site:
     parts: dict[str, servers.Process] = field(default_factory=dict)  # in starting order
 
     @property
-    def webs(self) -> dict[str, servers.Web]:
+    def webs(self) -> dict[str, Any]:
         return {name: part for name, part in self.parts.items() if isinstance(part, servers.Web)}
 
     @property
     def ports(self) -> list[int]:
-        return [web.port for web in self.webs.values() if web.port]
+        return [web.port for web in self.webs.values()]
 
     def add(self, name: str, part: servers.Process) -> None:
         self.parts[name] = part
