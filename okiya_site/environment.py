@@ -35,8 +35,6 @@ VARIABLES = (
     "EMAIL_URL",
     "REDIS_URL",
 )
-# Kubernetes sets these itself, for any service whose name begins with "okiya".
-SERVICE_LINK = re.compile(r"_SERVICE_(HOST|PORT)|_PORT_\d+_|_PORT=tcp://")
 ORIGIN = re.compile(r"https?://([a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:]+\])(:\d+)?")
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 587, "smtp+ssl": 465}
 POOL = {
@@ -49,14 +47,16 @@ POOL = {
 }
 
 
-def refuse_unknown_variables() -> None:
-    for name, value in os.environ.items():
-        ours = name.upper().startswith("OKIYA_") and not SERVICE_LINK.search(f"{name}={value}")
-        if ours and name not in (*VARIABLES, "OKIYA_TOKEN"):  # the example bot reads that one
-            bare = {known.removeprefix("OKIYA_"): known for known in VARIABLES}
-            close = get_close_matches(name.upper().removeprefix("OKIYA_"), bare, n=1)
-            advice = f"did you mean {bare[close[0]]}?" if close else "unset it."
-            raise ImproperlyConfigured(f"{name} is not a setting: {advice}")
+def refuse_misspellings() -> None:
+    """Other names that begin like ours may be a host's own, or Kubernetes'."""
+    bare = {known.removeprefix("OKIYA_"): known for known in VARIABLES}
+    for name in os.environ:
+        if name.upper().startswith("OKIYA_") and name not in VARIABLES:
+            close = get_close_matches(name.upper().removeprefix("OKIYA_"), bare, n=1, cutoff=0.85)
+            if close:
+                raise ImproperlyConfigured(
+                    f"{name} is not a setting: did you mean {bare[close[0]]}?"
+                )
 
 
 def text(name: str) -> str:

@@ -11,7 +11,7 @@ from okiya_site import environment, logs
 
 django_stubs_ext.monkeypatch()  # lets `ModelAdmin[Match]` run as well as type-check
 
-environment.refuse_unknown_variables()
+environment.refuse_misspellings()
 PACKAGE_DIR = Path(__file__).parent
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)

@@ -1,3 +1,4 @@
+# mypy: allow-untyped-calls
 """A throw-away site on loopback, and the players and matches on it."""
 
 import asyncio

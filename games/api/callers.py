@@ -19,7 +19,6 @@ from games.matches import timekeeping, turns
 from games.matches.models import Match
 from relay.threads import in_thread
 
-CALLS_A_SECOND = 120  # unless the setting API_CALLS_A_SECOND says otherwise
 WINDOW = 5  # seconds, whose calls may all come in one burst
 NOTED_EVERY = timedelta(seconds=30)  # well within social.ONLINE_FOR
 
@@ -58,11 +57,10 @@ def _admit(secret: str) -> Token:
 
 
 def _count(token: Token) -> None:
-    rate = getattr(settings, "API_CALLS_A_SECOND", CALLS_A_SECOND)
     window, elapsed = divmod(int(time.time()), WINDOW)
     # Three counters take turns, so each expires while idle. One that expired in the middle of
     # being counted would come back in Redis with no expiry, and shut the token out for good.
-    limit = Limit("api", times=rate * WINDOW, seconds=WINDOW + 2)
+    limit = Limit("api", times=settings.API_RATE * WINDOW, seconds=WINDOW + 2)
     if not limit.allows(f"{token.pk}:{window % 3}"):
         raise Throttled(wait=WINDOW - elapsed)
 

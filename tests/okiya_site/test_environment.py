@@ -62,7 +62,7 @@ def read(monkeypatch):
         ("OKIYA_MAIL_FROM", "Okiya <okiya@", MAIL),
         ("OKIYA_MAIL_FROM", "a@example.org, b@example.org", MAIL),
         ("OKIYA_MAIL_FROM", "okiya@example.org", {}),
-        ("OKIYA_COLOUR", "red", {}),
+        ("OKIYA_PROXY_CONT", "1", {}),
         ("DATABASE_URL", "mysql://db/okiya", {}),
         ("DATABASE_URL", "postgres://me:hunter2@db:port/okiya", {}),
         ("DATABASE_URL", "postgres://me:hunter2/@db/okiya", {}),

@@ -61,7 +61,7 @@ def test_our_own_faults(api, maple, fault, status):
 
 
 def test_a_token_may_burst_and_is_then_told_when_to_come_back(api, time, maple, settings):
-    settings.API_CALLS_A_SECOND = 2
+    settings.API_RATE = 2
     caller = api(maple)
     time.passes(timedelta(seconds=2))
     for _ in range(10):
