@@ -1,6 +1,8 @@
 import io
 
 from celery import shared_task
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
 
@@ -22,3 +24,11 @@ def clear_out() -> None:
     call_command("clearsessions")
     call_command("clear_usersessions", verbosity=0, stdout=io.StringIO())
     Notice.objects.filter(created_at__lt=timezone.now() - notices.KEPT_FOR).delete()
+
+
+@shared_task
+def erase_sessions(player_id: int) -> None:
+    """A deleted account's log nobody in, but may hold its name. Finding them means reading all."""
+    sessions = Session.objects.iterator()
+    theirs = [each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == str(player_id)]
+    Session.objects.filter(pk__in=theirs).delete()

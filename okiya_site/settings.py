@@ -151,6 +151,7 @@ CELERY_TASK_ROUTES = {
     "*.play_bot_turn": {"queue": "bots"},
     "*.deliver_mail": {"queue": "mail"},
     "*.refill_stock": {"queue": "solver"},
+    "*.erase_sessions": {"queue": "solver"},  # slow, and no clock or mail may wait for it
     "games.study.*": {"queue": "solver"},
 }
 CELERY_TASK_DEFAULT_QUEUE = "sweep"

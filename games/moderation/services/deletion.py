@@ -6,15 +6,14 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.usersessions.models import UserSession
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth import SESSION_KEY
 from django.contrib.contenttypes.models import ContentType
-from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, Follow, Invitation, Mail, Presence, RetiredName, User
+from accounts.tasks import erase_sessions
 from games.lobby import news as lobby_news
 from games.lobby import services as lobby
 from games.matches.models import Match
@@ -25,6 +24,7 @@ from games.moderation.services import log, tables
 from games.study.puzzles import personal as puzzles
 from games.study.quiz import personal as quiz
 from games.study.review import personal as review
+from relay.after_commit import enqueue
 
 # Every other column goes back to its default, so one that is added later is erased too.
 KEPT = {"id", "is_guest", "date_joined"}
@@ -54,8 +54,8 @@ def delete_account(*, by: User, player: User, reason: str) -> None:
         _erase_mentions(player, stand_in)
         _blank(player, stand_in)
         lobby_news.lobby_changed()
+        enqueue(erase_sessions.s(player.pk))
     tables.clear_of(player)
-    _erase_stray_sessions(player)
 
 
 def _erase_belongings(player: User) -> None:
@@ -121,10 +121,3 @@ def _blank(player: User, stand_in: str) -> None:
     player.username, player.is_active, player.deleted_at = stand_in, False, timezone.now()
     player.set_unusable_password()
     player.save()  # which closes their sockets
-
-
-def _erase_stray_sessions(player: User) -> None:
-    """Those that allauth does not list. They log nobody in now, but may hold the old name."""
-    sessions = Session.objects.iterator()
-    theirs = [each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == str(player.pk)]
-    Session.objects.filter(pk__in=theirs).delete()

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts import news, social
 from accounts.models import Block, Follow, Invitation, Mail, Presence, RetiredName, User
+from accounts.tasks import erase_sessions
 from games.lobby import services as lobby
 from games.lobby.models import Challenge
 from games.matches import chat, timekeeping
@@ -49,7 +50,9 @@ def test_opponents_keep_their_history(delete, as_, maple, iris, pine):
         assert "/players/maple/" not in page.text
 
 
-def test_nothing_personal_is_left(delete, client, capsys, boss, iris, pine):
+def test_nothing_personal_is_left(
+    delete, client, capsys, as_, boss, iris, pine, django_capture_on_commit_callbacks
+):
     player = factories.person("secret-old", email="secret@example.org", time_zone="Asia/Tokyo")
     access.rename(by=boss, player=player, name="secret-name", reason="Secret-old is rude")
     player.refresh_from_db()
@@ -73,7 +76,12 @@ def test_nothing_personal_is_left(delete, client, capsys, boss, iris, pine):
     Invitation.objects.create(note="secret friend", used_by=player)
     LogEntry.objects.log_actions(boss.pk, [player], CHANGE)
 
-    with mock.patch.object(news, "recheck_sessions") as recheck:
+    as_(player)  # a session that allauth does not list
+    with (
+        mock.patch.object(news, "recheck_sessions") as recheck,
+        mock.patch.object(erase_sessions, "apply_async", erase_sessions.apply),
+        django_capture_on_commit_callbacks(execute=True),
+    ):
         delete(player)
     recheck.assert_any_call(player.pk)
     call_command("dumpdata")
