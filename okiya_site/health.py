@@ -12,6 +12,7 @@ from redis import Redis, RedisError
 
 from games.matches.models import Heartbeat
 from games.moderation import overview
+from okiya_site.postgresql.base import wait_for
 
 PATIENCE = 3  # seconds
 
@@ -46,9 +47,8 @@ def readyz(request: HttpRequest) -> HttpResponse:
 def _database_answers() -> bool:
     pool: Any = getattr(connection, "pool", None)
     try:
-        if pool and not connection.connection:  # a page would wait far longer than a probe does
-            pool.open()
-            pool.putconn(pool.getconn(timeout=PATIENCE))
+        if pool and not connection.connection:
+            wait_for(pool, PATIENCE)
         Heartbeat.objects.exists()
     except (DatabaseError, psycopg.Error):
         return False

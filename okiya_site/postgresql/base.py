@@ -14,11 +14,24 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         while True:
             connection = super().get_new_connection(conn_params)
-            try:
-                if self.pool:
-                    self.pool.check_connection(connection)
-            except OperationalError:
-                self.pool.putconn(connection)
-                self.pool.check()  # the others have most likely died with it
-            else:
+            if not self.pool or _is_alive(connection, self.pool):
                 return connection
+
+
+def wait_for(pool: Any, seconds: float) -> None:
+    """Raises unless the pool has a live connection sooner than a page would give up."""
+    pool.open()
+    while not _is_alive(connection := pool.getconn(timeout=seconds), pool):
+        pass
+    pool.putconn(connection)
+
+
+def _is_alive(connection: Any, pool: Any) -> bool:
+    """A dead one is handed back."""
+    try:
+        pool.check_connection(connection)
+    except OperationalError:
+        pool.putconn(connection)
+        pool.check()  # the others have most likely died with it
+        return False
+    return True

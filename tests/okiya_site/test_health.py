@@ -1,6 +1,11 @@
 from datetime import timedelta
+from unittest import mock
+
+from psycopg import OperationalError
+from psycopg_pool import ConnectionPool, PoolTimeout
 
 from games.matches.tasks import report_in
+from okiya_site import health
 
 
 def test_readiness_names_the_part_that_has_gone_quiet(client, time, settings):
@@ -21,3 +26,13 @@ def test_readiness_names_the_part_that_has_gone_quiet(client, time, settings):
         "worker solver: failed",
     ]
     assert client.get("/healthz").status_code == 200
+
+
+def test_a_dead_connection_in_the_pool_does_not_pass_for_the_database(client, db):
+    pool = mock.create_autospec(ConnectionPool, instance=True)
+    pool.getconn.side_effect = ["dead", PoolTimeout()]
+    pool.check_connection.side_effect = OperationalError
+    with mock.patch.object(health, "connection", mock.Mock(pool=pool, connection=None)):
+        assert client.get("/healthz").status_code == 503
+    pool.putconn.assert_called_once_with("dead")
+    pool.getconn.assert_called_with(timeout=health.PATIENCE)
