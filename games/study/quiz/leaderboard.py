@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F, QuerySet
+from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
+from accounts import counting
 from accounts.models import User
+from games.ladder.standings import CENSUS_MINUTES, EXACT_RANKS
 from games.study.quiz.models import Score
 
 ALL_TIME = "all"
@@ -17,6 +19,10 @@ class Standing:
     rank: int
     player: User
     points: int
+
+    @property
+    def is_exact(self) -> bool:
+        return self.rank <= EXACT_RANKS
 
 
 def this_week() -> str:
@@ -43,9 +49,21 @@ def standings(period: str, viewer: User | None = None) -> list[Standing]:
         rows.append(Standing(rank, score.player, score.points))
     is_below = viewer and all(row.player != viewer for row in rows)
     if is_below and (own := _listed(period).filter(player=viewer).first()):
-        above = _listed(period).filter(points__gt=own.points).count()
-        rows.append(Standing(above + 1, own.player, own.points))
+        rows.append(Standing(_ahead(period, own.points) + 1, own.player, own.points))
     return rows
+
+
+def _ahead(period: str, points: int) -> int:
+    """How many have more. Far down it goes by a census, as on a ladder."""
+    few = _listed(period).filter(points__gt=points).order_by("-points")[:EXACT_RANKS].count()
+    if few < EXACT_RANKS:
+        return few
+    crowds = counting.remembered(f"census.quiz.{period}", lambda: _census(period), CENSUS_MINUTES)
+    return max(few, sum(crowd for theirs, crowd in crowds.items() if theirs > points))
+
+
+def _census(period: str) -> dict[int, int]:
+    return dict(_listed(period).values_list("points").annotate(Count("pk")))
 
 
 def _listed(period: str) -> QuerySet[Score]:

@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
+from games.ladder.standings import CENSUS_MINUTES, EXACT_RANKS
 from games.lobby.guests import player_or_guest
 from games.lobby.views.replies import go_to
 from games.matches.refusals import Invalid, Refusal
@@ -26,6 +27,8 @@ def quiz(request: HttpRequest) -> HttpResponse:
         "standings": leaderboard.standings(period, player),
         "own_points": player and leaderboard.points_of(player, leaderboard.ALL_TIME),
         "points": services.POINTS,
+        "exact_ranks": EXACT_RANKS,
+        "census_minutes": CENSUS_MINUTES,
     }
     return render(request, "study/quiz/quiz.html", context)
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from accounts import guests, signing_up
+from accounts import counting, guests, signing_up
 from accounts.models import User
 from games.lobby import guests as sweeping
 from games.matches.refusals import Invalid, TooLate
@@ -206,6 +206,22 @@ def test_a_player_far_down_sees_their_own_rank(maple, django_assert_num_queries)
     with django_assert_num_queries(4):
         rows = leaderboard.standings(leaderboard.ALL_TIME, maple)
     assert (len(rows), rows[-1]) == (21, leaderboard.Standing(31, maple, 10))
+
+
+def test_a_rank_past_the_leaders_goes_by_a_census(maple, as_):
+    counting.memory.clear()
+    others = User.objects.bulk_create(User(username=f"other{n}") for n in range(250))
+    Score.objects.bulk_create(
+        Score(player=each, period="all", points=20 + n % 2 * 10) for n, each in enumerate(others)
+    )
+    leaderboard.credit(maple, 10)
+    assert leaderboard.standings("all", maple)[-1].rank == 251
+    leaderboard.credit(factories.person(), 20)
+    assert leaderboard.standings("all", maple)[-1].rank == 251
+    assert "Ranks past 200" in as_(maple).get("/learn/quiz/?period=all").text
+    leaderboard.credit(maple, 10)
+    assert leaderboard.standings("all", maple)[-1].rank == 126
+    assert "Ranks past" not in as_(maple).get("/learn/quiz/?period=all").text
 
 
 def test_a_visitor_plays_as_a_guest_and_keeps_the_points_on_signing_up(client):
