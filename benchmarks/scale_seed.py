@@ -96,6 +96,7 @@ def _people(players: int) -> None:
         is_active="n % 100 <> 37",
         is_program="n % 500 = 39",
         is_guest="n % 50 = 43",
+        is_kept="n % 50 = 43",  # as an earlier sweep would have left them
         date_joined=f"now() - interval '365 days' * (1 - (n - {FIRST})::float / {players})",
         last_login="now() - interval '200 days' * random() ^ 2",
     )

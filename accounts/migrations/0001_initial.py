@@ -89,6 +89,7 @@ class Migration(migrations.Migration):
                     "is_guest",
                     models.BooleanField(default=False, editable=False, verbose_name="guest"),
                 ),
+                ("is_kept", models.BooleanField(default=False, editable=False)),
                 (
                     "deleted_at",
                     models.DateTimeField(editable=False, null=True, verbose_name="deleted"),
@@ -463,6 +464,14 @@ class Migration(migrations.Migration):
             model_name="user",
             index=models.Index(
                 condition=models.Q(("is_guest", True)), fields=["id"], name="guests"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="user",
+            index=models.Index(
+                condition=models.Q(("is_guest", True), ("is_kept", False)),
+                fields=["id"],
+                name="passing_guests",
             ),
         ),
     ]

@@ -64,6 +64,7 @@ class User(AbstractUser):
         _("run by a program"), default=False, help_text=_("Marked so, and off the ladders.")
     )
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
+    is_kept = models.BooleanField(default=False, editable=False)  # a guest who is never swept away
     deleted_at = models.DateTimeField(_("deleted"), null=True, editable=False)
 
     theme = models.CharField(_("theme"), max_length=6, choices=Theme, default=Theme.SYSTEM)
@@ -96,6 +97,11 @@ class User(AbstractUser):
             models.Index(fields=["id"], condition=models.Q(is_staff=True), name="staff"),
             models.Index(fields=["id"], condition=models.Q(is_program=True), name="programs"),
             models.Index(fields=["id"], condition=models.Q(is_guest=True), name="guests"),
+            models.Index(
+                fields=["id"],
+                condition=models.Q(is_guest=True, is_kept=False),
+                name="passing_guests",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(

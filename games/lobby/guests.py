@@ -26,17 +26,19 @@ def player_or_guest(request: HttpRequest) -> User:
     return guests.log_in(request)
 
 
+def needed_for_good() -> QuerySet[User]:
+    """A member's history needs the guests in it, and the log those who deleted their data."""
+    return _gone().filter(_is_on_record())
+
+
+def keep(guest_id: int) -> None:
+    User.objects.filter(pk=guest_id).update(is_kept=True)
+
+
 def unused() -> QuerySet[User]:
-    """A guest who has met another person stays, because that person's history needs them."""
-    now, seats = timezone.now(), Seat.objects.filter(player=OuterRef("pk"))
-    needed = (
-        Q(match__seat__player__is_bot=False, match__seat__player__is_guest=False)
-        | Q(match__status=Status.PLAYING)
-        | Q(has_moved=True, match__ended_at__gt=now - NEVER_RETURNED)
-    )
-    old = User.objects.filter(is_guest=True, date_joined__lt=now - NEVER_PLAYED)
-    gone = old.exclude(presence__seen_at__gt=now - NEVER_PLAYED)  # a quiz is no match
-    return gone.exclude(Exists(seats.filter(needed)))
+    lately = Q(has_moved=True, match__ended_at__gt=timezone.now() - NEVER_RETURNED)
+    seats = Seat.objects.filter(Q(match__status=Status.PLAYING) | lately, player=OuterRef("pk"))
+    return _gone().exclude(_is_on_record()).exclude(Exists(seats))
 
 
 @transaction.atomic
@@ -44,3 +46,19 @@ def remove(guest_id: int) -> None:
     if guest := unused().select_for_update().filter(pk=guest_id).first():
         Match.objects.of(guest_id).delete()
         guest.delete()
+
+
+def _gone() -> QuerySet[User]:
+    """Without those that are marked as kept, who grow in number for as long as the site runs."""
+    since = timezone.now() - NEVER_PLAYED
+    old = User.objects.filter(is_guest=True, is_kept=False, date_joined__lt=since)
+    return old.exclude(presence__seen_at__gt=since)  # a quiz is no match
+
+
+def _is_on_record() -> Q:
+    with_members = Seat.objects.filter(
+        player=OuterRef("pk"),
+        match__seat__player__is_bot=False,
+        match__seat__player__is_guest=False,
+    )
+    return Q(Exists(with_members)) | Q(deleted_at__isnull=False)

@@ -28,4 +28,5 @@ def sweep_searches() -> None:
 @shared_task
 def clear_out() -> None:
     pairing.forget_old()
+    sweep.each(guests.needed_for_good().values_list("pk", flat=True), guests.keep)
     sweep.each(guests.unused().values_list("pk", flat=True), guests.remove)

@@ -109,3 +109,13 @@ def test_a_guest_can_download_and_delete_their_data(as_):
     assert guest.username in client.post("/accounts/data/").text
     client.post("/accounts/delete/")
     assert User.objects.get(pk=guest.pk).deleted_at
+
+
+def test_a_guest_who_stays_for_good_is_not_looked_at_again(as_, maple, time, caplog):
+    met_someone, deleted = guests.create(), guests.create()
+    factories.match(met_someone, maple, OPENER_LINE, rated=False)
+    as_(deleted).post("/accounts/delete/")
+    time.passes(timedelta(days=2))
+    clear_out()
+    assert "failed" not in caplog.text
+    assert User.objects.filter(is_guest=True, is_kept=True).count() == 2
