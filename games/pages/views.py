@@ -16,7 +16,7 @@ from games.matches.models import Match
 from games.pages import record
 from games.pages.graph import accuracy_graph, graph_of
 from games.rules.registry import GAMES
-from games.study.puzzles import personal as puzzles
+from games.study.puzzles import standings as puzzles
 from games.study.review.accuracy import accuracy_of
 
 
@@ -80,7 +80,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         ],
         "accuracy": accuracy,
         "accuracy_graph": accuracy and accuracy_graph(accuracy.history),
-        "puzzles": puzzles.standing(player),
+        "puzzles": puzzles.standing_of(player),
         "online": social.online().filter(pk=player.pk).exists(),
         "vacation": vacations.current(player.pk),
         "followed": player.followers.filter(by=viewer_id).exists(),

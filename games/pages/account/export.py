@@ -62,7 +62,7 @@ def everything(player: User) -> Json:
         "follows": list(player.follows.values_list("player__username", flat=True)),
         "blocks": list(player.blocks.values_list("player__username", flat=True)),
         "vacations": _rows(player.vacations, "started_at ends_at"),
-        "accuracy": review.export(player),
+        "reviews": review.export(player),
         "puzzles": puzzles.export(player),
         "quiz": quiz.export(player),
         "reports": list(

@@ -1,50 +1,19 @@
-"""What is kept about one player: to show, to export and to erase."""
+"""What puzzles store about a player."""
 
-from dataclasses import asdict, dataclass
-from datetime import timedelta
+from dataclasses import asdict
 from typing import Any
 
-from django.utils import timezone
-
 from accounts.models import User
-from games.study.puzzles.models import Attempt, Puzzler, Result
-
-
-@dataclass(frozen=True)
-class Standing:
-    rating: int
-    provisional: bool
-    attempts: int  # rated ones
-    solved: int
-    streak: int
-    daily_done: bool  # today's, solved or not
-
-
-def standing(player: User) -> Standing:
-    """A streak is the days in a row, by the player's own calendar, with the daily puzzle solved."""
-    puzzler = Puzzler.objects.filter(player=player).first() or Puzzler()
-    ended = Attempt.objects.filter(player=player, day__isnull=False).exclude(result=Result.OPEN)
-    results = dict(ended.values_list("day", "result"))
-    today = timezone.localdate(timezone=player.zone)
-    latest, streak = today if today in results else today - timedelta(days=1), 0
-    while results.get(latest - timedelta(days=streak)) == Result.SOLVED:
-        streak += 1
-    return Standing(
-        rating=puzzler.rating,
-        provisional=puzzler.provisional,
-        attempts=puzzler.attempts,
-        solved=puzzler.solved,
-        streak=streak,
-        daily_done=today in results,
-    )
+from games.study.puzzles.models import Attempt, Puzzler
+from games.study.puzzles.standings import standing_of
 
 
 def export(player: User) -> dict[str, Any]:
-    return asdict(standing(player)) | {
+    return asdict(standing_of(player)) | {
         "first_attempts": [
             {
                 "puzzle": attempt.puzzle_id,
-                "started": attempt.started_at.isoformat(),
+                "started_at": attempt.started_at.isoformat(),
                 "result": attempt.result,
                 "right_moves": attempt.step,
                 "mistake": attempt.mistake,

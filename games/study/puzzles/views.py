@@ -11,7 +11,7 @@ from accounts.requests import is_partial
 from games.matches.refusals import Invalid, Refusal
 from games.rules.okiya.garden import CELL_NAMES
 from games.study.guard import check_free
-from games.study.puzzles import choosing, personal, services
+from games.study.puzzles import choosing, services, standings
 from games.study.puzzles.forms import MoveForm, SceneForm
 from games.study.puzzles.logbooks import logbook
 from games.study.puzzles.models import Puzzle
@@ -81,7 +81,7 @@ def _show(
         "puzzle": puzzle,
         "attempt": attempt,
         "scene": Scene.of(attempt, **(asked.cleaned_data if asked.is_valid() else {})),
-        "standing": personal.standing(request.user) if isinstance(request.user, User) else None,
+        "standing": standings.standing_of(request.user) if isinstance(request.user, User) else None,
         "today": timezone.localdate(),
         "refusal": refusal,
     }

@@ -1,6 +1,6 @@
 from datetime import date, timedelta
 
-from games.study.puzzles import personal
+from games.study.puzzles.standings import standing_of
 from tests import factories
 from tests.games.study.puzzles.moves import fail, opened, solve
 
@@ -19,11 +19,11 @@ def test_everyone_gets_the_same_puzzle_and_it_is_new_to_all(client, as_, time, m
 def test_a_streak_grows_daily_and_ends_with_a_gap_or_a_miss(as_, time, maple):
     client, streaks = as_(maple), []
     for play in solve, solve, None, solve, fail:
-        daily, before = opened(client, DAILY), personal.standing(maple).streak
+        daily, before = opened(client, DAILY), standing_of(maple).streak
         if play:
             play(client, daily)
             solve(client, daily)
-        streaks.append((before, personal.standing(maple).streak))
+        streaks.append((before, standing_of(maple).streak))
         time.passes(DAY)
     assert streaks == [(0, 1), (1, 2), (2, 2), (0, 1), (1, 0)]
 
@@ -35,6 +35,6 @@ def test_the_day_is_the_players_own(as_, time, maple):
     for player in maple, east:
         solve(as_(player), theirs)
         solve(as_(player), ours)  # too late in the east
-        assert personal.standing(player).streak == 1
+        assert standing_of(player).streak == 1
     time.passes(timedelta(hours=13))
-    assert [personal.standing(player).streak for player in (maple, east)] == [2, 1]
+    assert [standing_of(player).streak for player in (maple, east)] == [2, 1]

@@ -9,12 +9,13 @@ from games.lobby import guests as sweeping
 from games.rules.okiya.garden import CELL_NAMES
 from games.study.puzzles import personal
 from games.study.puzzles.models import Attempt, Puzzle, Puzzler
+from games.study.puzzles.standings import standing_of
 from tests import factories
 from tests.games.study.puzzles.moves import fail, opened, post, right, solve, wrong
 
 
 def ratings(player, puzzle):
-    return personal.standing(player).rating, Puzzle.objects.get(pk=puzzle.pk).rating
+    return standing_of(player).rating, Puzzle.objects.get(pk=puzzle.pk).rating
 
 
 def tokens(page):
@@ -30,7 +31,7 @@ def test_solving_is_rated_once(as_, maple, puzzle):
     assert "Not that one" in fail(client, puzzle).text
     post(client, puzzle, give_up=1)
     assert ratings(maple, puzzle) == (1520, 1480)
-    assert personal.standing(maple).solved == 1
+    assert standing_of(maple).solved == 1
     assert opened(client) != puzzle
 
 
@@ -41,7 +42,7 @@ def test_a_miss_stands_whatever_another_tab_does(as_, maple, puzzle, gives_up):
     assert ('class="moves"' in page.text) == gives_up
     assert solve(as_(maple), puzzle).context["scene"].mode == "solved"
     assert ratings(maple, puzzle) == (1480, 1520)
-    assert personal.standing(maple).solved == 0
+    assert standing_of(maple).solved == 0
 
 
 def test_an_old_tab_catches_up_and_a_begun_puzzle_comes_back(as_, maple, puzzle):
