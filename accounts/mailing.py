@@ -22,7 +22,7 @@ _signer = signing.Signer(salt="unsubscribe")
 @transaction.atomic
 def mail_notices(player_id: int) -> None:
     # The lock makes two workers take turns, and the second finds nothing due.
-    player = User.objects.select_for_update(no_key=True).get(pk=player_id)
+    player = User.objects.locked(player_id)
     now = timezone.now()
     waiting = player.notices.with_names().filter(mail_at__isnull=False).order_by("pk")
     due = list(waiting.filter(mail_at__lte=now))

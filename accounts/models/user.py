@@ -7,6 +7,7 @@ from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
@@ -38,6 +39,10 @@ class UserManager(DjangoUserManager["User"]):
         if not name.isprintable():  # PostgreSQL rejects a NUL outright
             return self.none()
         return self.alias(lowered=Lower("username")).filter(lowered=name.lower())
+
+    def locked(self, user_id: int) -> "User":
+        """As they are now, and until the commit. Rows that refer to them can still be added."""
+        return self.select_for_update(no_key=True).get(pk=user_id)
 
     @classmethod
     def normalize_email(cls, email: str | None) -> str:
@@ -121,6 +126,10 @@ class User(AbstractUser):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone or "UTC")
+
+    @property
+    def is_muted(self) -> bool:
+        return bool(self.muted_until and self.muted_until > timezone.now())
 
     def get_full_name(self) -> str:
         return self.username

@@ -83,9 +83,9 @@ def explaining_methods(view: View) -> View:
 
 def _fault(error: dict[str, Any]) -> str:
     source, *path = error["loc"]
-    field = ".".join(
-        map(str, path[1:] if source == "body" else path)
-    )  # without the view's argument
+    if source == "body":
+        del path[:1]  # the view's argument
+    field = ".".join(map(str, path))
     return f"{field[:60] or source}: {error['msg']}."
 
 

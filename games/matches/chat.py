@@ -30,11 +30,9 @@ def say(*, seat: Seat, text: str) -> ChatLine:
 
 
 def why_silent(seat: Seat) -> str | None:
-    player, others = (
-        seat.player,
-        {other.player_id for other in seat.match.people} - {seat.player_id},
-    )
-    if player.muted_until and player.muted_until > timezone.now():
+    player = seat.player
+    others = {other.player_id for other in seat.match.people} - {player.pk}
+    if player.is_muted:
         until = formats.date_format(timezone.localtime(player.muted_until), "DATETIME_FORMAT")
         words = {"until": until, "reason": player.mute_reason}
         return _("A moderator has muted you until %(until)s: %(reason)s") % words

@@ -21,7 +21,7 @@ NOTICE_OF_RETURN = timedelta(hours=12)
 
 def start_vacation(*, player: User, days: int) -> Vacation:
     with transaction.atomic():
-        User.objects.select_for_update(no_key=True).get(pk=player.pk)
+        User.objects.locked(player.pk)
         if vacations.current(player.pk):
             raise TooLate(_("You are on vacation already."))
         left, now = vacations.time_left(player.pk), timezone.now()

@@ -87,11 +87,6 @@ def iki_wages(card: Card) -> list[Wage]:
 
 
 @register.simple_tag
-def iki_card_text(card: Card, deck: Deck | None = None) -> str:
-    return text.card_text(card, deck)
-
-
-@register.simple_tag
 def iki_power_text(card: Card, deck: Deck | None = None) -> str:
     return text.power_text(card.power, deck) if card.power else ""
 

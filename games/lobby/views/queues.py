@@ -60,9 +60,8 @@ def take_bot(request: PlayerRequest, search_id: int) -> HttpResponse:
     own = request.user.searches.filter(pk=search_id).first()
     if not own or own.match:
         return redirect("search", search_id)
-    bots = [User.objects.get(username=pairing.fitting_bot(own).name)] * (
-        PRESETS[own.preset].seats - 1
-    )
+    bot = User.objects.get(username=pairing.fitting_bot(own).name)
+    bots = [bot] * (PRESETS[own.preset].seats - 1)
     try:
         made = services.challenge(challenger=request.user, terms=own.terms, opponents=bots)
     except Refusal as refusal:

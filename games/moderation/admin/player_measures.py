@@ -62,7 +62,7 @@ CONDUCT: list[Measure[User]] = [
         _("They can chat again at once."),
         players.unmute,
         powers.over_player,
-        applies=players.is_muted,
+        applies=lambda player: player.is_muted,
     ),
     Measure(
         "rename",

@@ -18,7 +18,6 @@ from games.moderation.admin import forms, log, player_measures
 from games.moderation.admin.base import ForModerators, ReadOnly, actor
 from games.moderation.admin.lists import LongList
 from games.moderation.admin.measures import WithMeasures
-from games.moderation.services import players
 
 
 def standing(player: User) -> str:
@@ -31,7 +30,7 @@ def standing(player: User) -> str:
         return _("Suspended until %s") % day(player.suspended_until)
     if not player.is_active:
         return str(_("Suspended"))
-    if players.is_muted(player):
+    if player.is_muted:
         return _("Muted until %s") % day(player.muted_until)
     return str(_("In good standing"))
 

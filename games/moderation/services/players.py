@@ -21,13 +21,9 @@ MODERATION = notices.Kind.MODERATION
 
 def locked(player: User, *, by: User) -> User:
     """The player as they are now. The lock also keeps a new match from starting."""
-    player = User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    player = User.objects.locked(player.pk)
     powers.require(powers.over_player(by, player))
     return player
-
-
-def is_muted(player: User) -> bool:
-    return bool(player.muted_until and player.muted_until > timezone.now())
 
 
 @transaction.atomic
@@ -48,7 +44,7 @@ def mute(*, by: User, player: User, reason: str, until: datetime) -> None:
 @transaction.atomic
 def unmute(*, by: User, player: User, reason: str) -> None:
     player = locked(player, by=by)
-    if not is_muted(player):
+    if not player.is_muted:
         raise TooLate(_("This player is not muted."))
     log.record(log.Kind.UNMUTE, by=by, reason=reason, player=player)
     _set_mute(player, None, "")

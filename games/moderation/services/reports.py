@@ -26,7 +26,7 @@ def report(
     if reason == Report.Reason.OTHER and not text:
         raise Invalid(_("Say what happened."))
     # The lock makes the two posts of a double click take turns.
-    User.objects.select_for_update(no_key=True).get(pk=reporter.pk)
+    User.objects.locked(reporter.pk)
     same = {"reporter": reporter, "player": player, "match": match}
     if Report.objects.filter(**same, closed_at=None).exists():
         raise TooLate(_("You have reported this already, and a moderator will look at it."))

@@ -5,6 +5,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from games.matches.audit import matches, ratings, reading
+from okiya_site.logs import one_line
 
 
 class Command(BaseCommand):
@@ -22,7 +23,7 @@ class Command(BaseCommand):
                 whose = f"Rating of player {rating.player_id} on {rating.ladder}"
                 self.name(whose, ratings.faults(rating, total, counted))
         except DatabaseError as error:
-            raise CommandError(f"Cannot use the database: {' '.join(str(error).split())}") from None
+            raise CommandError(f"Cannot use the database: {one_line(error)}") from None
         summary = f"Matches: {match_count}. Ratings: {rating_count}. Faults: {self.faults}."
         if self.faults:
             raise CommandError(summary)
