@@ -49,7 +49,7 @@ def delete_account(request: PlayerRequest) -> HttpResponse:
             return redirect("home")
     context = {
         "form": form,
-        "running": Match.objects.playing().of(player.pk).count(),
+        "running": Match.objects.being_played_by(player.pk).count(),
         "last_superuser": deletion.is_last_superuser(player),
     }
     return render(request, "moderation/delete_account.html", context)

@@ -10,7 +10,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
 
-from accounts import news, social
+from accounts import guests, news, social
 from accounts.models import Block, Follow, Invitation, Mail, Presence, RetiredName, User
 from accounts.tasks import erase_sessions
 from games.lobby import services as lobby
@@ -131,3 +131,14 @@ def test_the_last_superuser_stays(as_, admin, boss):
     as_(other).post(DELETE, {"password": PASSWORD})
     assert "only superuser" in admin.post(DELETE, {"password": PASSWORD}).text
     assert list(User.objects.filter(is_superuser=True, is_active=True)) == [boss]
+
+
+def test_the_page_warns_only_of_matches_that_would_be_resigned(as_, maple, iris):
+    factories.match(maple, iris, "c4 b3", SLOW)
+    assert "Your running match is resigned" in as_(maple).get(DELETE).text
+    maple.seats.update(left_by="resignation")  # as where a bot plays on for them
+    assert "Your running match is resigned" not in as_(maple).get(DELETE).text
+
+
+def test_a_guest_who_thinks_better_of_it_is_led_home(as_, db):
+    assert 'href="/">Keep my account' in as_(guests.create()).get(DELETE).text
