@@ -9,56 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.matches.terms import Clock, Terms
-
-
-class HasTerms(models.Model):
-    game = models.CharField(_("game"), max_length=20)
-    options = models.JSONField(_("options"))
-    clock_seconds = models.PositiveIntegerField(default=0)
-    clock_increment = models.PositiveIntegerField(default=0)
-    clock_days = models.PositiveIntegerField(default=0)
-    rated = models.BooleanField(_("rated"))
-
-    class Meta:
-        abstract = True
-        constraints = [
-            models.CheckConstraint(
-                condition=Q(clock_days=0, clock_seconds__gt=0)
-                | Q(clock_days__gt=0, clock_seconds=0, clock_increment=0),
-                name="%(class)s_has_one_kind_of_clock",
-            )
-        ]
-
-    @property
-    def terms(self) -> Terms:
-        clock = Clock(self.clock_seconds, self.clock_increment, self.clock_days)
-        return Terms(self.game, self.options, clock, self.rated)
-
-
-class Status(models.TextChoices):
-    PLAYING = "playing", _("Playing")
-    FINISHED = "finished", _("Finished")
-    ABORTED = "aborted", _("Aborted")
-
-
-class Ending(models.TextChoices):
-    PLAYED_OUT = "played_out", _("Played out")
-    RESIGNATION = "resignation", _("Resignation")
-    TIME = "time", _("Out of time")
-    AGREEMENT = "agreement", _("Draw agreed")
-    WALK_OUT = "walk_out", _("Claimed after a walk-out")
-    ABORT = "abort", _("Aborted")
-    ABANDONED = "abandoned", _("Abandoned by consent")
-    NO_SHOW = "no_show", _("No first move")
-    CALLED_OFF = "called_off", _("Called off by the site")
-
-
-class Result(models.TextChoices):
-    WIN = "win", _("Won")
-    DRAW = "draw", _("Drew")
-    LOSS = "loss", _("Lost")
-
+from games.matches.models.columns import Ending, HasTerms, Result, Status
 
 UNREVIEWED = Q(reviewed=False, ended_at__isnull=False)
 
@@ -267,59 +218,3 @@ class Seat(models.Model):
     @property
     def opponents(self) -> list["Seat"]:
         return [seat for seat in self.match.seats if seat.number != self.number]
-
-
-class Move(models.Model):
-    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
-    number = models.PositiveIntegerField(_("number"))
-    seat = models.PositiveSmallIntegerField(_("seat"), null=True)  # null for chance's moves
-    text = models.TextField(_("move"))
-    played_at = models.DateTimeField(_("played"))
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [models.UniqueConstraint("match", "number", name="a_move_is_played_once")]
-
-    def __str__(self) -> str:
-        return f"{self.number}. {self.text}"
-
-
-class ChatLine(models.Model):
-    match = models.ForeignKey(Match, models.CASCADE, related_name="chat")
-    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat_lines")
-    text = models.TextField(_("text"))
-    said_at = models.DateTimeField(_("said"), default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"{self.author}: {self.text}"
-
-
-class Vacation(models.Model):
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="vacations")
-    started_at = models.DateTimeField()
-    ends_at = models.DateTimeField(db_index=True)  # brought forward by coming back early
-    remind_at = models.DateTimeField(null=True, db_index=True)
-
-    def __str__(self) -> str:
-        return f"{self.player} until {self.ends_at:%Y-%m-%d}"
-
-
-class Prepared(models.Model):
-    """Something in stock for a set-up, such as a level deal. It is secret until it is used."""
-
-    game = models.CharField(max_length=20)
-    kind = models.CharField(max_length=20)
-    text = models.TextField()
-
-    def __str__(self) -> str:
-        return f"{self.game} {self.kind}"
-
-
-class Heartbeat(models.Model):
-    """When a part of the site was last known to be alive: "web", or a queue's worker."""
-
-    source = models.CharField(primary_key=True, max_length=20)
-    at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.source

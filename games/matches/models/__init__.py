@@ -1,0 +1,19 @@
+from games.matches.models.columns import Ending, HasTerms, Result, Status
+from games.matches.models.match import Match, MatchQuerySet, Seat
+from games.matches.models.record import ChatLine, Move
+from games.matches.models.site import Heartbeat, Prepared, Vacation
+
+__all__ = [
+    "ChatLine",
+    "Ending",
+    "HasTerms",
+    "Heartbeat",
+    "Match",
+    "MatchQuerySet",
+    "Move",
+    "Prepared",
+    "Result",
+    "Seat",
+    "Status",
+    "Vacation",
+]
