@@ -55,7 +55,7 @@ def first_attempt(player: User, puzzle: Puzzle, *, rated: bool = True) -> Iterat
         if was_open and not attempt.is_open:
             if rated:
                 _rate(puzzler, attempt)
-            puzzler.solved += attempt.result == Result.SOLVED
+                puzzler.solved += attempt.result == Result.SOLVED
             puzzler.may_run_short = True
             puzzler.save()
         attempt.save()

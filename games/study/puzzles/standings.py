@@ -14,7 +14,7 @@ class Standing:
     rating: int
     provisional: bool
     attempts: int  # rated ones
-    solved: int
+    solved: int  # of those
     streak: int
     daily_done: bool  # today's, solved or not
 

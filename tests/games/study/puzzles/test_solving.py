@@ -109,6 +109,7 @@ def test_a_visitor_solves_unrated_and_moves_on(client, maple):
     client.force_login(maple)
     solve(client, first)  # they know the answer
     assert ratings(maple, first) == (1500, first.rating)
+    assert (standing_of(maple).solved, standing_of(maple).attempts) == (0, 0)
 
 
 def test_erasing_leaves_nothing_of_what_was_exported(as_, maple, iris, puzzle):
