@@ -71,9 +71,6 @@ class Iki(Game[State]):
     def play(self, state: State, move: str) -> State:
         return moves.play(state, move)
 
-    def can_undo(self, state: State) -> bool:
-        return state.can_undo
-
     def turn(self, state: State) -> int:
         return state.turn
 

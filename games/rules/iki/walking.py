@@ -18,15 +18,14 @@ class Route(NamedTuple):
     move: str  # `square 5` is the shortest way there, and `square 5 +8` once more round
     square: int
     steps: int  # 0 at New Year
-    sandals: int
-    cart: bool  # whether an extra-step power is used; it is free, so it goes before sandals
+    sandals: int  # after any extra-step power, which is free
     laps: int
 
 
 def shortest_routes(state: State) -> dict[int, Route]:
     """The mover's cheapest way to each square, affordable or not. They must hold a slot."""
     if state.month == NEW_YEAR:
-        return {square: Route(f"square {square}", square, 0, 0, False, 0) for square in SQUARES}
+        return {square: Route(f"square {square}", square, 0, 0, 0) for square in SQUARES}
     least, _ = _free_steps(state)
     found = (_route(state, steps) for steps in range(least, least + RING))
     return {route.square: route for route in found}
@@ -74,7 +73,7 @@ def _route(state: State, steps: int) -> Route:
     carts = _cart_steps(state, range(most, steps)) if extra else 0
     square, further = square_after(start, steps), (steps - least) // RING * RING
     move = f"square {square} +{further}" if further else f"square {square}"
-    return Route(move, square, steps, extra - carts, carts > 0, laps_in(start, steps))
+    return Route(move, square, steps, extra - carts, laps_in(start, steps))
 
 
 def _cart_steps(state: State, extra: range) -> int:

@@ -64,7 +64,7 @@ def test_through_a_season_of_iki_only_whoever_must_act_is_charged(time, monkeypa
         due = clocks(match)
         time.passes(SECOND)
         due[match.to_move] -= SECOND
-        undoes = IKI.can_undo(state) and chance.random() < 0.1
+        undoes = state.can_undo and chance.random() < 0.1
         cell = "undo" if undoes else chance.choice(IKI.legal_moves(state))
         match = factories.play_each(match, [cell])
         asked.add("undo" if undoes else state.asked)
