@@ -10,12 +10,13 @@ from django.urls import path
 from accounts.consumers import PageConsumer
 from games.lobby.consumers import LobbyConsumer
 from games.matches.consumers import MatchConsumer
+from games.matches.converters import MATCH_ID
 from okiya_site.security import SameOrigin
 
 CONSUMERS: dict[str, Any] = {
     "ws/": PageConsumer,
     "ws/lobby/": LobbyConsumer,
-    "ws/matches/<int:match_id>/": MatchConsumer,
+    f"ws/matches/{MATCH_ID}/": MatchConsumer,
     "<path:anything_else>": WebsocketDenier,
     "": WebsocketDenier,
 }

@@ -1,12 +1,13 @@
 from django.urls import path
 
 from games.matches import talk, views
+from games.matches.converters import MATCH_ID
 
 urlpatterns = [
     path("next/", views.next_waiting, name="next_match"),
-    path("<int:match_id>/", views.match, name="match"),
-    path("<int:match_id>/act/", views.act, name="match_act"),
-    path("<int:match_id>/poll/", views.poll, name="match_poll"),
-    path("<int:match_id>/chat/", talk.lines, name="match_chat"),
-    path("<int:match_id>/note/", talk.note, name="match_note"),
+    path(f"{MATCH_ID}/", views.match, name="match"),
+    path(f"{MATCH_ID}/act/", views.act, name="match_act"),
+    path(f"{MATCH_ID}/poll/", views.poll, name="match_poll"),
+    path(f"{MATCH_ID}/chat/", talk.lines, name="match_chat"),
+    path(f"{MATCH_ID}/note/", talk.note, name="match_note"),
 ]

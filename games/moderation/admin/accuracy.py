@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from games.moderation import powers
-from games.moderation.admin.base import ReadOnly, actor
+from games.moderation.admin.base import ReadOnly, actor, is_row_number
 from games.rules.okiya import review
 from games.study.review import accuracy
 from games.study.review.models import Outlier
@@ -37,6 +37,14 @@ class OutlierAdmin(ReadOnly, admin.ModelAdmin[Outlier]):
         if powers.administers(actor(request)):
             return Outlier.objects.all()
         return Outlier.objects.filter(player__is_staff=False, player__is_superuser=False)
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> Outlier | None:
+        """Django does not check the range of a key that is also a relation."""
+        if not is_row_number(object_id):
+            return None
+        return super().get_object(request, object_id, from_field)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         title = _("Implausibly accurate players")
