@@ -36,6 +36,16 @@ class LongList(admin.ModelAdmin[Row]):
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     search_fields = ["pk"]  # any at all brings the search box
+    player_lookup = ""  # by which a link may narrow the list to one player's rows
+
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        """Django allows any column, by which the hidden part of a deal could be felt out."""
+        if lookup == self.player_lookup:
+            return is_row_number(value)
+        offered = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        return lookup.partition("__")[0] in offered and super().lookup_allowed(
+            lookup, value, request
+        )
 
     def matching(self, word: str) -> Q:
         raise NotImplementedError

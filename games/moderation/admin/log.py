@@ -19,6 +19,7 @@ def latest(request: HttpRequest, about: Q) -> QuerySet[Action]:
 class ActionAdmin(ReadOnly, LongList[Action]):
     list_display = ["created_at", "kind", "player", "match", "by", "reason"]
     list_filter = ["kind", "created_at"]
+    player_lookup = "player"
     search_help_text = _("A name, a match’s number, or words from the reason.")
     fields = ["created_at", "kind", "player", "match", "by", "reason", "detail", "until"]
 

@@ -58,6 +58,7 @@ class MatchAdmin(ReadOnly, WithMeasures[Match], LongList[Match]):
     list_display = ["__str__", "players", "clock", "rated", "status", "ending", "started_at"]
     list_filter = ["status", "rated", GameFilter, "ending", "started_at"]
     search_help_text = _("A match’s number, or the beginning of a player’s name.")
+    player_lookup = "seat__player"
     ordering = ["-id"]
     fields = [
         *["players", "clock", "options_in_words", "rated", "status", "ending"],
@@ -73,11 +74,6 @@ class MatchAdmin(ReadOnly, WithMeasures[Match], LongList[Match]):
         if is_row_number(word):  # as one list, since with "or" no index would be used
             return Q(pk__in=ids.union(Match.objects.filter(pk=int(word)).values("pk")))
         return Q(pk__in=ids)
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
-        if lookup == "seat__player":
-            return is_row_number(value)
-        return super().lookup_allowed(lookup, value, request)
 
     def page_context(self, request: HttpRequest, row: Match) -> dict[str, Any]:
         return {"log": log.latest(request, Q(match=row))}

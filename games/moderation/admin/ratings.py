@@ -1,6 +1,5 @@
 from django.contrib import admin
 from django.db.models import Q
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.ladder.models import RatingChange
@@ -14,6 +13,7 @@ class RatingChangeAdmin(ReadOnly, LongList[RatingChange]):
     list_filter = [LadderFilter, "created_at"]
     list_select_related = ["rating__player", "match"]
     search_help_text = _("A match’s number, or the beginning of a player’s name.")
+    player_lookup = "rating__player"
     ordering = ["-id"]
 
     def matching(self, word: str) -> Q:
@@ -22,8 +22,3 @@ class RatingChangeAdmin(ReadOnly, LongList[RatingChange]):
             return theirs
         ids = RatingChange.objects.values("pk")  # as one list, as for matches
         return Q(pk__in=ids.filter(theirs).union(ids.filter(match=int(word))))
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
-        if lookup == "rating__player":
-            return is_row_number(value)
-        return super().lookup_allowed(lookup, value, request)

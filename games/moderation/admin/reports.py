@@ -39,6 +39,7 @@ class ReportAdmin(ReadOnly, WithMeasures[Report], LongList[Report]):
     change_form_template = "admin/moderation/report.html"
     list_display = ["__str__", "state", "reason", "excerpt", "reporter", "created_at"]
     list_filter = ["reason", "created_at"]
+    player_lookup = "player"
     search_help_text = _("A name, a match’s number, or words from the report.")
     # The open ones, longest waiting first, then the most recently closed.
     ordering = [F("closed_at").desc(nulls_first=True), "pk"]
