@@ -1,0 +1,28 @@
+"""Who may make which call. Each also sends their cookie, which must count for nothing."""
+
+from tests.okiya_site.access.rows import DONE, SHOWN, row
+
+READABLE = [
+    *["/me", "/me/wait?timeout=0", "/bots", "/ladders", "/ladders/okiya-live"],
+    *["/players/mover", "/players/mover/matches"],
+    *["/challenges", "/challenges/{challenge}", "/challenges/{challenge}/wait?timeout=0"],
+    *["/matches", "/matches/{match}", "/matches/{match}/wait?timeout=0", "/matches/{iki}/deck"],
+]
+CHALLENGE = {"game": "okiya", "opponents": ["Sparrow"], "rated": False, "clock": {"days": 3}}
+MOVE = {"move": "c3", "version": "{version}"}
+REFUSED = {"non_members": 401, "others": 403}
+
+API = [
+    row("GET /api/v1/docs", all=SHOWN),
+    row("GET /api/v1/openapi.json", all=SHOWN),
+    row("GET /api/v1/", all=404),
+    row("GET /api/v2/me", all=404),
+    *(row(f"GET /api/v1{call}", non_members=401, others=SHOWN) for call in READABLE),
+    row("POST /api/v1/challenges", CHALLENGE, non_members=401, others=DONE),
+    row("POST /api/v1/challenges/{challenge}/accept", mover=DONE, **REFUSED),
+    row("POST /api/v1/challenges/{challenge}/decline", players=DONE, **REFUSED),
+    row("POST /api/v1/challenges/{challenge}/cancel", waiter=DONE, **REFUSED),
+    row("POST /api/v1/matches/{match}/moves", MOVE, mover=DONE, **REFUSED),
+    row("POST /api/v1/matches/{match}/resign", players=DONE, **REFUSED),
+    row("POST /api/v1/matches/{unbegun}/abort", players=DONE, **REFUSED),
+]
