@@ -29,6 +29,7 @@ __all__ = ["DeckError", "load_deck", "stored_deck"]
 
 LARGEST_FILE = 200_000  # bytes; every match stores its deck
 LONGEST_NAME = 40
+LONGEST_COMPLAINT = 600
 STARTERS = 4
 STARTER = "starter"
 KEY = re.compile(r"[a-z0-9][a-z0-9-]{0,23}")
@@ -54,7 +55,7 @@ def load_deck(path: Path | str = OWN_DECK) -> Deck:
     except OSError as error:
         raise DeckError(f"{path}: cannot be read ({error.strerror})") from error
     except DeckError as error:
-        raise DeckError(f"{path}: {error}") from None
+        raise DeckError(f"{path}: {_brief(str(error))}") from None
     except ValueError as error:  # a name that no file can have
         raise DeckError(f"{path}: cannot be read ({error})") from error
     return deck
@@ -64,6 +65,13 @@ def load_deck(path: Path | str = OWN_DECK) -> Deck:
 def stored_deck(source: str) -> Deck:
     """The deck whose `source` this is. Every move of a match loads it."""
     return _deck(json.loads(source))
+
+
+def _brief(complaint: str) -> str:
+    """It may quote a key of any length."""
+    half = LONGEST_COMPLAINT // 2
+    too_long = len(complaint) > LONGEST_COMPLAINT
+    return f"{complaint[:half]}...{complaint[-half:]}" if too_long else complaint
 
 
 def _check_playable(deck: Deck) -> None:

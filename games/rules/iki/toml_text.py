@@ -8,7 +8,9 @@ import unicodedata
 from games.rules import decoding
 from games.rules.iki.fields import DeckError
 
-EMBLEM = re.compile(rb"\bkanji[ \t]*=[^\r\n#,]*[\x80-\xff]")
+EMBLEM = re.compile(rb"\bkanji[ \t]*=[^\r\n#,]{0,200}[\x80-\xff]")
+# The parser's time and memory grow by the square of a key's parts. A deck needs at most five.
+ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){12}""")
 POSITION = re.compile(r"at line (\d+), column (\d+)\)$")
 HEADER = re.compile(r"\s*\[+\s*([\w.-]+)")
 FIELD = re.compile(r"\s*([\w.-]+)\s*=")
@@ -16,6 +18,9 @@ FIELD = re.compile(r"\s*([\w.-]+)\s*=")
 
 def parse(content: bytes) -> dict[str, object]:
     text = decoding.with_plain_line_ends(_decode(content))
+    if key := ENDLESS_KEY.search(text):
+        line = text.count("\n", 0, key.start()) + 1
+        raise DeckError(f"line {line} has a key of too many parts")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -21,9 +21,12 @@ SEPARATORS = ",;\t|"
 MOST_MEGABYTES, MOST_ROWS = 2, 5000
 HEADER_WITHIN = 100  # lines
 LONGEST_HEADER = 20_000  # characters; room for every empty column that Excel has
+MOST_COLUMNS = 20_000
 
 SEPARATOR_HINT = re.compile(r'"?sep=([^\w\n"])', re.IGNORECASE)
 INVISIBLE = re.compile("[\ufeff\u200b]")
+# Normalising a run of accents takes time by the square of its length. No language has one so long.
+HEAP_OF_MARKS = re.compile(r"[^\w\s\0-\x7f]{32}")
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,8 @@ def _records(text: str, above: int, separator: str) -> Iterator[tuple[int, list[
     line = above + 1
     try:
         for cells in reader:
+            if len(cells) > MOST_COLUMNS:
+                raise BadFile(at_line(line, _("The row has more than %d cells.") % MOST_COLUMNS))
             if "".join(cells).strip():
                 yield line, [cell and _tidy(cell) for cell in cells]
             line = above + reader.line_num + 1
@@ -106,7 +111,10 @@ def _records(text: str, above: int, separator: str) -> Iterator[tuple[int, list[
 
 
 def _tidy(cell: str) -> str:
-    lines = unicodedata.normalize("NFC", INVISIBLE.sub("", cell)).splitlines()
+    cell = INVISIBLE.sub("", cell)
+    lines = (
+        cell if HEAP_OF_MARKS.search(cell) else unicodedata.normalize("NFC", cell)
+    ).splitlines()
     return "\n".join(" ".join(line.split()) for line in lines).strip()
 
 
