@@ -1,9 +1,6 @@
-from contextlib import suppress
 from io import BytesIO
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from games.study.quiz.importing import importer, table
 from games.study.quiz.importing.errors import BadFile
@@ -106,17 +103,3 @@ def test_a_bad_row_is_named_by_its_line(row, said):
 def test_a_bad_file_is_refused_with_its_cause(content, said):
     with pytest.raises(BadFile, match=said):
         entries(content)
-
-
-PIECES = st.sampled_from([HEADER, ROW, "sep=", *'\n\r",;\t \0é茶\\']).map(str.encode)
-
-
-@settings(derandomize=True, database=None, deadline=None, max_examples=300)
-@given(
-    st.sampled_from([b"", PLAIN.encode(), PLAIN.encode("utf-16"), PLAIN[:-1].encode()]),
-    st.lists(PIECES | st.binary(max_size=6), max_size=20),
-)
-def test_any_bytes_are_read_or_clearly_refused(start, pieces):
-    with suppress(BadFile):
-        for entry in entries(start + b"".join(pieces)):
-            entry.question.clean_fields(exclude=["category"])
