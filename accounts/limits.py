@@ -18,7 +18,11 @@ class Limit:
         """Count one more try by `who`."""
         key = f"limit:{self.name}:{who}"
         try:
-            return cache.add(key, 1, self.seconds) or cache.incr(key) <= self.times
+            if cache.add(key, 1, self.seconds):
+                return True
+            if (count := cache.incr(key)) == 1:  # it expired just now, and Redis made it for good
+                cache.touch(key, self.seconds)
+            return count <= self.times
         except ValueError:  # it expired between the two calls
             return True
         except Exception as error:  # play goes on without Redis

@@ -1,5 +1,7 @@
 """The web process: `daphne okiya_site.asgi:application`."""
 
+import gc
+
 from django.core.asgi import get_asgi_application
 
 from okiya_site.cli import load_settings
@@ -11,10 +13,14 @@ pages = get_asgi_application()  # sets Django up, which the imports below need
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
+from games.api.asgi import Waits  # noqa: E402
 from okiya_site.routing import sockets  # noqa: E402
 from okiya_site.runtime import stopping  # noqa: E402
 from okiya_site.runtime.pulse import pulse  # noqa: E402
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+application = ProtocolTypeRouter({"http": Waits(pages), "websocket": sockets})
+# With thousands of sockets, the collector's pauses would be the slowest moves.
+gc.freeze()
+gc.set_threshold(20_000, 20, 100)
 pulse.start()
 stopping.follow_server()

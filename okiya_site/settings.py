@@ -125,6 +125,7 @@ LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 
 CHANNEL_LAYERS: dict[str, Any]
+CACHES: dict[str, Any]
 if REDIS_URL:
     _redis = {"socket_connect_timeout": 2}
     CHANNEL_LAYERS = {
@@ -140,6 +141,12 @@ if REDIS_URL:
     CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {"max_retries": 0, **_redis}
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "relay.layer.LocalLayer"}}
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 50_000},  # a full cache would forget rate limits
+        }
+    }
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"

@@ -45,5 +45,5 @@ routing.routes[:0] = [path(route, consumer.as_asgi()) for route, consumer in ext
 
 if __name__ == "__main__":
     cli.main()
-else:
+elif __name__ != "__mp_main__":  # the child in which the embedded server searches
     from okiya_site.asgi import application as application

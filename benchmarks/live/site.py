@@ -76,8 +76,9 @@ class Site:
         """Lets the reviews of finished matches end, so that they are not charged to an echo."""
         from games.matches.models import Match
 
-        while await Match.objects.unreviewed().aexists():
-            await asyncio.sleep(0.2)
+        async with asyncio.timeout(60):
+            while await Match.objects.unreviewed().aexists():
+                await asyncio.sleep(0.2)
 
     def _new_match(self, format: str) -> tuple[int, list[str]]:
         from django.test import Client

@@ -58,10 +58,8 @@ def _admit(secret: str) -> Token:
 
 def _count(token: Token) -> None:
     window, elapsed = divmod(int(time.time()), WINDOW)
-    # Three counters take turns, so each expires while idle. One that expired in the middle of
-    # being counted would come back in Redis with no expiry, and shut the token out for good.
     limit = Limit("api", times=settings.API_RATE * WINDOW, seconds=WINDOW + 2)
-    if not limit.allows(f"{token.pk}:{window % 3}"):
+    if not limit.allows(f"{token.pk}:{window}"):
         raise Throttled(wait=WINDOW - elapsed)
 
 

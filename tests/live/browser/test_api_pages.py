@@ -1,15 +1,13 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests import factories
-
 
 def test_a_new_token_works_in_the_documentation(visit):
-    tab = visit(factories.person("tinkerer"), "/accounts/", viewport={"width": 360, "height": 640})
+    tab = visit(None, "/accounts/signup/", viewport={"width": 360, "height": 640})
+    tab.sign_up("tinkerer")
+    tab.go("/accounts/")
     page = tab.page
     tab.link("API tokens").click()
-    page.fill("[name=password]", factories.PASSWORD)
-    page.click("main form .primary")
     page.get_by_label("What is it for?").fill("Trying it out")
     tab.button("Make a token").click()
     secret = page.get_by_label("Your new token").input_value()
