@@ -14,7 +14,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from accounts import news, social
-from accounts.sessions import SignedOut, SocketSession
+from accounts.sessions import SocketSession
 from relay import after_commit
 from relay.batches import Batch
 from relay.threads import in_thread
@@ -35,8 +35,14 @@ NOT_UNDERSTOOD, SIGNED_OUT, NOT_FOUND, TOO_BIG, TOO_FAST = (
 
 async def mark_present(pages: set["PageConsumer"]) -> None:
     """Sessions are checked too, in case the news of a logout was lost."""
-    still_here = [page.user_id for page in pages if await page.still_signed_in()]
-    await in_thread(social.mark_present, *filter(None, still_here))
+
+    def signed_out() -> set["PageConsumer"]:
+        gone = {page for page in pages if not page.session.holds()}
+        social.mark_present(*(page.user_id for page in pages - gone if page.user_id))
+        return gone
+
+    for page in await in_thread(signed_out):
+        await page.close(SIGNED_OUT)
 
 
 present = Batch(mark_present, seconds=0.2)
@@ -109,13 +115,5 @@ class PageConsumer(AsyncJsonWebsocketConsumer):
         await self.send_json(event["message"])
 
     async def recheck_session(self, event: Message) -> None:
-        await self.still_signed_in()
-
-    async def still_signed_in(self) -> bool:
-        """Whether the session is as it was on connecting. If not, the socket is closed."""
-        try:
-            await in_thread(self.session.check)
-        except SignedOut:
+        if not await in_thread(self.session.holds):
             await self.close(SIGNED_OUT)
-            return False
-        return True

@@ -49,14 +49,15 @@ class SocketSession:
         self._key, self._password = key, user and user.password
         self.user_id = user.pk if user else None
 
-    def check(self) -> None:
-        """Raises unless it is as it was on connecting. One query, unless something has changed."""
+    def holds(self) -> bool:
+        """Whether it is as it was on connecting. One query, unless something has changed."""
         if not self.user_id:
-            return
+            return True
         found = _PASSWORD_IF_OPEN.rows(key=self._key, id=self.user_id, now=timezone.now())
         if found == [(self._password,)]:
-            return
+            return True
         user = user_of_session(self._key)
         if not user or user.pk != self.user_id:
-            raise SignedOut
+            return False
         self._password = user.password
+        return True

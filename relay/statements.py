@@ -52,13 +52,13 @@ class Statement:
 
 
 @cache
-def columns(model: type[Model], prefix: str = "") -> tuple[str, ...]:
-    return tuple(prefix + field.attname for field in model._meta.concrete_fields)
+def columns(model: type[Model]) -> tuple[str, ...]:
+    return tuple(field.attname for field in model._meta.concrete_fields)
 
 
-def instance(model: type[Row], values: Sequence[Any]) -> Row:
-    """From the values of all its `columns`."""
-    return model.from_db(DEFAULT_DB_ALIAS, columns(model), values)
+def instance(model: type[Row], values: Sequence[Any], names: Sequence[str] = ()) -> Row:
+    """From the values of its `columns`, or of some of them in that order."""
+    return model.from_db(DEFAULT_DB_ALIAS, names or columns(model), values)
 
 
 def insert(row: Model) -> None:

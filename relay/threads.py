@@ -11,9 +11,9 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 # Channels uses one thread for all of it, where one locked row would freeze every socket. SQLite
-# has one writer at a time, so there more threads would only fight over the interpreter.
+# has one writer at a time, so it needs only enough to render while a commit waits for the disk.
 _IS_POOLED = connection.vendor == "postgresql"
-_executor = ThreadPoolExecutor(8 if _IS_POOLED else 1, thread_name_prefix="sockets")
+_executor = ThreadPoolExecutor(8 if _IS_POOLED else 3, thread_name_prefix="sockets")
 
 
 async def in_thread(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
@@ -26,10 +26,16 @@ class Face:
 
     @property
     def words(self) -> dict[str, str]:
-        return {"plant": _(garden.plant(self.tile)), "symbol": _(garden.symbol(self.tile))}
+        return _words(self.tile, get_language())
 
     def __str__(self) -> str:
-        return _("%(plant)s and %(symbol)s") % self.words
+        return self.words["both"]
+
+
+@cache
+def _words(tile: Tile, language: str) -> dict[str, str]:
+    words = {"plant": _(garden.plant(tile)), "symbol": _(garden.symbol(tile))}
+    return words | {"both": _("%(plant)s and %(symbol)s") % words}
 
 
 @dataclass(frozen=True)
@@ -126,12 +132,15 @@ class Board:
         self.series: Series = table.state
         self.duel, self.number = self.series.current, len(self.series.duels)
         self.names = [str(seat) for seat in table.match.seats]
-        self.rows = rows(self.duel, self.names)
         position = self.duel.position
         self.top = None if position.top is None else Face(position.top)
         self.is_long = table.keeps_score
         self.playable = table.may_act and table.at_present
         self.is_over = bool(position.outcome) or (table.at_present and not table.match.is_playing)
+
+    @cached_property
+    def rows(self) -> list[list[Plot]]:
+        return rows(self.duel, self.names)
 
     @property
     def headline(self) -> str:

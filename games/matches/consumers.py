@@ -1,4 +1,5 @@
 import asyncio
+import math
 import time
 from datetime import timedelta
 from typing import Any
@@ -14,6 +15,8 @@ from games.matches.refusals import Refusal
 from games.matches.rooms import Room
 from relay.batches import Batch
 from relay.threads import in_thread
+
+PROBE_SECONDS = 10
 
 
 async def take_roll(present: set[tuple[Room, int | None]]) -> None:
@@ -31,7 +34,8 @@ class MatchConsumer(PageConsumer):
     """The socket of a match page, for players and spectators alike."""
 
     lag = timedelta()
-    _probed_at: float | None = None
+    _probed_at = -math.inf
+    _awaits_echo = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.room = Room.of(scope["url_route"]["kwargs"]["match_id"])
@@ -53,7 +57,8 @@ class MatchConsumer(PageConsumer):
 
     async def on_act(self, message: Message) -> None:
         def act() -> Match:
-            self.session.check()
+            if not self.session.holds():
+                raise SignedOut
             return actions.perform(self.room.match_id, self.user_id, message, self.lag)
 
         try:
@@ -70,14 +75,15 @@ class MatchConsumer(PageConsumer):
         await super().on_ping(message)
         roll.add((self.room, self.user_id))
         # Last, so that the answer does not wait behind our own work and pass for lag.
-        self._probed_at = time.monotonic()
-        await self.send_json({"type": "probe"})
+        if self.user_id and time.monotonic() - self._probed_at > PROBE_SECONDS:
+            self._probed_at, self._awaits_echo = time.monotonic(), True
+            await self.send_json({"type": "probe"})
 
     async def on_echo(self, message: Message) -> None:
         """The page answers each probe at once, which times a round trip on our own clock."""
-        if self._probed_at is not None:
+        if self._awaits_echo:
             self.lag = timedelta(seconds=time.monotonic() - self._probed_at)
-            self._probed_at = None
+            self._awaits_echo = False
 
     async def on_seen(self, message: Message) -> None:
         """The board is on screen, and not in a hidden tab."""

@@ -5,7 +5,7 @@ from typing import TypedDict
 from django.utils import timezone
 
 from games.matches.models import Match
-from games.matches.table import Table
+from games.matches.table import Parts, Table
 
 
 class Frame(TypedDict):
@@ -14,7 +14,7 @@ class Frame(TypedDict):
     html: str
 
 
-def render(match: Match, viewer_id: int | None) -> Frame:
-    table = Table(match, viewer_id)
+def render(match: Match, viewer_id: int | None, shared: Parts | None = None) -> Frame:
+    table = Table(match, viewer_id, shared=shared)
     with timezone.override(table.seat.player.zone if table.seat else None):
         return {"type": "frame", "revision": match.revision, "html": table.render()}

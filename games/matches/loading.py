@@ -17,8 +17,13 @@ def _match() -> QuerySet[Match]:
 _MATCH = Statement(lambda: _match().values_list(*columns(Match)))
 _LOCKED = Statement(lambda: _match().select_for_update().values_list(*columns(Match)))
 _REVISION = Statement(lambda: _match().values_list("revision"))
+# What a move or a frame asks of a player. Anything else is fetched when it is read.
+_NEEDED = {"id", "username", "is_active", "is_bot", "is_program", "is_guest", "time_zone"}
+_PLAYER = tuple(name for name in columns(User) if name in _NEEDED)
 _SEATS = Statement(
-    lambda: Seat.objects.filter(match=_ID).values_list(*columns(Seat), *columns(User, "player__"))
+    lambda: Seat.objects.filter(match=_ID).values_list(
+        *columns(Seat), *(f"player__{name}" for name in _PLAYER)
+    )
 )
 
 
@@ -41,6 +46,6 @@ def _load(statement: Statement, match_id: int) -> Match:
     match.seats = []
     for row in _SEATS.rows(id=match_id):
         seat = instance(Seat, row[:width])
-        seat.match, seat.player = match, instance(User, row[width:])
+        seat.match, seat.player = match, instance(User, row[width:], _PLAYER)
         match.seats.append(seat)
     return match

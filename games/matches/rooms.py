@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from games.matches import frames, loading
 from games.matches.models import Match
+from games.matches.table import Parts
 from relay.threads import in_thread
 
 Viewpoint = int | None  # a player's id, or None for spectators
@@ -68,7 +69,8 @@ class Room:
         def render() -> tuple[int, dict[Viewpoint, str]]:
             match = source()
             wanted = viewpoints if match.revision > shown else also
-            return match.revision, {v: json.dumps(frames.render(match, v)) for v in wanted}
+            shared: Parts = {}
+            return match.revision, {v: json.dumps(frames.render(match, v, shared)) for v in wanted}
 
         revision, rendered = await in_thread(render)
         if revision <= shown:

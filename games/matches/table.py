@@ -15,6 +15,8 @@ from games.matches.models import Ending, Match, Result, Seat, Status, Vacation
 from games.matches.places import Place
 from games.rules.game import Choice
 
+Parts = dict[object, str]  # of the markup, kept from one viewer's table for the next
+
 
 class Steps(NamedTuple):
     """Where the replay's buttons lead."""
@@ -35,12 +37,19 @@ class Offer(NamedTuple):
 
 
 class Table:
-    def __init__(self, match: Match, viewer_id: int | None, step: int | None = None) -> None:
+    def __init__(
+        self,
+        match: Match,
+        viewer_id: int | None,
+        step: int | None = None,
+        shared: Parts | None = None,
+    ) -> None:
         self.match, self.terms = match, match.terms
         self.seat = match.seat_of(viewer_id)
         self.step = match.steps if step is None else max(0, min(step, match.steps))
         self.at_present = self.step == match.steps
         self.now = timezone.now()
+        self.shared = {} if shared is None else shared
 
     def render(self) -> str:
         return render_to_string("matches/_table.html", {"table": self})
@@ -95,6 +104,13 @@ class Table:
         by = next((str(s) for s in self.match.seats if s.offers_draw and not is_own), "")
         is_allowed = bool(self.seat and not services.why_no_draw_offer(self.seat))
         return Offer(self.terms.rules.has_draws, by, is_own, is_allowed)
+
+    @property
+    def is_in_full_swing(self) -> bool:
+        """A live match that counts, with nothing to say to this player but how to end it."""
+        match = self.match
+        is_usual = match.under_way and match.counts and not match.claim_at
+        return self.may_act and self.terms.is_live and is_usual and not self.why_no_change
 
     @property
     def claim_ends_it(self) -> bool:

@@ -26,7 +26,7 @@ class Page:
 def rendered(transactional_db, monkeypatch):
     """The viewpoints rendered, on a thread that lets go of the database afterwards."""
     render, viewpoints = frames.render, []
-    monkeypatch.setattr(frames, "render", lambda m, v: viewpoints.append(v) or render(m, v))
+    monkeypatch.setattr(frames, "render", lambda m, v, s: viewpoints.append(v) or render(m, v, s))
     with ThreadPoolExecutor(1) as thread:
         monkeypatch.setattr("relay.threads._executor", thread)
         yield viewpoints
@@ -86,6 +86,15 @@ def test_what_is_read_and_written_by_statement_is_what_the_orm_reads(maple, iris
     assert [*map(values, read.seats)] == [*map(values, Seat.objects.all())]
     assert [values(seat.player) for seat in read.seats] == [values(maple), values(iris)]
     assert [move.text for move in Move.objects.all()] == moves.split()
+
+
+@pytest.mark.parametrize("format", ["single", "sets"])
+@pytest.mark.parametrize("moves", ["", "c4 b3 c3", factories.OPENER_LINE])
+def test_sharing_parts_between_viewers_changes_no_frame(maple, iris, time, format, moves):
+    match, shared = factories.match(maple, iris, moves, format=format), {}
+    for viewer in maple.pk, None, iris.pk:
+        assert frames.render(match, viewer, shared) == frames.render(match, viewer)
+    assert shared
 
 
 def test_remembered_fragments_follow_a_rename_and_keep_it_as_text(maple, iris):
