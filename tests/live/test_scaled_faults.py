@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import psycopg
 
 from tests.live.test_scaled import cluster, match_between, match_id, newcomer  # noqa: F401
+from tests.live.test_stopping import status_when_stopped_while_busy
 from tests.live.visitor import Socket, Visitor
 from tests.servers import eventually
 
@@ -64,3 +65,8 @@ def test_a_pool_full_of_dead_connections_serves_the_next_page(cluster):
     assert all(pages)
     cluster.sql(f"SELECT pg_terminate_backend(pid, 5000) {OTHERS}")  # as a restart does
     assert visitor.get("/ladder/")
+
+
+def test_a_busy_daphne_ends_when_asked(cluster):
+    assert status_when_stopped_while_busy(cluster.webs[0]) == 0
+    cluster.webs[0].start()

@@ -2,26 +2,27 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.client import HTTPException
 
-import pytest
-
 from tests import servers
 from tests.live.visitor import Visitor
 
 
-def daphne():
-    return servers.Web("-m", "daphne", "--port", "{port}", "okiya_site.asgi:application")
-
-
-@pytest.mark.parametrize("server", [daphne, servers.embedded])
-def test_a_busy_web_process_ends_when_asked(transactional_db, server):
+def status_when_stopped_while_busy(web):
     def browse():
         with suppress(OSError, HTTPException):
             while True:
                 pages.append(Visitor(web.url).get("/ladder/"))
 
     pages = []
-    with ThreadPoolExecutor(8) as threads, server() as web:
-        for _ in range(8):
-            threads.submit(browse)
-        servers.eventually(lambda: len(pages) > 20)
-        assert web.stop() == 0
+    with ThreadPoolExecutor(8) as threads:
+        try:
+            for _ in range(8):
+                threads.submit(browse)
+            servers.eventually(lambda: len(pages) > 20)
+            return web.stop()
+        finally:
+            web.kill()  # or a failure would leave the threads browsing
+
+
+def test_a_busy_server_ends_when_asked(transactional_db):
+    with servers.embedded() as web:
+        assert status_when_stopped_while_busy(web) == 0

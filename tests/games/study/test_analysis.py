@@ -17,7 +17,10 @@ ADDRESS = f"{HERE}?position={DEAL}+d2+c1"
 
 
 def notes(page):
-    return dict(re.findall(r'<button id="(\w\d)"[^\n]*class="note"[^>]*>([^<]+)', page.text))
+    plots = re.findall(r'<button id="(\w\d)"(.*?)</button>', page.text)
+    return {
+        cell: note for cell, inside in plots for note in re.findall(r'"note"[^>]*>([^<]+)', inside)
+    }
 
 
 def follow(client, page, link):

@@ -1,6 +1,8 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests import factories
+
 
 def test_a_new_token_works_in_the_documentation(visit):
     tab = visit(None, "/accounts/signup/", viewport={"width": 360, "height": 640})
@@ -8,6 +10,8 @@ def test_a_new_token_works_in_the_documentation(visit):
     tab.go("/accounts/")
     page = tab.page
     tab.link("API tokens").click()
+    page.fill("[name=password]", factories.PASSWORD)
+    tab.button("Confirm").click()
     page.get_by_label("What is it for?").fill("Trying it out")
     tab.button("Make a token").click()
     secret = page.get_by_label("Your new token").input_value()
