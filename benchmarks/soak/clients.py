@@ -20,6 +20,7 @@ from tests.live.visitor import Frame, Socket, session_of
 
 Json = dict[str, Any]
 PATIENCE = 120  # seconds without headway, after which something counts as stuck
+SILENCE = 4  # seconds, after which the match page gives up on a socket
 
 
 class Stuck(Exception):
@@ -89,7 +90,7 @@ class Page:
         try:
             if not self._socket:
                 url = f"http://127.0.0.1:{choice(record.ports)}"
-                socket = Socket(url, self._path, self._person.session)
+                socket = Socket(url, self._path, self._person.session, patience=SILENCE)
                 self._socket = self._open.enter_context(socket)
                 self._frame = socket.frame()
             if self._frame.version < version:
@@ -106,8 +107,9 @@ class Page:
                     return False
                 self._frame = Frame(message)
             return bool(self._frame.step > before.step)
-        except (OSError, WebSocketException):
-            record.unanswered["sockets lost"] += bool(self._socket)
+        except (OSError, WebSocketException) as error:
+            how = "silent" if isinstance(error, TimeoutError) else "lost"
+            record.unanswered[f"sockets {how}"] += bool(self._socket)
             self.close()
             return False
 

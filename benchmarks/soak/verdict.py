@@ -43,7 +43,8 @@ def clocks(record: Record, outages: list[Outage]) -> Iterator[str]:
         )
         if match.pk not in record.left_to_flag:
             if timed_out:
-                yield f"Match {match.pk}: a player who kept trying ran out of time."
+                when = f"{match.ended_at:%X}"
+                yield f"Match {match.pk}: a player who kept trying ran out of time at {when}."
         elif match.ending != Ending.TIME or not match.ended_at:
             yield f"Match {match.pk}: it should have ended on time."
         else:

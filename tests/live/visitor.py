@@ -69,13 +69,15 @@ class Frame:
 class Socket:
     """The socket of the page at this path."""
 
-    def __init__(self, url, page, session=None, origin=None):
+    def __init__(self, url, page, session=None, origin=None, patience=30):
+        self._patience = patience
         self._connecting = connect(
             url.replace("http", "ws") + "/ws" + page,
             origin=origin or url,
             additional_headers={"Cookie": f"sessionid={session}"} if session else None,
             proxy=None,
             ping_interval=None,
+            open_timeout=patience,
         )
 
     def __enter__(self):
@@ -89,7 +91,7 @@ class Socket:
         self.raw.send(json.dumps({"type": type, **fields}))
 
     def next(self, *types):
-        while (message := json.loads(self.raw.recv(timeout=30)))["type"] not in types:
+        while (message := json.loads(self.raw.recv(self._patience)))["type"] not in types:
             pass
         return message
 
