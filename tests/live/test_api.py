@@ -40,6 +40,7 @@ def test_the_example_plays_whoever_challenges_it(site):
     assert Match.objects.of(host.pk).get().ending == "played_out"
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error(site, tmp_path):
     player = factories.person("fuzzer")
     match = factories.match(player, factories.person(), "c4 b3", factories.SLOW)

@@ -130,6 +130,7 @@ def test_asking_for_many_mails_through_both_daphnes_sends_few(cluster):
     assert cluster.worker.log.count("To: eager@example.org") == 1 + 3
 
 
+@pytest.mark.slow
 def test_play_goes_on_without_redis_or_the_worker_and_all_catches_up(cluster):
     *_, overdue = match_between(cluster)
     player = newcomer(cluster.webs[0])

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import psycopg
+import pytest
 
 from tests.live.test_scaled import cluster, match_between, match_id, newcomer  # noqa: F401
 from tests.live.test_stopping import status_when_stopped_while_busy
@@ -20,6 +21,7 @@ def connections(cluster):
     return cluster.sql(f"SELECT 1 {OTHERS}").rowcount
 
 
+@pytest.mark.slow
 def test_300_sockets_outlast_1000_pages_and_30_s_of_silence_within_the_pool(cluster):
     opener, _, path = match_between(cluster)
     elsewhere = next(web.url for web in cluster.webs if web.url != opener.url)
@@ -37,6 +39,7 @@ def test_300_sockets_outlast_1000_pages_and_30_s_of_silence_within_the_pool(clus
             assert all(watcher.frame().step == 1 for watcher in watchers)
 
 
+@pytest.mark.slow
 def test_the_same_worker_carries_on_after_redis_restarts_twice(cluster):
     *_, overdue = match_between(cluster)
     player = newcomer(cluster.webs[0])

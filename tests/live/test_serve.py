@@ -48,6 +48,7 @@ def test_serve_runs_the_whole_site_stops_cleanly_and_keeps_its_data(env):
         assert 'id="you"' in visitor.get("/ladder/")
 
 
+@pytest.mark.slow
 def test_runserver_runs_the_whole_site_too_alone_on_its_data_and_reloads(env, tmp_path):
     watched = tmp_path / "own_settings.py"
     watched.write_text("from okiya_site.settings import *\n")
@@ -84,6 +85,7 @@ def test_with_email_url_mail_reaches_a_real_server(env):
         assert "is verified" in visitor.get("/accounts/email/")
 
 
+@pytest.mark.slow
 def test_a_mail_server_that_hangs_holds_up_neither_sign_up_nor_bots(env):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         silent.settimeout(30)
@@ -95,6 +97,7 @@ def test_a_mail_server_that_hangs_holds_up_neither_sign_up_nor_bots(env):
                 assert "will be tried again" not in server.log  # it is hanging still
 
 
+@pytest.mark.slow
 def test_a_hosts_deck_is_for_new_matches_and_a_mistake_in_it_gets_one_line(env, tmp_path):
     ours, path = OWN_DECK.read_text(encoding="utf-8"), tmp_path / "deck.toml"
     with servers.embedded(env=env) as server:

@@ -11,6 +11,7 @@ from tests import servers
 
 
 @pytest.mark.parametrize(("form", "kills"), [("embedded", 2), ("scaled", 9)])
+@pytest.mark.slow
 def test_nothing_is_lost_when_every_part_is_killed(form, kills):
     if form == "scaled":
         servers.program("redis-server", "valkey-server")

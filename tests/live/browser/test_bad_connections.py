@@ -10,6 +10,7 @@ from tests.live.browser.tab import act_elsewhere, moves_of, pair
 from tests.servers import eventually
 
 
+@pytest.mark.slow
 def test_a_stalled_page_warns_and_then_catches_up(site, visit, network):
     opener, answerer, match = pair("c4 b3")
     tab = visit(answerer, match, through=network).connected()
@@ -75,6 +76,7 @@ def test_the_clock_is_true_on_a_slow_line_to_a_device_with_the_wrong_time(visit,
 
 
 @pytest.mark.parametrize("ending", ["stop", "kill"])
+@pytest.mark.slow
 def test_a_restart_costs_neither_the_pages_nor_the_clock(site, visit, ending):
     opener, answerer, match = pair("c4 b3")
     tabs = [visit(player, match).connected() for player in (opener, answerer)]

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import factories
@@ -28,6 +29,7 @@ def test_the_lobby_follows_a_challenge_from_its_posting_to_its_match(visit):
     assert onlooker.loads == 1
 
 
+@pytest.mark.slow
 def test_a_challenge_by_name_is_declined_and_another_accepted(visit):
     challenger, opponent = factories.person(), factories.person()
     asking, asked = visit(challenger), visit(opponent, "/rules/").connected()
@@ -41,6 +43,7 @@ def test_a_challenge_by_name_is_declined_and_another_accepted(visit):
     assert asking.match_id == asked.match_id
 
 
+@pytest.mark.slow
 def test_the_count_of_waiting_matches_follows_the_moves_and_leads_to_the_next(site, visit):
     player, rival, first = pair("c4", clock=factories.SLOW)
     second = factories.match(player, rival, "c4", clock=factories.SLOW)

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -41,6 +42,7 @@ def serious_faults(tab):
     ]
 
 
+@pytest.mark.slow
 def test_two_people_and_a_bot_play_from_the_draft_to_the_score_sheet(visit):
     people = factories.person(), factories.person()
     match = start(*people, factories.bot("Kozo"))

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.matches.models import Match
@@ -7,6 +8,7 @@ from tests.live.browser.tab import PHONE, act_elsewhere
 from tests.servers import eventually
 
 
+@pytest.mark.slow
 def test_a_correspondence_match_of_four_survives_one_leaving(site, visit):
     players = [factories.person() for _ in range(4)]
     host = visit(players[0], "/play/?game=iki&against=link&pace=correspondence&seats=4")

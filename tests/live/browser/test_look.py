@@ -111,6 +111,7 @@ def every_page(browser):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.slow
 def test_every_page_is_accessible_and_none_scrolls_sideways(visit, every_page, theme):
     axe, faults = Axe(), []
     for viewer, paths in every_page.items():

@@ -38,6 +38,7 @@ def mail_is_due(player, kind):
     eventually(lambda: waiting.update(mail_at=timezone.now()))
 
 
+@pytest.mark.slow
 def test_two_are_paired_one_walks_away_and_the_other_claims_the_win(visit):
     players = factories.person(), factories.person()
     tabs = {players[0]: visit(players[0], "/"), players[1]: visit(players[1], "/lobby/", **PHONE)}
@@ -65,6 +66,7 @@ def test_two_are_paired_one_walks_away_and_the_other_claims_the_win(visit):
     expect(stayer.find(".near .change")).to_have_text("+20")
 
 
+@pytest.mark.slow
 def test_correspondence_through_notice_reminder_vacation_and_time_out(site, visit, mailbox):
     rival, player, match = pair("c4 b3", clock=SLOW)
     User.objects.filter(pk=player.pk).update(email="slow@example.org")
@@ -102,6 +104,7 @@ def test_correspondence_through_notice_reminder_vacation_and_time_out(site, visi
     assert len(mailbox) == 3
 
 
+@pytest.mark.slow
 def test_a_moderator_handles_a_report_through_to_annulment(site, visit):
     cheat, victim, match = pair(OPENER_LINE)
     cheats, victims = visit(cheat, match), visit(victim, match).connected()

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import psycopg
+import pytest
 from django.apps import apps
 from django.contrib.auth.models import Group
 from django.db import connections
@@ -27,6 +28,7 @@ def everything(database):
     }
 
 
+@pytest.mark.slow
 def test_everything_moves_once_and_the_site_goes_on(on_sqlite, tmp_path):
     maple, iris = factories.person("maple"), factories.person("iris")
     maple.groups.add(Group.objects.get())

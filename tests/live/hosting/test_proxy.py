@@ -81,6 +81,7 @@ def access_log(site):
     return (site.nginx.folder / "okiya.log").read_text()
 
 
+@pytest.mark.slow
 def test_pages_and_sockets_work_through_every_web_process(site):
     player = visitor(site, "127.0.0.2").sign_up("maple")
     assert all(cookie.secure for cookie in player.jar)
@@ -93,11 +94,13 @@ def test_pages_and_sockets_work_through_every_web_process(site):
         eventually(lambda: re.search(rf'/ws/.*" 101 .*:{web.port}$', access_log(site), re.M))  # noqa: B023
 
 
+@pytest.mark.slow
 def test_the_device_list_shows_the_clients_address(site):
     devices = visitor(site, "127.0.0.3").sign_up("iris").get("/accounts/devices/")
     assert re.findall(r"from (127[\d.]+)", devices) == ["127.0.0.3"]
 
 
+@pytest.mark.slow
 def test_a_limit_counts_the_clients_address_whatever_it_claims(site):
     def becomes_a_guest(address, claiming):
         guest = visitor(site, address, claiming)
@@ -110,6 +113,7 @@ def test_a_limit_counts_the_clients_address_whatever_it_claims(site):
     assert becomes_a_guest("127.0.0.5", "127.0.0.4")
 
 
+@pytest.mark.slow
 def test_plain_http_is_sent_to_https_and_no_log_holds_a_reset_link(site):
     someone = Visitor(site.webs[0].url)
     someone.get("/accounts/password/reset/key/1-SECRET/?next=/SECRET")
@@ -117,6 +121,7 @@ def test_plain_http_is_sent_to_https_and_no_log_holds_a_reset_link(site):
     assert "SECRET" not in access_log(site) + "".join(web.log for web in site.webs)
 
 
+@pytest.mark.slow
 def test_readiness_answers_on_plain_loopback_and_says_what_failed(site):
     """Last, as it ends the servers."""
     web = site.webs[0]

@@ -16,6 +16,7 @@ SHIPPED = {name: name for name in ("accounts", "games", "okiya_site", "relay")} 
 }
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_every_file_and_serves(tmp_path):
     pytest.importorskip("hatchling")
     build = sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path
