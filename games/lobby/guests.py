@@ -43,7 +43,7 @@ def unused() -> QuerySet[User]:
 
 @transaction.atomic
 def remove(guest_id: int) -> None:
-    if guest := unused().select_for_update().filter(pk=guest_id).first():
+    if guest := unused().select_for_update(of=["self"]).filter(pk=guest_id).first():
         Match.objects.of(guest_id).delete()
         guest.delete()
 
