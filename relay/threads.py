@@ -1,8 +1,9 @@
-"""Database work for sockets."""
+"""Database work for sockets and other asynchronous callers."""
 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.db import connection
@@ -11,18 +12,28 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 # Channels uses one thread for all of it, where one locked row would freeze every socket. SQLite
-# has one writer at a time, so it needs only enough to render while a commit waits for the disk.
+# has one writer at a time anyway, and a second thread would only take the GIL from that writer.
 _IS_POOLED = connection.vendor == "postgresql"
-_executor = ThreadPoolExecutor(8 if _IS_POOLED else 3, thread_name_prefix="sockets")
+_brief = ThreadPoolExecutor(8 if _IS_POOLED else 1, thread_name_prefix="sockets")
+_long = ThreadPoolExecutor(1, thread_name_prefix="aside")
 
 
 async def in_thread(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
+    return await _run(_brief, partial(function, *args, **kwargs))
+
+
+async def aside(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
+    """For work that no move should wait behind."""
+    return await _run(_long, partial(function, *args, **kwargs))
+
+
+async def _run(executor: ThreadPoolExecutor, function: Callable[[], R]) -> R:
     def work() -> R:
         try:
-            return function(*args, **kwargs)
+            return function()
         finally:
             # This returns a pooled connection. Opening SQLite afresh would cost more than a move.
             if _IS_POOLED or connection.errors_occurred:
                 connection.close()
 
-    return await asyncio.get_running_loop().run_in_executor(_executor, work)
+    return await asyncio.get_running_loop().run_in_executor(executor, work)

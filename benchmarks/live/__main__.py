@@ -90,9 +90,11 @@ async def crowd(site: Site, matches: int, seconds: int, quiet_median: float) -> 
     async with site.seated(waiting) as pairs:
         gc.disable()  # the client's own pauses would pass for the server's
         before = await site.gauges()
-        await asyncio.gather(*map(play, pairs))
+        playing = asyncio.gather(*map(play, pairs))
+        await asyncio.sleep(seconds)
         full = await site.gauges()
-    slow, busy = quantiles(times, n=100)[98], (full["cpu"] - before["cpu"]) / (seconds + MOVE_EVERY)
+        await playing
+    slow, busy = quantiles(times, n=100)[98], (full["cpu"] - before["cpu"]) / seconds
     print(f"{matches} matches, {len(times)} moves, no error: {busy:.0%} of a core")
     print(f"  median {median(times) * 1e3:.1f} ms, 99th percentile {slow * 1e3:.0f} ms")
     in_time = report("  99th percentile to the quiet median", slow / quiet_median, 20)

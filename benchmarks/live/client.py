@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from websockets.asyncio.client import ClientConnection, connect
 
-PING_EVERY, PATIENCE = 3, 30  # seconds
+PING_EVERY, PATIENCE = 5, 30  # seconds
 VERSION = re.compile(r'data-version="(\d+)"')
 LEGAL = re.compile(r'id="(\w\d)" class="plot tile legal"')
 

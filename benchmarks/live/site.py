@@ -13,6 +13,7 @@ from typing import Any
 
 import django
 from django.core.management import call_command
+from websockets.asyncio.client import ClientConnection
 
 from benchmarks.live.client import Page, Pair, open_socket
 from tests import servers
@@ -51,11 +52,13 @@ class Site:
     def __init__(self, url: str) -> None:
         self.url, self.chance = url, Random(1)
         self._players = 0
+        self._gauges: ClientConnection | None = None
 
     async def gauges(self) -> dict[str, Any]:
-        async with await open_socket(self.url, "/ws/gauges/") as socket:
-            await socket.send("read")
-            return dict(json.loads(await socket.recv()))
+        # Kept open, so that a server too busy for a handshake can still be read.
+        self._gauges = self._gauges or await open_socket(self.url, "/ws/gauges/")
+        await self._gauges.send("read")
+        return dict(json.loads(await self._gauges.recv()))
 
     async def new_matches(self, count: int, format: str) -> list[tuple[int, list[str]]]:
         """Each one's id, and its players' sessions."""

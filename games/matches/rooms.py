@@ -15,6 +15,7 @@ from games.matches.table import Parts
 from relay.threads import in_thread
 
 Viewpoint = int | None  # a player's id, or None for spectators
+Frames = dict[Viewpoint, str]
 
 
 class Page(Protocol):
@@ -29,7 +30,7 @@ class Room:
     def __init__(self, match_id: int) -> None:
         self.match_id, self.revision = match_id, -1
         self._pages: dict[Page, Viewpoint] = {}
-        self._frames: dict[Viewpoint, str] = {}
+        self._for_spectators = ""  # kept for the next to arrive; players arrive too seldom
         self._turn = asyncio.Lock()
 
     @classmethod
@@ -40,11 +41,12 @@ class Room:
         match = await in_thread(loading.settled, self.match_id)
         viewpoint = user_id if match.seat_of(user_id) else None
         async with self._turn:
-            if match.revision > self.revision or viewpoint not in self._frames:
-                is_current = match.revision >= self.revision
-                await self._show((lambda: match) if is_current else self._read, [viewpoint])
+            frame = self._for_spectators
+            if viewpoint or not frame or match.revision > self.revision:
+                source = (lambda: match) if match.revision >= self.revision else self._read
+                frame = (await self._show(source, [viewpoint]))[viewpoint]
             self._pages[page] = viewpoint
-            await page.send(self._frames[viewpoint])
+            await page.send(frame)
 
     def leave(self, page: Page) -> None:
         self._pages.pop(page, None)
@@ -63,19 +65,19 @@ class Room:
     def _read(self) -> Match:
         return loading.settled(self.match_id)
 
-    async def _show(self, source: Callable[[], Match], also: Collection[Viewpoint] = ()) -> None:
+    async def _show(self, source: Callable[[], Match], also: Collection[Viewpoint] = ()) -> Frames:
         viewpoints, shown = {*self._pages.values(), *also}, self.revision
 
-        def render() -> tuple[int, dict[Viewpoint, str]]:
+        def render() -> tuple[int, Frames]:
             match = source()
             wanted = viewpoints if match.revision > shown else also
             shared: Parts = {}
             return match.revision, {v: json.dumps(frames.render(match, v, shared)) for v in wanted}
 
         revision, rendered = await in_thread(render)
-        if revision <= shown:
-            self._frames |= rendered
-            return
-        self.revision, self._frames = revision, rendered
-        for page, viewpoint in list(self._pages.items()):
-            await page.send(rendered[viewpoint])
+        if revision > shown:
+            self.revision, self._for_spectators = revision, ""
+            for page, viewpoint in list(self._pages.items()):
+                await page.send(rendered[viewpoint])
+        self._for_spectators = rendered.get(None, self._for_spectators)
+        return rendered

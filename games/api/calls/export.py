@@ -14,7 +14,7 @@ from games.api.callers import Bearer, Call
 from games.api.errors import or_error
 from games.api.models import Token
 from games.matches.models import Match, Seat
-from relay.threads import in_thread
+from relay.threads import aside, in_thread
 
 BATCH = 20
 NDJSON = "application/x-ndjson"
@@ -67,7 +67,7 @@ async def export_matches(
 
 
 async def _lines(token: Token, player: User, before: int | None) -> AsyncIterator[str]:
-    while records := await in_thread(_batch, token, player, before):
+    while records := await aside(_batch, token, player, before):
         yield "".join(f"{record.model_dump_json()}\n" for record in records)
         before = records[-1].id
 

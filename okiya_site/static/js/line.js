@@ -14,7 +14,8 @@ const giveUp = () => socket.emit({ type: "refused", reason: form.dataset.unsent 
 // A frame can leave the position as it was: one with a draw offer that crosses our move, say.
 export const isOfVersion = (frame, version) => frame.html.includes(`data-version="${version}"`);
 
-socket.pingEvery = 3000;
+socket.pingEvery = 5000;
+socket.retryWithin = 3000; // a clock may be running
 
 async function request(url, options) {
   const sentAt = Date.now();

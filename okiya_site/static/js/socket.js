@@ -10,6 +10,7 @@ const PATIENCE = 4000;
 
 class PageSocket extends EventTarget {
   pingEvery = 25000;
+  retryWithin = 25000;
   #socket = null;
   #failures = 0;
   #pingedAt = null;
@@ -107,7 +108,8 @@ class PageSocket extends EventTarget {
   #lost() {
     this.#close();
     // The jitter keeps a restarted server from meeting everyone at once.
-    const wait = Math.min(250 * 2 ** this.#failures++, this.pingEvery) * (0.75 + Math.random() / 2);
+    const jitter = 0.75 + Math.random() / 2;
+    const wait = Math.min(250 * 2 ** this.#failures++, this.retryWithin) * jitter;
     this.#nextTimer = setTimeout(() => this.#connect(), wait);
     this.emit({ type: "down" });
   }

@@ -26,7 +26,8 @@ def scene(_built_scene, db, monkeypatch, settings):
     shared = connections["default"]
     shared.inc_thread_sharing()
     with ThreadPoolExecutor(1, "", connections.__setitem__, ("default", shared)) as executor:
-        monkeypatch.setattr(threads, "_executor", executor)
+        monkeypatch.setattr(threads, "_brief", executor)
+        monkeypatch.setattr(threads, "_long", executor)
         monkeypatch.setattr(threads, "_IS_POOLED", False)
         monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
         yield _built_scene
