@@ -54,6 +54,11 @@ class Plot:
         return self.face.art if self.seat is None else f"token-{self.seat}"
 
 
+def sides() -> tuple[str, str]:
+    """The opener and the answerer, where no players have names."""
+    return _("Red"), _("Blue")
+
+
 def rows(duel: Duel, names: Sequence[str]) -> list[list[Plot]]:
     position, language = duel.position, get_language()
     seats = {cell: duel.seat_of(index % 2) for index, cell in enumerate(position.moves)}

@@ -3,11 +3,6 @@
 from django.utils.translation import gettext as _
 
 
-def sides() -> tuple[str, str]:
-    """The opener and the answerer, where no players have names."""
-    return _("Red"), _("Blue")
-
-
 def moves_to_win(tiles_left: int, left_at_the_end: int) -> int:
     """The N of "win in N": how many more tiles the winner takes."""
     return (tiles_left - left_at_the_end + 1) // 2

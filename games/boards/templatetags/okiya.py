@@ -3,7 +3,6 @@ from typing import Any
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from games.boards import okiya
 from games.matches.table import Table
@@ -51,5 +50,5 @@ def okiya_moves(board: okiya.Board, review: Any) -> SafeString:
 @register.inclusion_tag("boards/okiya/_picture.html")
 def okiya_diagram(position: str, description: str, plain: bool = False) -> dict[str, Any]:
     """A position as an illustration. It is played through the rules, so it cannot mislead."""
-    rows = okiya.rows(Duel(0, Position.parse(position)), [_("Red"), _("Blue")])
+    rows = okiya.rows(Duel(0, Position.parse(position)), okiya.sides())
     return {"rows": rows, "description": description, "plain": plain}

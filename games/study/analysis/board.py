@@ -15,13 +15,13 @@ from games.rules.okiya.position import FullBoard
 from games.rules.okiya.series import Duel
 from games.study.analysis.line import Line
 from games.study.analysis.values import Worth
-from games.study.words import sides, steps
+from games.study.words import steps
 
 
 class Board:
     def __init__(self, line: Line, worths: dict[Cell, Worth]) -> None:
         self.line, self.position, self.worths = line, line.position, worths
-        self.duel, self.names = Duel(0, line.position), sides()
+        self.duel, self.names = Duel(0, line.position), okiya.sides()
         self.top = None if self.position.top is None else Face(self.position.top)
         self.best = max(worths.values(), default=None)
 

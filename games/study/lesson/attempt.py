@@ -10,7 +10,6 @@ from games.rules.okiya.garden import CELL_NAMES, Cell
 from games.rules.okiya.position import Reason
 from games.rules.okiya.series import Duel
 from games.study.lesson.steps import Step
-from games.study.words import sides
 
 
 class Attempt:
@@ -25,7 +24,7 @@ class Attempt:
 
     @property
     def rows(self) -> list[list[Plot]]:
-        rows = okiya.rows(Duel(0, self.position), sides())
+        rows = okiya.rows(Duel(0, self.position), okiya.sides())
         return [[self._marked(plot) for plot in row] for row in rows]
 
     def _marked(self, plot: Plot) -> Plot:

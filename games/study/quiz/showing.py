@@ -7,7 +7,6 @@ from games.boards import okiya
 from games.rules.okiya.position import Position
 from games.rules.okiya.series import Duel
 from games.study.quiz.models import Turn
-from games.study.words import sides
 
 
 @dataclass(frozen=True)
@@ -32,11 +31,11 @@ def garden(turn: Turn) -> dict[str, Any] | None:
     if not turn.position:
         return None
     position = Position.parse(turn.position)
-    rows = okiya.rows(Duel(0, position), sides())
+    rows = okiya.rows(Duel(0, position), okiya.sides())
     return {
         "rows": rows,
         "description": "; ".join(plot.label for row in rows for plot in row),
         "top": okiya.Face(position.top or 0),
         "seat": position.to_move,
-        "mover": sides()[position.to_move],
+        "mover": okiya.sides()[position.to_move],
     }

@@ -6,7 +6,7 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.boards import okiya
+from games.boards.okiya import Face, explanation, sides
 from games.rules.okiya.garden import CELL_NAMES, Cell
 from games.rules.okiya.position import Position, shuffled_deal
 from games.rules.okiya.series import Duel
@@ -14,7 +14,6 @@ from games.rules.okiya.solver import move_values
 from games.study.analysis.values import Worth
 from games.study.quiz.models import GENERATED
 from games.study.quiz.sources.base import Poser
-from games.study.words import sides
 
 QUESTIONS = 2000
 MOVES_PLAYED = 7, 8, 9  # late enough to be solved within a request, and by a person
@@ -51,7 +50,7 @@ def _random_play(chance: Random) -> Position:
 def wins_at_once(position: Position, chance: Random) -> Poser | None:
     if (cell := _only(move_values(position, sight=1), lambda value: value > 0)) is None:
         return None
-    ending = okiya.explanation(Duel(0, position.play(cell)), sides())
+    ending = explanation(Duel(0, position.play(cell)), sides())
     return _which_tile(position, cell, chance, _("Which tile wins at once for %(mover)s?"), ending)
 
 
@@ -82,7 +81,7 @@ def blunders(position: Position, chance: Random) -> Poser | None:
     question = _("Which tile would let %(other)s win with the very next move?")
     why = _("The reply is %(cell)s. %(ending)s") % {
         "cell": CELL_NAMES[reply],
-        "ending": okiya.explanation(Duel(0, position.play(cell).play(reply)), sides()),
+        "ending": explanation(Duel(0, position.play(cell).play(reply)), sides()),
     }
     return _which_tile(position, cell, chance, question, why)
 
@@ -131,7 +130,5 @@ def _names(position: Position) -> dict[str, str]:
 def _which_tile(position: Position, cell: Cell, chance: Random, question: str, why: str) -> Poser:
     """All four answers are legal, so the picture's marks give nothing away."""
     others = chance.sample([other for other in position.legal_moves if other != cell], 3)
-    right, *wrong = (
-        f"{CELL_NAMES[each]}, {okiya.Face(position.deal[each])}" for each in (cell, *others)
-    )
+    right, *wrong = (f"{CELL_NAMES[each]}, {Face(position.deal[each])}" for each in (cell, *others))
     return Poser(question % _names(position), right, wrong, why, str(position))
