@@ -13,9 +13,8 @@ from games.rules.iki.board import HOUSES_AT, SHOP_AT, SQUARES, START_LINE
 from games.rules.iki.calendar import next_closing, next_fire
 from games.rules.iki.deck import Building, Card, Shop
 from games.rules.iki.goods import Goods
-from games.rules.iki.state import Asked, State
+from games.rules.iki.state import PLACING, Asked, State
 
-PLACING = Asked.STARTER_HOUSE, Asked.HIRE_HOUSE, Asked.BUILDING_HOUSE
 PICKING = Asked.GROW, Asked.SWAP_FIRST, Asked.SWAP_SECOND, Asked.STARVE
 
 

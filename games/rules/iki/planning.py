@@ -9,9 +9,8 @@ from games.rules.iki.deck import Card
 from games.rules.iki.housing import house_fee
 from games.rules.iki.moves import END, legal_moves, step
 from games.rules.iki.prospects import prospects
-from games.rules.iki.state import FLEX, Asked, State
+from games.rules.iki.state import FLEX, PLACING, Asked, State
 
-PLACING = Asked.STARTER_HOUSE, Asked.HIRE_HOUSE, Asked.BUILDING_HOUSE
 FLEX_FORGOES = 3.0  # about what income or a hire is worth
 
 

@@ -40,6 +40,9 @@ class Asked(StrEnum):
     OVER = "over"
 
 
+PLACING = Asked.STARTER_HOUSE, Asked.HIRE_HOUSE, Asked.BUILDING_HOUSE
+
+
 class Changeable:
     def but(self, **changes: Any) -> Self:
         """`dataclasses.replace` at a fraction of its cost, which is most of a bot's search."""
