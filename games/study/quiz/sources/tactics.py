@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from games.boards.okiya import Face, explanation, sides
 from games.rules.okiya.garden import CELL_NAMES, Cell
 from games.rules.okiya.position import Position, shuffled_deal
+from games.rules.okiya.review import best_line
 from games.rules.okiya.series import Duel
 from games.rules.okiya.solver import move_values
 from games.study.analysis.values import Worth
@@ -77,7 +78,7 @@ def holds(position: Position, chance: Random) -> Poser | None:
 def blunders(position: Position, chance: Random) -> Poser | None:
     if (cell := _only(move_values(position, sight=2), lambda value: value < 0)) is None:
         return None
-    reply = _best(position.play(cell))
+    reply = best_line(position.play(cell))[0]
     question = _("Which tile would let %(other)s win with the very next move?")
     why = _("The reply is %(cell)s. %(ending)s") % {
         "cell": CELL_NAMES[reply],
@@ -109,17 +110,9 @@ def _only(values: Values, fits: Callable[[int], bool]) -> Cell | None:
     return cells[0] if len(cells) == 1 else None
 
 
-def _best(position: Position) -> Cell:
-    values = move_values(position)
-    return max(sorted(values), key=values.__getitem__)
-
-
 def _line(position: Position, first: Cell) -> str:
     """This move, then best play to the end."""
-    after = position.play(first)
-    while after.legal_moves:
-        after = after.play(_best(after))
-    moves = list(enumerate(after.moves))[len(position.moves) :]
+    moves = enumerate((first, *best_line(position.play(first))), len(position.moves))
     return ", ".join(f"{sides()[number % 2]} {CELL_NAMES[cell]}" for number, cell in moves)
 
 
