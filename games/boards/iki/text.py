@@ -137,15 +137,13 @@ def _effect(effect: Effect) -> str:
     }[effect]
 
 
-def power_text(power: Power, deck: Deck | None = None) -> str:
-    """The size of a discount is the deck's, and goes unsaid without one."""
-    if power is Power.DISCOUNT and deck:
+def power_text(power: Power, deck: Deck) -> str:
+    if power is Power.DISCOUNT:
         saving = amount_text("mon", deck.discount)
         return _("Once retired: cards cost you %(saving)s less.") % {"saving": saving}
     return {
         Power.EXTRA_STEP: _("Once retired: you may walk one more step each month."),
         Power.RESCUE: _("Once retired: saves one of your cards from one fire."),
-        Power.DISCOUNT: _("Once retired: cards cost you less."),
         Power.ANY_TYPE: _("In final scoring, counts as whichever type is best for you."),
     }[power]
 
@@ -160,7 +158,7 @@ def salary_text(card: Card) -> str:
     return _("Salary: %(levels)s.") % {"levels": "; ".join(levels)}
 
 
-def card_text(card: Card, deck: Deck | None = None) -> str:
+def card_text(card: Card, deck: Deck) -> str:
     """All that a card does, without its name."""
     terms = {
         "type": type_name(card.type),

@@ -87,7 +87,7 @@ def iki_wages(card: Card) -> list[Wage]:
 
 
 @register.simple_tag
-def iki_power_text(card: Card, deck: Deck | None = None) -> str:
+def iki_power_text(card: Card, deck: Deck) -> str:
     return text.power_text(card.power, deck) if card.power else ""
 
 

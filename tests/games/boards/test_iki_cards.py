@@ -46,7 +46,7 @@ INN = Building("inn", "Inn", "", "", Goods(lumber=1), iki=12, per=None, most=Non
 
 
 def face(card, **context):
-    return render_to_string("boards/iki/_card.html", {"card": card, **context})
+    return render_to_string("boards/iki/_card.html", {"card": card, "deck": DECK, **context})
 
 
 def test_everything_in_the_vocabulary_has_its_own_words_and_pictures():
@@ -65,7 +65,7 @@ def test_everything_in_the_vocabulary_has_its_own_words_and_pictures():
 @pytest.mark.parametrize(
     ("words", "name"),
     [
-        (Power, text.power_text),
+        (Power, lambda power: text.power_text(power, DECK)),
         (CardType, text.type_name),
         (Shop, text.shop_name),
         ([None, *Season], text.season_name),
@@ -102,7 +102,7 @@ def test_sentences(thing, sentence):
 
 
 def test_a_whole_card_in_words():
-    assert text.card_text(COOPER) == (
+    assert text.card_text(COOPER, DECK) == (
         "Artisan. Costs 3 mon and starts at level 2. Hire bonus: 1 fire power. "
         "Visitors: Pay 1 mon to take 1 lumber. "
         "Salary: 2 mon at level 2; 1 IKI and 2 sandals at level 3."
@@ -116,7 +116,6 @@ def test_the_compact_form_shows_the_price_first():
 def test_a_discount_is_that_of_the_deck():
     agent = replace(COOPER, power=Power.DISCOUNT)
     assert "cards cost you 5 mon less." in face(agent, deck=replace(DECK, discount=5))
-    assert "cards cost you less." in face(agent)
 
 
 def test_a_face_marks_the_level_that_it_is_given():
