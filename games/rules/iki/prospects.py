@@ -1,6 +1,6 @@
 """A bot's guess at a seat's final score, once its turn in the state's month is over.
 
-The weights are in IKI. They were set by hand, and know no card by name, so they suit any deck.
+The weights are in IKI. They are estimates, and know no card by name, so they suit any deck.
 """
 
 from functools import lru_cache
