@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -13,10 +12,9 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from accounts import signing_up
+from accounts.access import View
 from accounts.forms import SignupForm
 from accounts.requests import guest_of
-
-View = Callable[..., HttpResponse]
 
 
 def needs_mail(view: View) -> View:

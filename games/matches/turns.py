@@ -78,7 +78,7 @@ def adjust(match: Match, now: datetime) -> None:
         match.warn_at = hours.before_night(a_fifth_left, seat.player.zone)
 
 
-def refund(match: Match, lag: timedelta = MAX_REFUND) -> timedelta:
+def refund(match: Match, lag: timedelta) -> timedelta:
     """What the mover gets back for this much lag."""
     seat = match.mover
     if not (seat and seat.has_moved and match.terms.is_live):
