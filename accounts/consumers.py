@@ -24,13 +24,13 @@ Message = dict[str, Any]
 MAX_MESSAGE_BYTES = 1024
 MAX_MESSAGES, IN_SECONDS = 40, 5
 RECHECK_SECONDS = 20
-NOT_UNDERSTOOD, SIGNED_OUT, NOT_FOUND, TOO_BIG, TOO_FAST = (
-    4400,
-    4401,
-    4404,
-    4413,
-    4429,
-)  # close codes
+
+# Close codes.
+NOT_UNDERSTOOD = 4400
+SIGNED_OUT = 4401
+NOT_FOUND = 4404
+TOO_BIG = 4413
+TOO_FAST = 4429
 
 
 async def mark_present(pages: set["PageConsumer"]) -> None:

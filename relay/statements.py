@@ -82,10 +82,8 @@ def _run(row: Model, sql: str, fields: Sequence[Any]) -> None:
 @cache
 def _insert_sql(model: type[Model]) -> tuple[str, Sequence[Any]]:
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
-    names, slots = (
-        ", ".join(f'"{field.column}"' for field in fields),
-        ", ".join(["%s"] * len(fields)),
-    )
+    names = ", ".join(f'"{field.column}"' for field in fields)
+    slots = ", ".join(["%s"] * len(fields))
     return f'INSERT INTO "{model._meta.db_table}" ({names}) VALUES ({slots})', fields
 
 
