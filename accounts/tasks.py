@@ -28,7 +28,7 @@ def clear_out() -> None:
 
 @shared_task
 def erase_sessions(player_id: int) -> None:
-    """A deleted account's log nobody in, but may hold its name. Finding them means reading all."""
+    """A deleted account's sessions may hold its name. Finding them means reading every one."""
     sessions = Session.objects.iterator()
     theirs = [each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == str(player_id)]
     Session.objects.filter(pk__in=theirs).delete()

@@ -25,7 +25,7 @@ class Block(models.Model):
 
 
 class Presence(models.Model):
-    """Apart from the user's row, which the lobby locks. Nothing clears it: it only grows old."""
+    """Apart from the user's row, which the lobby locks. Leaving the site only lets it age."""
 
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
     seen_at = models.DateTimeField(db_index=True)

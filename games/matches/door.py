@@ -29,7 +29,8 @@ def changing(
 
     A refusal from the block changes nothing. A deadline that has passed is dealt with first. If
     that ends the match the block never runs, and the ending is committed before the caller is
-    refused. `lags` has the lag of a player who is moving; until then their move may be on its way.
+    refused. `lags` has the measured lag of a player who is moving. Without it the mover is allowed
+    the largest refund, since their move may be on its way.
     """
     if in_web_process:
         heartbeat.catch_up()

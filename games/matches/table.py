@@ -173,7 +173,7 @@ class Table:
 
     @property
     def why_no_change(self) -> str:
-        """For a match that is over, and was rated but left a rating as it was."""
+        """Why no rating moves, where a player might expect one to."""
         if self.match.annulled_at:
             return _("A moderator annulled this match, and any rating points were returned.")
         if any(seat.left_by == Ending.CALLED_OFF for seat in self.match.seats):

@@ -1,4 +1,4 @@
-"""Where a bot thinks: in its worker, unless that is a thread of the web process.
+"""Where a search runs: in its worker, unless that is a thread of the web process.
 
 There, plain Python holding the interpreter lock would slow every socket, so the worker hands the
 search to a child process. That child imports this module, which therefore stays free of Django.
@@ -40,7 +40,7 @@ def run(search: Callable[..., Found], *args: object) -> Found:
 
 
 def move_out_of_process() -> None:
-    """A child starts when it is first needed: a second only if the stock is being filled."""
+    """A child starts when it is first needed, and a second only if two searches overlap."""
     global _child
     _child = ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), _follow_parent)
 

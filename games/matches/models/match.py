@@ -48,7 +48,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
 
 class Match(HasTerms):
-    """Once begun, it is written only through `door.changing`."""
+    """Once begun, its play and result change only through `door`."""
 
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PLAYING)
     setup = models.JSONField(_("set-up"))
