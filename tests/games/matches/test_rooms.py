@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -43,7 +44,8 @@ def test_a_move_is_rendered_once_for_each_player_and_once_for_200_spectators(
         room = Room.of(match.pk)
         for page, viewer in zip(pages, viewers, strict=True):
             await room.enter(page, viewer)
-        assert rendered == [maple.pk, iris.pk, None]
+        assert rendered == [maple.pk, maple.pk, iris.pk, None]  # no frame is kept for a player
+        rendered.clear()
         await room.change(
             lambda: services.play(match_id=match.pk, player_id=maple.pk, version=0, move="c4")
         )
@@ -51,7 +53,7 @@ def test_a_move_is_rendered_once_for_each_player_and_once_for_200_spectators(
             await room.catch_up(1)  # as each socket does on hearing the broadcast
 
     async_to_sync(watch)()
-    assert len(rendered) == 6
+    assert Counter(rendered) == {maple.pk: 1, iris.pk: 1, None: 1}
     assert {tuple(page.revisions) for page in pages} == {(0, 1)}
 
 
