@@ -10,7 +10,7 @@ FIRST_MOVE = timedelta(seconds=60)
 FIRST_MOVE_AGAINST_BOTS = timedelta(minutes=10)  # nobody is kept waiting
 BETWEEN_GAMES = timedelta(seconds=4)  # to look at the finished board
 BOT_PATIENCE = timedelta(seconds=5)  # then the sweep takes its task for lost
-SILENCE = timedelta(seconds=10)  # two pings, after which the mover counts as gone
+SILENCE = timedelta(seconds=12)  # two pings and some slack, after which the mover counts as gone
 LEFT_UNCONFIRMED = timedelta(minutes=15)  # since the last click, and then a reminder is sent
 
 # Lag is measured with the page's help, so a cheat can gain at most this much.

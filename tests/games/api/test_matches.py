@@ -106,7 +106,7 @@ def test_any_call_counts_as_being_at_the_table(api, time, maple, iris):
         caller.get("/me")
     assert list(social.online()) == [maple]
 
-    time.passes(timedelta(seconds=11))
+    time.passes(timedelta(seconds=13))
     timekeeping.miss(match.pk)
     assert Match.objects.get().claim_at
     caller.get("/me")
