@@ -42,6 +42,12 @@ def join(*, player: User, preset: Preset) -> Search:
     return search
 
 
+def leave(*, player: User, search_id: int) -> None:
+    deleted, _ = Search.objects.waiting().filter(player=player, pk=search_id).delete()
+    if deleted:
+        news.lobby_changed()
+
+
 def keep_alive(search: Search) -> None:
     Search.objects.filter(pk=search.pk).update(seen_at=timezone.now())
 

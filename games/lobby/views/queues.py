@@ -12,7 +12,6 @@ from accounts.access import members_only
 from accounts.models import User
 from accounts.requests import PlayerRequest, is_partial
 from games.lobby import listings, pairing, services
-from games.lobby.models import Search
 from games.lobby.presets import PRESETS
 from games.lobby.views.replies import go_to
 from games.matches.refusals import Refusal
@@ -73,7 +72,6 @@ def take_bot(request: PlayerRequest, search_id: int) -> HttpResponse:
 @require_POST
 @members_only
 def leave(request: PlayerRequest, search_id: int) -> HttpResponse:
-    own = Search.objects.filter(player=request.user, pk=search_id)
-    own.waiting().delete()
-    paired = own.first()  # a moment too late
+    pairing.leave(player=request.user, search_id=search_id)
+    paired = request.user.searches.filter(pk=search_id).first()  # a moment too late
     return redirect(paired or "home")
