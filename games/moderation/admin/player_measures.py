@@ -77,7 +77,8 @@ CONDUCT: list[Measure[User]] = [
         _("Suspend"),
         _(
             "They are logged out and leave the ladder and lobby. Their running matches are called "
-            "off unrated. This replaces any suspension that they are under."
+            "off unrated, or go on with a bot in their seat. This replaces any suspension that "
+            "they are under."
         ),
         players.suspend,
         powers.over_player,
