@@ -1,4 +1,6 @@
+from contextlib import suppress
 from datetime import UTC, datetime
+from importlib import import_module
 
 import pytest
 import time_machine
@@ -8,6 +10,12 @@ from django.test import Client
 from games.matches import heartbeat
 from games.matches.models import Heartbeat
 from tests import factories
+
+
+def pytest_configure():
+    # The solver imports it on a thread, and Hypothesis and `approx` trip over half of a module.
+    with suppress(ImportError):
+        import_module("numpy")
 
 
 def pytest_addoption(parser):
