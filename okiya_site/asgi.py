@@ -17,8 +17,9 @@ from games.api.asgi import Waits  # noqa: E402
 from okiya_site.routing import sockets  # noqa: E402
 from okiya_site.runtime import stopping  # noqa: E402
 from okiya_site.runtime.pulse import pulse  # noqa: E402
+from okiya_site.security import AtTheRoot  # noqa: E402
 
-application = ProtocolTypeRouter({"http": Waits(pages), "websocket": sockets})
+application = AtTheRoot(ProtocolTypeRouter({"http": Waits(pages), "websocket": sockets}))
 # With thousands of sockets, the collector's pauses would be the slowest moves.
 gc.freeze()
 gc.set_threshold(20_000, 20, 100)

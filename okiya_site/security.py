@@ -44,3 +44,14 @@ class SameOrigin(BaseMiddleware):
         if b"origin" in headers and headers[b"origin"] not in ours:
             return await WebsocketDenier()(scope, receive, send)
         return await super().__call__(scope, receive, send)
+
+
+class AtTheRoot(BaseMiddleware):
+    """The site is always served at `/`, whatever a request says.
+
+    Daphne takes `root_path` from the request's Daphne-Root-Path header, and Django begins every
+    link with it. A stranger could so send the link in a password reset mail to their own host.
+    """
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        return await super().__call__(scope | {"root_path": ""}, receive, send)
