@@ -70,11 +70,20 @@ class ResetPasswordForm(forms.ResetPasswordForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["email"].label = _("E-mail")
 
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        self.users: list[User] = [u for u in self.users if services.may_reset_through(u, email)]
+        return email
+
 
 class ResetPasswordKeyForm(forms.ResetPasswordKeyForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _word_new_password(self.fields, _("New password"), _("New password (again)"))
+
+    def save(self) -> None:
+        super().save()
+        self.user.tokens.all().delete()  # whoever had the old password may have made one
 
 
 class AddEmailForm(forms.AddEmailForm):  # type: ignore[misc]

@@ -24,6 +24,12 @@ def adopt_email(*, user: User) -> None:
         )
 
 
+def may_reset_through(user: User, email: str) -> bool:
+    """An address that is not verified may be a stranger's, so it serves only for want of one."""
+    verified = EmailAddress.objects.filter(user=user, verified=True)
+    return bool(verified.filter(email=email.lower()).exists() or not verified.exists())
+
+
 def password_reset_path(*, user: User) -> str:
     """Works once, within Django's PASSWORD_RESET_TIMEOUT."""
     token = default_token_generator.make_token(user)

@@ -5,10 +5,12 @@ from datetime import timedelta
 import pytest
 from allauth.account.models import EmailAddress
 from django.core.mail import EmailMessage
+from django.test import Client
 
 from accounts import outbox
 from accounts.models import Mail, User
 from accounts.tasks import deliver_mail
+from games.api import tokens
 from tests import factories
 from tests.factories import PASSWORD
 
@@ -114,3 +116,22 @@ def test_a_mail_being_sent_is_left_alone_by_another_worker(client, monkeypatch):
     monkeypatch.setattr(EmailMessage, "send", send)
     deliver_mail()
     assert len(sent) == 1
+
+
+def test_only_the_verified_address_can_reset_while_there_is_one(client, link):
+    sign_up(client)
+    client.post(link())
+    client.post("/accounts/email/", {"action_add": "", "email": "mapel@example.org"})
+    Mail.objects.all().delete()
+    for address in "mapel@example.org", "maple@example.org":
+        Client().post("/accounts/password/reset/", {"email": address})
+    assert [mail.to for mail in Mail.objects.all()] == ["maple@example.org"]
+
+
+def test_a_reset_ends_api_tokens(client, link):
+    maple = factories.person("maple", email="maple@example.org")
+    secret = tokens.create(player=maple, label="mine")
+    client.post("/accounts/password/reset/", {"email": maple.email})
+    form = client.get(link()).url
+    client.post(form, {"password1": "another-path-7", "password2": "another-path-7"})
+    assert not tokens.find(secret)
