@@ -43,13 +43,6 @@ export async function send(fields) {
 // The server times this round trip, to give lag back on the clock.
 socket.on("probe", () => socket.tell({ type: "echo" }));
 
-// A turn counts as seen, and is not mailed, only if the board is really on screen.
-function tellSeen() {
-  if (!document.hidden && document.querySelector(".table.correspondence")) socket.tell({ type: "seen" });
-}
-socket.on("frame", tellSeen);
-document.addEventListener("visibilitychange", tellSeen);
-
 socket.on("up", () => (warning.hidden = true));
 socket.on("frame", (frame) => {
   if (!unanswered?.move || !isOfVersion(frame, unanswered.version)) unanswered = null;

@@ -1,14 +1,13 @@
-// What every page does: keep its lists fresh, and go to a live match when one begins.
+// What every page does: keep its lists fresh.
 
 import "./copy.js";
 import "./preferences.js";
+import "./summons.js";
+import { isLeaving } from "./forms.js";
 import { socket } from "./socket.js";
-import { sound } from "./sound.js";
-
-let leaving = false;
 
 function refresh(...topics) {
-  if (leaving) return;
+  if (isLeaving()) return;
   for (const topic of topics) htmx.trigger(document.body, `okiya:${topic}`);
 }
 
@@ -19,20 +18,7 @@ socket.on("chat", () => refresh("chat"));
 socket.on("up", () => refresh("inbox", "lobby", "chat"));
 setInterval(() => document.hidden || refresh("inbox", "lobby", "chat"), 30000);
 
-socket.on("summons", ({ url }) => {
-  // A running clock is not left behind unasked. The header's badge leads to the new match.
-  if (document.querySelector(".table.live.seated")) sound("low");
-  else if (!leaving) location.assign(url);
-});
-socket.on("signed-out", () => leaving || location.reload());
-
-document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented || event.target.method !== "post") return;
-  if (leaving) event.preventDefault(); // a double click
-  leaving = true;
-  setTimeout(() => (leaving = false), 5000);
-});
-addEventListener("pageshow", () => (leaving = false));
+socket.on("signed-out", () => isLeaving() || location.reload());
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = document.querySelector("[name=csrfmiddlewaretoken]")?.value;

@@ -4,6 +4,7 @@
 //   preview(button)        draws a move at once, and says whether it did
 //   arrived({ moved })     dresses a fresh table; `moved` if it has a move that was not previewed
 
+import "./seen.js";
 import "./steps.js";
 import { tick } from "./clocks.js";
 import { isOfVersion, send } from "./line.js";
