@@ -1,11 +1,37 @@
-"""Which names a player may have."""
+"""Which names a player may have, and how a name or an address is read when it is typed."""
 
 import re
+import unicodedata
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 MAX_LENGTH = 20
+
+
+def clean(typed: str) -> str:
+    """The name without the spaces round it, or the @ that people know from other sites."""
+    return _visible(typed).removeprefix("@").strip()
+
+
+def split(typed: str) -> list[str]:
+    """The names in a list that has commas or spaces between them."""
+    words = _visible(typed).replace(",", " ").split()
+    return [name for word in words if (name := clean(word))]
+
+
+def clean_address(typed: str) -> str:
+    """The address in lower case, also out of `Name <address>` or a `mailto:` link."""
+    text = _visible(typed).lower()
+    if bracketed := re.fullmatch(r"[^<>]*<([^<>]+)>", text):
+        text = bracketed[1].strip()
+    return text.removeprefix("mailto:")
+
+
+def _visible(typed: str) -> str:
+    """Pasted text brings invisible marks along, and some keyboards type full-width letters."""
+    text = unicodedata.normalize("NFKC", typed)
+    return "".join(c for c in text if unicodedata.category(c) != "Cf").strip()
 
 
 def validate_name(name: str) -> None:
