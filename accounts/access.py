@@ -15,7 +15,7 @@ def is_member(request: HttpRequest) -> bool:
 
 
 def ask_to_sign_up(request: HttpRequest) -> HttpResponse:
-    """The sign-up page also offers to log in. A form cannot be posted again, so it ends at home."""
+    """The sign-up page also offers to log in. `lead_back` finds a posted form's page."""
     back = request.get_full_path() if request.method == "GET" else "/"
     return redirect_to_login(back, "account_signup")
 

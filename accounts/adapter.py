@@ -9,9 +9,12 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import links, tasks
+from accounts import links, sessions, tasks
+from accounts.limits import Limit, network_asking
 from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Club, Mail, RetiredName, User
 from relay.after_commit import enqueue
+
+WRONG_PASSWORDS = Limit("wrong-passwords", times=30, seconds=60)  # from one network
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -36,6 +39,21 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and RetiredName.includes(name):
             raise ValidationError(_("That name has been used before, and is not given out again."))
         return name
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: str) -> None:
+        # allauth counts a try as wrong until it proves right, which is fair only to one account.
+        if WRONG_PASSWORDS.is_reached(network_asking(request)):
+            raise self.validation_error("too_many_login_attempts")
+        super().pre_authenticate(request, **credentials)
+
+    def authentication_failed(self, request: HttpRequest, **credentials: str) -> None:
+        WRONG_PASSWORDS.allows(network_asking(request))
+
+    def is_reauthentication_required(self, **kwargs: Any) -> bool:
+        # Someone who has only just signed up can correct their address without more ado.
+        if kwargs["app"] == "allauth.account" and sessions.is_fresh(self.request.session):
+            return False
+        return bool(super().is_reauthentication_required(**kwargs))
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
         # allauth counts for each Host header apart, and a home server answers to any.

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import post_save
 
 from accounts import news
@@ -21,6 +21,9 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
+        from accounts import sessions  # it imports models
+
+        user_logged_in.connect(sessions.note_login)
         # Django, allauth and the admin each end sessions in their own ways.
         user_logged_out.connect(recheck_after_logout)
         post_save.connect(recheck_after_save, sender=self.get_model("User"))

@@ -2,19 +2,18 @@
 
 import secrets
 
-from allauth.account.adapter import get_adapter
 from django.contrib import auth
 from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest
 
-from accounts.limits import Limit
+from accounts.limits import Limit, network_asking
 from accounts.models import User
 
 NEW_GUESTS = Limit("guests", times=10, seconds=3600)
 
 
 def may_create(request: HttpRequest) -> bool:
-    return NEW_GUESTS.allows(get_adapter().get_client_ip(request))
+    return NEW_GUESTS.allows(network_asking(request))
 
 
 def create() -> User:

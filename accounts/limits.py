@@ -2,10 +2,26 @@
 
 import logging
 from dataclasses import dataclass
+from ipaddress import IPv6Address, IPv6Network
 
+from allauth.account.adapter import get_adapter
 from django.core.cache import cache
+from django.http import HttpRequest
 
 logger = logging.getLogger(__name__)
+
+
+def network_of(address: str) -> str:
+    """What an IP address is counted as. With IPv6, one household has a whole /64 to pick from."""
+    try:
+        ip = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(ip.ipv4_mapped or IPv6Network((int(ip), 64), strict=False))
+
+
+def network_asking(request: HttpRequest) -> str:
+    return network_of(get_adapter().get_client_ip(request))
 
 
 @dataclass(frozen=True)
@@ -16,7 +32,7 @@ class Limit:
 
     def allows(self, who: object) -> bool:
         """Count one more try by `who`."""
-        key = f"limit:{self.name}:{who}"
+        key = self._key(who)
         try:
             if cache.add(key, 1, self.seconds):
                 return True
@@ -28,3 +44,14 @@ class Limit:
         except Exception as error:  # play goes on without Redis
             logger.warning("Cannot count %s: %s", self.name, error)
             return True
+
+    def is_reached(self, who: object) -> bool:
+        """Look without counting, for a limit that counts only the tries that fail."""
+        try:
+            return int(cache.get(self._key(who), 0)) >= self.times
+        except Exception as error:
+            logger.warning("Cannot count %s: %s", self.name, error)
+            return False
+
+    def _key(self, who: object) -> str:
+        return f"limit:{self.name}:{who}"

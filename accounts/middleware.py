@@ -1,13 +1,20 @@
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
+from django.contrib import messages
+from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts import sessions
 from accounts.access import ask_to_sign_up
 from accounts.models import User
-from accounts.requests import guest_of
+from accounts.requests import guest_of, is_partial
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -35,11 +42,44 @@ def own_time_zone(get_response: View) -> View:
     return middleware
 
 
+def explain_suspension(get_response: View) -> View:
+    """A suspension logs a player out, and the next page that they open says why."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        was_logged_in = request.user.is_anonymous and SESSION_KEY in request.session
+        if was_logged_in and not is_partial(request):
+            if player := sessions.ended_by_suspension(request.session):
+                words = render_to_string("account/messages/suspended.txt", {"suspended": player})
+                messages.error(request, " ".join(words.split()))
+            request.session.flush()
+        return get_response(request)
+
+    return middleware
+
+
+def lead_back(get_response: View) -> View:
+    """A form cannot be posted again after logging in, so lead back to the page that it was on."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        target = urlsplit(response.get("Location", ""))
+        if request.method != "POST" or not target.path or _page_name(request) in OPEN_TO_GUESTS:
+            return response
+        page = urlsplit(request.headers.get("Referer", ""))
+        asks_who = target.path in (reverse("account_login"), reverse("account_signup"))
+        if asks_who and page.netloc == request.get_host():
+            back = page._replace(scheme="", netloc="").geturl()
+            response["Location"] = redirect_to_login(back, target.path)["Location"]
+        return response
+
+    return middleware
+
+
 class Gates(MiddlewareMixin):
     """Who may open the pages that allauth and the admin bring with them."""
 
     def process_view(self, request: HttpRequest, *args: object) -> HttpResponse | None:
-        page = request.resolver_match.view_name if request.resolver_match else ""
+        page = _page_name(request)
         if page == "admin:login" and request.method not in ("GET", "HEAD"):
             # secure_admin_login still lets staff post to the admin's own form, which would make
             # them another admin with no rate limit or second factor.
@@ -48,3 +88,7 @@ class Gates(MiddlewareMixin):
         if members_only and guest_of(request):
             return ask_to_sign_up(request)
         return None
+
+
+def _page_name(request: HttpRequest) -> str:
+    return request.resolver_match.view_name if request.resolver_match else ""

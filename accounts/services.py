@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.urls import reverse
 
+from accounts import alerts
 from accounts.models import EMAIL_TAKEN, User
 
 
@@ -15,9 +16,13 @@ def check_email_is_free(email: str, *, user: User) -> None:
 
 
 @transaction.atomic
-def adopt_email(*, user: User) -> None:
-    """Make `user.email`, as an admin has set it, the only address that allauth knows."""
-    EmailAddress.objects.filter(user=user).exclude(email=user.email).delete()
+def adopt_email(*, user: User, previous: str = "") -> None:
+    """Make `user.email` the only address that allauth knows, and tell the `previous` one."""
+    addresses = EmailAddress.objects.filter(user=user)
+    if previous and previous != user.email:
+        was_verified = addresses.filter(email=previous, verified=True).exists()
+        alerts.address_changed(user, previous=previous, was_verified=was_verified)
+    addresses.exclude(email=user.email).delete()
     if user.email:
         EmailAddress.objects.update_or_create(
             user=user, email=user.email, defaults={"primary": True}

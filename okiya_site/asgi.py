@@ -2,24 +2,25 @@
 
 import gc
 
-from django.core.asgi import get_asgi_application
+import django
 
 from okiya_site.cli import load_settings
 from okiya_site.runtime import requirements
 
 load_settings()
 requirements.of_daphne()
-pages = get_asgi_application()  # sets Django up, which the imports below need
+django.setup(set_prefix=False)  # which the imports below need
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from games.api.asgi import Waits  # noqa: E402
+from okiya_site.handlers import Pages  # noqa: E402
 from okiya_site.routing import sockets  # noqa: E402
 from okiya_site.runtime import stopping  # noqa: E402
 from okiya_site.runtime.pulse import pulse  # noqa: E402
 from okiya_site.security import AtTheRoot  # noqa: E402
 
-application = AtTheRoot(ProtocolTypeRouter({"http": Waits(pages), "websocket": sockets}))
+application = AtTheRoot(ProtocolTypeRouter({"http": Waits(Pages()), "websocket": sockets}))
 # With thousands of sockets, the collector's pauses would be the slowest moves.
 gc.freeze()
 gc.set_threshold(20_000, 20, 100)

@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "okiya_site.security.content_security_policy",
+    "accounts.submissions.SubmissionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -82,6 +83,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.own_time_zone",
+    "accounts.middleware.explain_suspension",
+    "accounts.middleware.lead_back",
     "accounts.middleware.Gates",
     "django_htmx.middleware.HtmxMiddleware",
 ]
@@ -100,6 +103,7 @@ TEMPLATES = [
         ],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["accounts.templatetags.form_ids"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -195,7 +199,7 @@ AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
-]
+] + [{"NAME": "accounts.passwords.OnChange"}]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # correspondence players come and go for months
@@ -229,12 +233,14 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]  # not a mailed code
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_BLACKLIST = ["admin", "administrator", "anonymous", "moderator", "okiya", "staff"]
 ACCOUNT_RATE_LIMITS = {
-    "signup": "20/m/ip,100/h/ip",  # tries, with room for a club that joins from one network
-    "login": "30/m/ip",
-    "login_failed": "10/m/ip,5/5m/key",  # wrong passwords, and wrong second factors
+    "signup": "60/m/ip,400/h/ip",  # tries, with room for a club that joins from one network
+    "login": "300/m/ip",  # tries. The adapter counts a network's wrong ones apart
+    "login_failed": "5/5m/key",  # an account's wrong passwords, and wrong second factors
+    "confirm_email": "3/10m/key",
     "reset_password": "20/m/ip,3/15m/key",
     "manage_email": "10/15m/user",
 }

@@ -1,6 +1,7 @@
 from accounts.models.club import Club, Invitation, SignUp
 from accounts.models.post import Mail, Notice
 from accounts.models.social import Block, Follow, Presence
+from accounts.models.submission import Submission
 from accounts.models.user import EMAIL_TAKEN, NAME_TAKEN, Mailing, RetiredName, Theme, User
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "Presence",
     "RetiredName",
     "SignUp",
+    "Submission",
     "Theme",
     "User",
 ]

@@ -35,7 +35,8 @@ class UserManager(DjangoUserManager["User"]):
         return self.filter(is_active=True, is_bot=False, is_guest=False)
 
     def named(self, name: str) -> models.QuerySet["User"]:
-        """The account with this name in any letter case, found by the unique index."""
+        """The account with this name as someone typed it, found by the unique index."""
+        name = names.clean(name)
         if not name.isprintable():  # PostgreSQL rejects a NUL outright
             return self.none()
         return self.alias(lowered=Lower("username")).filter(lowered=name.lower())
@@ -46,7 +47,7 @@ class UserManager(DjangoUserManager["User"]):
 
     @classmethod
     def normalize_email(cls, email: str | None) -> str:
-        return super().normalize_email(email).lower()  # as allauth looks it up
+        return names.clean_address(email or "")
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -83,6 +84,8 @@ class User(AbstractUser):
     digest_hour = models.PositiveSmallIntegerField(
         _("digest hour"), choices=[(hour, f"{hour}:00") for hour in range(5, 12)], default=8
     )
+    # How often all of their sessions have been ended at once. Each session's hash includes it.
+    sessions_ended = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     mailed_at = models.DateTimeField(null=True, editable=False)
 
     muted_until = models.DateTimeField(null=True, editable=False)
@@ -130,6 +133,19 @@ class User(AbstractUser):
     @property
     def is_muted(self) -> bool:
         return bool(self.muted_until and self.muted_until > timezone.now())
+
+    @property
+    def pending_email(self) -> str:
+        """An address that they have given, and that takes over once they have verified it."""
+        others = self.emailaddress_set.exclude(email=self.email).filter(verified=False)
+        return str(others.values_list("email", flat=True).last() or "")
+
+    def get_session_auth_hash(self) -> str:
+        return self.session_hash_at(self.sessions_ended)
+
+    def session_hash_at(self, sessions_ended: int) -> str:
+        of_password = super().get_session_auth_hash()
+        return f"{of_password}.{sessions_ended}" if sessions_ended else of_password
 
     def get_full_name(self) -> str:
         return self.username

@@ -101,7 +101,7 @@ def test_of_two_at_once_one_gets_a_form_error(as_, monkeypatch, as_guests, peopl
     assert getattr(get_user(lost.client), "is_guest", False) == as_guests
 
 
-@pytest.mark.parametrize(("page", "tries"), [(PAGE, 20), ("/accounts/login/", 30)])
+@pytest.mark.parametrize(("page", "tries"), [(PAGE, 60), ("/accounts/login/", 300)])
 def test_too_many_tries_meet_the_sites_own_page(client, time, page, tries):
     assert {client.post(page).status_code for _ in range(tries)} == {200}
     refused = client.post(page)
