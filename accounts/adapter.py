@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import ratelimit
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -9,12 +10,19 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import links, sessions, tasks
+from accounts import alerts, links, sessions, tasks
 from accounts.limits import Limit, network_asking
 from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Club, Mail, RetiredName, User
 from relay.after_commit import enqueue
 
 WRONG_PASSWORDS = Limit("wrong-passwords", times=30, seconds=60)  # from one network
+
+AFTER_RESET = "after_reset"  # in the session: the page on which they found their password lost
+ALERTS = {
+    "mfa/email/totp_activated": alerts.second_factor_added,
+    "mfa/email/totp_deactivated": alerts.second_factor_removed,
+    "mfa/email/recovery_codes_generated": alerts.recovery_codes_replaced,
+}
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -46,6 +54,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise self.validation_error("too_many_login_attempts")
         super().pre_authenticate(request, **credentials)
 
+    def forget_wrong_tries(self, user: User) -> None:
+        """Not those of the second factor, which a stolen mailbox must not help anyone to guess."""
+        for key in filter(None, [user.username.lower(), user.email]):
+            ratelimit.clear(self.request, action="login_failed", key=key)
+
     def authentication_failed(self, request: HttpRequest, **credentials: str) -> None:
         WRONG_PASSWORDS.allows(network_asking(request))
 
@@ -62,6 +75,26 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
         # The answer to the right password itself, so the reason has no address of its own.
         return TemplateResponse(request, "account/account_inactive.html", {"suspended": user})
+
+    def set_password(self, user: User, password: str) -> None:
+        user.set_password(password)
+        user.save(update_fields=["password"])  # a moderator may have acted while it was hashed
+
+    def send_notification_mail(
+        self,
+        template_prefix: str,
+        user: User,
+        context: dict[str, Any] | None = None,
+        email: str = "",
+    ) -> None:
+        """`accounts.passwords` tells of a new password, since that is also set outside allauth."""
+        if template_prefix == "account/email/email_changed":
+            alerts.address_changed(user, previous=email, was_verified=True)
+        elif alert := ALERTS.get(template_prefix):
+            alert(user)
+
+    def get_login_redirect_url(self, request: HttpRequest) -> str:
+        return str(request.session.pop(AFTER_RESET, None) or reverse("home"))
 
     def logout(self, request: HttpRequest) -> None:
         # Django announces a logout before it ends the session; sockets must hear of it after.

@@ -3,11 +3,17 @@
 from typing import Any
 
 from allauth.account import forms
+from allauth.account.adapter import get_adapter
+from allauth.account.internal.flows.email_verification import send_verification_email_to_address
+from allauth.account.models import EmailAddress
 from django.conf import settings
+from django.db import transaction
+from django.forms import BooleanField, TextInput
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import services, signing_up
+from accounts import alerts, names, services, signing_up
+from accounts.fields import AddressField, NameField
 from accounts.models import User
 from accounts.requests import guest_of
 
@@ -17,6 +23,12 @@ def _word_new_password(fields: dict[str, Any], label: str, again: str) -> None:
     fields["password1"].help_text = _("At least 8 characters, and not a common one.")
 
 
+def _address_field(label: str, **options: Any) -> AddressField:
+    # A browser's own check would refuse a pasted `Name <address>`, which the field can read.
+    attrs = {"inputmode": "email", "autocomplete": "email", "autocapitalize": "none"}
+    return AddressField(label=label, widget=TextInput(attrs), **options)
+
+
 class SignupForm(forms.SignupForm):  # type: ignore[misc]
     field_order = ["username", "email", "password1", "password2"]
     password_hash: str  # the view sets these two before saving
@@ -24,12 +36,17 @@ class SignupForm(forms.SignupForm):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        name, email = self.fields["username"], self.fields["email"]
-        name.label = _("Name")
-        name.help_text = _("Shown on the ladder. Up to 20 letters, digits, - and _.")
-        name.widget.attrs |= {"autocapitalize": "none", "autofocus": True}
-        email.label = _("E-mail") if settings.SENDS_MAIL else _("E-mail (optional)")
-        email.help_text = _("Never shown to other players.")
+        self.fields["username"] = NameField(
+            label=_("Name"),
+            help_text=_("Shown on the ladder. Up to 20 letters, digits, - and _."),
+            max_length=names.MAX_LENGTH,
+            widget=TextInput({"autocomplete": "username", "autofocus": True}),
+        )
+        self.fields["email"] = _address_field(
+            _("E-mail") if settings.SENDS_MAIL else _("E-mail (optional)"),
+            help_text=_("Never shown to other players."),
+            required=self.fields["email"].required,
+        )
         _word_new_password(self.fields, _("Password"), _("Password (again)"))
 
     def save(self, request: HttpRequest) -> User:
@@ -49,6 +66,10 @@ class LoginForm(forms.LoginForm):  # type: ignore[misc]
         self.fields["login"].widget.attrs |= {"autocapitalize": "none", "autofocus": True}
         self.fields["password"].help_text = ""  # the page has its own link for a lost one
 
+    def clean_login(self) -> str:
+        name = names.clean(self.cleaned_data["login"])
+        return names.clean_address(name) if "@" in name else name
+
 
 class ReauthenticateForm(forms.ReauthenticateForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -63,12 +84,24 @@ class ChangePasswordForm(forms.ChangePasswordForm):  # type: ignore[misc]
         self.fields["oldpassword"].label = _("Current password")
         self.fields["oldpassword"].help_text = ""
         _word_new_password(self.fields, _("New password"), _("New password (again)"))
+        if self.user.tokens.exists():
+            self.fields["end_tokens"] = BooleanField(
+                label=_("Also revoke my API tokens"),
+                help_text=_("Do so if anyone else may have had your password."),
+                required=False,
+                initial=True,
+            )
+
+    def save(self) -> None:
+        super().save()
+        if self.cleaned_data.get("end_tokens"):
+            self.user.tokens.all().delete()
 
 
 class ResetPasswordForm(forms.ResetPasswordForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["email"].label = _("E-mail")
+        self.fields["email"] = _address_field(_("E-mail"))
 
     def clean_email(self) -> str:
         email: str = super().clean_email()
@@ -84,14 +117,29 @@ class ResetPasswordKeyForm(forms.ResetPasswordKeyForm):  # type: ignore[misc]
     def save(self) -> None:
         super().save()
         self.user.tokens.all().delete()  # whoever had the old password may have made one
+        get_adapter().forget_wrong_tries(self.user)
 
 
 class AddEmailForm(forms.AddEmailForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["email"].label = _("New address")
+        self.fields["email"] = _address_field(_("New address"))
 
     def clean_email(self) -> str:
         email: str = super().clean_email()
         services.check_email_is_free(email, user=self.user)
         return email
+
+    def save(self, request: HttpRequest) -> Any:
+        """A verified address stays until the new one is verified. Any other gives way at once."""
+        user, new = self.user, self.cleaned_data["email"]
+        if services.has_verified_email(user):
+            alerts.address_change_begun(user, new=new)
+            return super().save(request)
+        with transaction.atomic():
+            previous, user.email = user.email, new
+            user.save(update_fields=["email"])
+            services.adopt_email(user=user, previous=previous)
+        address = EmailAddress.objects.get_primary(user)
+        send_verification_email_to_address(request, address)
+        return address

@@ -29,9 +29,10 @@ def clean_address(typed: str) -> str:
 
 
 def _visible(typed: str) -> str:
-    """Pasted text brings invisible marks along, and some keyboards type full-width letters."""
+    """Pasted text has invisible marks round it, and some keyboards type full-width letters."""
     text = unicodedata.normalize("NFKC", typed)
-    return "".join(c for c in text if unicodedata.category(c) != "Cf").strip()
+    unseen = "".join({c for c in text if c.isspace() or unicodedata.category(c) == "Cf"})
+    return text.strip(unseen) or text.strip()  # marks alone are refused as such
 
 
 def validate_name(name: str) -> None:

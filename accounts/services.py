@@ -29,10 +29,14 @@ def adopt_email(*, user: User, previous: str = "") -> None:
         )
 
 
+def has_verified_email(user: User) -> bool:
+    return bool(EmailAddress.objects.filter(user=user, verified=True).exists())
+
+
 def may_reset_through(user: User, email: str) -> bool:
     """An address that is not verified may be a stranger's, so it serves only for want of one."""
-    verified = EmailAddress.objects.filter(user=user, verified=True)
-    return bool(verified.filter(email=email.lower()).exists() or not verified.exists())
+    verified = EmailAddress.objects.filter(user=user, email=email, verified=True)
+    return bool(verified.exists()) or not has_verified_email(user)
 
 
 def password_reset_path(*, user: User) -> str:

@@ -52,7 +52,7 @@ def end_all(user: User) -> None:
 def ended_by_suspension(session: SessionBase) -> User | None:
     """The suspended player whose session this was, if nothing else had ended it before."""
     suspended = User.objects.filter(is_active=False, deleted_at=None)
-    if not (user := suspended.filter(pk=session.get(auth.SESSION_KEY)).first()):
+    if not (user := suspended.filter(pk=session[auth.SESSION_KEY]).first()):
         return None
     until_then = user.session_hash_at(max(0, user.sessions_ended - 1))
     return user if session.get(auth.HASH_SESSION_KEY) == until_then else None

@@ -54,8 +54,9 @@ class KeepsNewerValues(forms.BaseForm):
         """In the data itself, so that a page that is shown again has the newer value too."""
         bound, data = self[name], QueryDict(mutable=True)
         data.update(self.data)
-        value, widget = bound.field.prepare_value(bound.initial), bound.field.widget
-        if isinstance(widget, forms.MultiWidget):
+        value = bound.field.prepare_value(bound.initial)
+        if isinstance(bound.field, forms.MultiValueField):
+            widget: Any = bound.field.widget
             for suffix, part in zip(widget.widgets_names, widget.decompress(value), strict=True):
                 data[bound.html_name + suffix] = part
         else:

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from allauth.core import context
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.base import forms as base_forms
 from allauth.mfa.totp import forms as totp_forms
+from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Club, User
@@ -38,7 +40,12 @@ class _Code:
 
 
 class ActivateForm(_Code, totp_forms.ActivateTOTPForm):  # type: ignore[misc]
-    pass
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # A phone reloads the page on the way back from the app, which has the key by then.
+        shown = context.request.session.get(SECRET_SESSION_KEY)
+        super().__init__(*args, **kwargs)
+        if shown:
+            self.secret = context.request.session[SECRET_SESSION_KEY] = shown
 
 
 class AuthenticateForm(_Code, base_forms.AuthenticateForm):  # type: ignore[misc]

@@ -2,19 +2,26 @@ from functools import wraps
 from typing import Any
 
 from allauth.account import views as allauth_views
+from allauth.account.models import EmailAddress
 from allauth.mfa.base import views as mfa_views
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import AnonymousUser
+from django.contrib.messages import get_messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
-from accounts import signing_up
+from accounts import services, signing_up
 from accounts.access import View
+from accounts.adapter import AFTER_RESET
 from accounts.forms import SignupForm
-from accounts.requests import guest_of
+from accounts.requests import PlayerRequest, guest_of
 
 
 def needs_mail(view: View) -> View:
@@ -78,10 +85,58 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
         return response
 
 
+class EmailView(allauth_views.EmailView):  # type: ignore[misc]
+    """Every click gets a reply, where allauth is silent if it has done nothing."""
+
+    def post(self, request: PlayerRequest) -> Any:
+        if "action_add" not in request.POST and not self._is_still_waiting(request):
+            messages.info(request, _("That address is no longer waiting to be verified."))
+            return redirect("account_email")
+        response = super().post(request)
+        if "Location" in response and not getattr(get_messages(request), "added_new", False):
+            words = _(
+                "No link was sent this time, because several have just gone to that address. "
+                "Look in your spam folder, or ask again in ten minutes."
+            )
+            messages.error(request, words)
+        return response
+
+    @staticmethod
+    def _is_still_waiting(request: PlayerRequest) -> bool:
+        """On a stale page, "Keep the old address" would remove the only one."""
+        waiting = EmailAddress.objects.filter(user=request.user, verified=False)
+        if "action_remove" in request.POST:
+            waiting = waiting.exclude(email=request.user.email)
+        return request.POST.get("email") in waiting.values_list("email", flat=True)
+
+
+class ConfirmEmailView(allauth_views.ConfirmEmailView):  # type: ignore[misc]
+    def dispatch(self, request: HttpRequest, key: str) -> Any:
+        try:
+            owner = self.get_object().email_address.user
+        except Http404:
+            return self.get(request)  # which says so, also to a second click
+        # If the new address was mistyped, its link is in a stranger's hands.
+        if request.user != owner and services.has_verified_email(owner):
+            return TemplateResponse(request, "account/email_confirm_login.html")
+        return super().dispatch(request, key=key)
+
+
+class PasswordResetView(allauth_views.PasswordResetView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        if page := self.get_next_url():
+            self.request.session[AFTER_RESET] = page
+        return super().form_valid(form)
+
+    def get_success_url(self) -> str:
+        return reverse("account_reset_password_done")  # allauth would go straight to `next`
+
+
 signup = as_visitor(SignupView.as_view())
 login = as_visitor(allauth_views.login)
 second_factor = as_visitor(mfa_views.authenticate)
 cancel_login = as_visitor(allauth_views.logout)  # for nobody, it only forgets a half-done login
-email = needs_mail(allauth_views.email)
-password_reset = needs_mail(allauth_views.password_reset)
+email = needs_mail(EmailView.as_view())
+confirm_email = ConfirmEmailView.as_view()
+password_reset = needs_mail(PasswordResetView.as_view())
 password_reset_from_key = as_visitor(allauth_views.password_reset_from_key)

@@ -1,15 +1,16 @@
 import re
+from typing import Any
 
 from django.db import migrations
 
 
-def end_sessions_of_the_suspended(apps, schema_editor):
+def end_sessions_of_the_suspended(apps: Any, schema_editor: Any) -> None:
     """Or restoring these players would bring their old sessions back."""
     users = apps.get_model("accounts", "User").objects.using(schema_editor.connection.alias)
     users.filter(is_active=False).update(sessions_ended=1)
 
 
-def keep_notices_on_the_site(apps, schema_editor):
+def keep_notices_on_the_site(apps: Any, schema_editor: Any) -> None:
     """A request's Daphne-Root-Path header could put another host in front of a notice's path."""
     notices = apps.get_model("accounts", "Notice").objects.using(schema_editor.connection.alias)
     for path in set(notices.values_list("path", flat=True)):

@@ -137,7 +137,8 @@ class User(AbstractUser):
     @property
     def pending_email(self) -> str:
         """An address that they have given, and that takes over once they have verified it."""
-        others = self.emailaddress_set.exclude(email=self.email).filter(verified=False)
+        addresses = self.emailaddress_set  # type: ignore[attr-defined]
+        others = addresses.filter(verified=False).exclude(email=self.email)
         return str(others.values_list("email", flat=True).last() or "")
 
     def get_session_auth_hash(self) -> str:

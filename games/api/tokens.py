@@ -30,7 +30,7 @@ def create(*, player: User, label: str) -> str:
 
 @transaction.atomic
 def create_once(*, player: User, label: str) -> str:
-    """For a form. Pressing its button twice leaves one token: the one that is shown."""
+    """Two posts without a `form_id` still leave one token: the one that is shown last."""
     User.objects.locked(player.pk)
     just_now = timezone.now() - timedelta(seconds=10)
     player.tokens.filter(label=label, used_at=None, created_at__gt=just_now).delete()

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts import alerts, submissions
 from accounts.requests import PlayerRequest
 from games.api import tokens
 from games.api.forms import TokenForm
@@ -25,6 +26,7 @@ def token_list(request: PlayerRequest) -> HttpResponse:
         try:
             # No redirect, which would mean storing the secret on the way.
             secret = tokens.create_once(player=request.user, label=form.cleaned_data["label"])
+            alerts.token_made(request.user)
             form = TokenForm()
         except Refusal as refusal:
             form.add_error(None, str(refusal))
@@ -34,7 +36,8 @@ def token_list(request: PlayerRequest) -> HttpResponse:
         "tokens": request.user.tokens.order_by("-pk"),
         "most": tokens.MAX_TOKENS,
     }
-    return render(request, "api/tokens.html", context)
+    page = render(request, "api/tokens.html", context)
+    return submissions.acted(page, then=request.path) if secret else page
 
 
 @require_POST

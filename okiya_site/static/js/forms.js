@@ -3,7 +3,7 @@
 // The server acts on each `form_id` once. All that is left here is to spare it a double click, and
 // to keep the page from being reloaded or replaced while the answer is on its way.
 
-const DOUBLE_CLICK = 1000;
+const DOUBLE_CLICK = 5000; // or an impatient second one
 const LONGEST_WAIT = 60000; // nothing tells a page that its user has pressed Stop
 
 let sent = { button: null, at: -Infinity };
