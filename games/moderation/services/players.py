@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts import news, notices
+from accounts import news, notices, sessions
 from accounts.models import User
 from games.lobby import news as lobby_news
 from games.lobby import services as lobby
@@ -91,5 +91,8 @@ def _set_mute(player: User, until: datetime | None, reason: str) -> None:
 def _set_standing(
     player: User, *, active: bool, until: datetime | None = None, reason: str = ""
 ) -> None:
+    # On restoring too, for a suspension that was stored while its sessions still stood.
+    if active != player.is_active:
+        sessions.end_all(player)
     player.is_active, player.suspended_until, player.suspension_reason = active, until, reason
     player.save(update_fields=["is_active", "suspended_until", "suspension_reason"])
