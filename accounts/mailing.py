@@ -26,27 +26,33 @@ def mail_notices(player_id: int) -> None:
     now = timezone.now()
     waiting = player.notices.with_names().filter(mail_at__isnull=False).order_by("pk")
     due = list(waiting.filter(mail_at__lte=now))
-    warnings = [notice for notice in due if notice.kind == Kind.TIME_WARNING]
-    rest = [notice for notice in due if notice not in warnings]
-    # A digest is also a reminder, so it lists a turn that has been seen but not played.
-    digest = player.mailing == Mailing.DIGEST
-    news = [n for n in rest if not n.seen or (digest and n.kind == Kind.YOUR_TURN)]
     waiting.filter(pk__in=[notice.pk for notice in due]).update(mail_at=None)
+    due = _worth_mailing(player, due)
+    news = [notice for notice in due if notice.kind not in Notice.URGENT]
 
-    verified = EmailAddress.objects.filter(user=player, email=player.email, verified=True)
-    if player.mailing == Mailing.NEVER or not player.is_active or not verified.exists():
-        return
-    hold_until = player.mailed_at + AT_MOST_EVERY if player.mailed_at and not digest else now
-    # While the mail server is down, notices wait here, where a played turn drops out.
-    if Mail.objects.filter(to=player.email, attempts__gt=0).exists():
+    hold_until = now
+    if player.mailed_at and player.mailing != Mailing.DIGEST:
+        hold_until = player.mailed_at + AT_MOST_EVERY
+    # While the mail server is down, news waits here, so that it comes back to no heap of mails.
+    stuck = Mail.objects.filter(kind=Mail.Kind.NEWS, failure=Mail.Failure.UNREACHABLE)
+    if stuck.filter(notices__player=player).exists():
         hold_until = now + AT_MOST_EVERY
-    for warning in warnings:
-        _post(player, [warning])
+    for notice in due:
+        if notice not in news:
+            _post(Mail.Kind.URGENT, player, [notice])
     if news and hold_until > now:
         Notice.objects.filter(pk__in=[notice.pk for notice in news]).update(mail_at=hold_until)
     elif news:
-        _post(player, news)
+        _post(Mail.Kind.NEWS, player, news)
         User.objects.filter(pk=player_id).update(mailed_at=now)
+
+
+def rewrite(mail: Mail) -> bool:
+    """From the notices that still hold, to the player's present address. False if none does."""
+    notices = list(mail.notices.with_names().select_related("player").order_by("pk"))
+    if notices := notices and _worth_mailing(notices[0].player, notices):
+        _write(mail, notices[0].player, notices)
+    return bool(notices)
 
 
 def unsubscribe_path(player: User) -> str:
@@ -66,7 +72,24 @@ def unsubscribe(player: User) -> None:
     Mail.objects.filter(to=player.email, headers__has_key="List-Unsubscribe").delete()
 
 
-def _post(player: User, notices: Sequence[Notice]) -> None:
+def _worth_mailing(player: User, notices: Sequence[Notice]) -> list[Notice]:
+    verified = EmailAddress.objects.filter(user=player, email=player.email, verified=True)
+    if player.mailing == Mailing.NEVER or not player.is_active or not verified.exists():
+        return []
+    even_if_seen = list(Notice.URGENT)
+    if player.mailing == Mailing.DIGEST:  # which is also a reminder of turns not yet played
+        even_if_seen.append(Kind.YOUR_TURN)
+    return [notice for notice in notices if not notice.seen or notice.kind in even_if_seen]
+
+
+def _post(kind: Mail.Kind, player: User, notices: Sequence[Notice]) -> None:
+    mail = Mail(kind=kind)
+    _write(mail, player, notices)
+    mail.save()
+    Notice.objects.filter(pk__in=[notice.pk for notice in notices]).update(mail=mail)
+
+
+def _write(mail: Mail, player: User, notices: Sequence[Notice]) -> None:
     club, unsubscribe = Club.get(), links.for_mail(unsubscribe_path(player))
     context = {
         "club": club,
@@ -77,15 +100,13 @@ def _post(player: User, notices: Sequence[Notice]) -> None:
     subject = str(notices[0])
     if len(notices) > 1:
         subject = _("%(first)s (and %(more)d more)") % {"first": subject, "more": len(notices) - 1}
+    mail.to = player.email
+    mail.subject = " ".join(f"{club}: {subject}".split())  # a header is one line
     with timezone.override(player.zone):
-        Mail.objects.create(
-            to=player.email,
-            subject=" ".join(f"{club}: {subject}".split()),  # a header is one line
-            text=render_to_string("notices/mail.txt", context),
-            html=render_to_string("notices/mail.html", context),
-            headers={
-                "List-Unsubscribe": f"<{unsubscribe}>",
-                "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-                "Auto-Submitted": "auto-generated",
-            },
-        )
+        mail.text = render_to_string("notices/mail.txt", context)
+        mail.html = render_to_string("notices/mail.html", context)
+    mail.headers |= {
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        "Auto-Submitted": "auto-generated",
+    }

@@ -6,17 +6,22 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
 
-from accounts import mailing, notices, outbox
+from accounts import mailing, notices, outbox, submissions
 from accounts.models import Mail, Notice
 from relay import sweep
+
+PLAYERS_AT_A_TIME = 50
 
 
 @shared_task
 def deliver_mail() -> None:
-    players = Notice.objects.filter(mail_at__lte=timezone.now()).values_list("player", flat=True)
-    sweep.each(players.distinct(), mailing.mail_notices)
-    due = Mail.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-    sweep.each(due.values_list("pk", flat=True), outbox.deliver)
+    due = Notice.objects.filter(mail_at__lte=timezone.now())
+    players = list(due.values_list("player", flat=True).distinct())
+    for start in range(0, len(players), PLAYERS_AT_A_TIME):
+        if start:  # a morning's digests take a while to write, and a password reset cannot wait
+            outbox.deliver_due(up_to=Mail.Kind.URGENT)
+        sweep.each(players[start : start + PLAYERS_AT_A_TIME], mailing.mail_notices)
+    outbox.deliver_due()
 
 
 @shared_task
@@ -24,6 +29,7 @@ def clear_out() -> None:
     call_command("clearsessions")
     call_command("clear_usersessions", verbosity=0, stdout=io.StringIO())
     Notice.objects.filter(created_at__lt=timezone.now() - notices.KEPT_FOR).delete()
+    submissions.forget_old()
 
 
 @shared_task

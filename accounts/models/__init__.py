@@ -1,5 +1,5 @@
 from accounts.models.club import Club, Invitation, SignUp
-from accounts.models.post import Mail, Notice
+from accounts.models.post import Mail, MailTrouble, Notice
 from accounts.models.social import Block, Follow, Presence
 from accounts.models.submission import Submission
 from accounts.models.user import EMAIL_TAKEN, NAME_TAKEN, Mailing, RetiredName, Theme, User
@@ -12,6 +12,7 @@ __all__ = [
     "Follow",
     "Invitation",
     "Mail",
+    "MailTrouble",
     "Mailing",
     "Notice",
     "Presence",

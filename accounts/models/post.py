@@ -19,7 +19,11 @@ class Notice(models.Model):
         TIME_WARNING = "time_warning"
         MISSED_TURN = "missed_turn"
         MATCH_OVER = "match_over"
+        MATCH_READY = "match_ready"  # a live match waits for this player
+        CALLED_OFF = "called_off"  # a challenge was declined, or a live match never began
         MODERATION = "moderation"  # stays at the top of every page until it is acknowledged
+
+    URGENT = Kind.TIME_WARNING, Kind.MATCH_READY  # each is mailed by itself, ahead of the rest
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=12, choices=Kind)
@@ -34,6 +38,7 @@ class Notice(models.Model):
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     seen = models.BooleanField(default=False)
     mail_at = models.DateTimeField(null=True, db_index=True)
+    mail = models.ForeignKey("Mail", models.SET_NULL, null=True, related_name="notices")
 
     objects = NoticeQuerySet.as_manager()
 
@@ -46,14 +51,44 @@ class Notice(models.Model):
 class Mail(models.Model):
     """A message in the outbox. It is deleted once the mail server has taken it."""
 
+    class Kind(models.IntegerChoices):
+        """The outbox sends them in this order."""
+
+        LINK = 0  # someone is waiting for it, to reset a password or verify an address
+        PLAIN = 1  # sent as it was written, whatever has happened since
+        URGENT = 2  # this and NEWS list notices, and are written afresh when they are sent
+        NEWS = 3
+
+    class Failure(models.TextChoices):
+        DEAD_ADDRESS = "dead_address"
+        REFUSED = "refused"  # for what this message holds
+        SITE = "site"  # for the site's own set-up, reputation or quota
+        LATER = "later"
+        UNREACHABLE = "unreachable"  # the server would take no other mail either
+        UNCONFIRMED = "unconfirmed"  # it was handed over whole, and no answer came
+
+    kind = models.PositiveSmallIntegerField(choices=Kind, default=Kind.PLAIN)
     to = models.EmailField()
     subject = models.TextField()
     text = models.TextField()
     html = models.TextField(blank=True)
     headers = models.JSONField(default=dict)
+    link = models.TextField(blank=True)  # the path that a LINK mail leads to
     created_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
     attempts = models.PositiveIntegerField(default=0)
+    failure = models.CharField(max_length=12, choices=Failure, blank=True)  # the latest
 
     def __str__(self) -> str:
         return f"{self.subject} ({self.to})"
+
+
+class MailTrouble(models.Model):
+    """What the mail server last objected to, for the admins. There is one row at most."""
+
+    failing_since = models.DateTimeField(null=True)  # cleared when the server takes a mail
+    failure = models.CharField(max_length=12, choices=Mail.Failure)
+    words = models.TextField()
+
+    def __str__(self) -> str:
+        return self.words

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import counting
+from accounts.models import Mail, MailTrouble
 from games.matches import heartbeat
 from games.matches.models import Heartbeat, Match
 
@@ -30,6 +31,14 @@ class Part:
     label: str
     seen_at: datetime | None
     alive: bool
+
+
+@dataclass(frozen=True)
+class Outbox:
+    waiting: int
+    failing_since: datetime | None  # None if some mail is delayed while other mail gets through
+    meaning: str
+    words: str
 
 
 def matches_a_day() -> list[Day]:
@@ -57,3 +66,26 @@ def parts() -> list[Part]:
         Part(name, labels.get(name, name), at := seen.get(name), bool(at and now - at <= limit))
         for name, limit in patience.items()
     ]
+
+
+def troubled_outbox() -> Outbox | None:
+    """None while all is well with mail."""
+    if not (settings.SENDS_MAIL and (trouble := MailTrouble.objects.first())):
+        return None
+    if not trouble.failing_since and not Mail.objects.exclude(failure="").exists():
+        return None
+    meanings: dict[str, str] = {
+        Mail.Failure.REFUSED: _("The mail server refused a message for what it held."),
+        Mail.Failure.SITE: _(
+            "The mail server objects to this site’s login, sender address, reputation or quota. "
+            "Check EMAIL_URL, OKIYA_MAIL_FROM and your account with the mail provider."
+        ),
+        Mail.Failure.LATER: _("The mail server asked the site to try again later."),
+        Mail.Failure.UNREACHABLE: _(
+            "The mail server cannot be reached, or does not let the site send. "
+            "Check that it is running, and that EMAIL_URL and OKIYA_MAIL_FROM are right."
+        ),
+        Mail.Failure.UNCONFIRMED: _("The mail server did not say whether it took a message."),
+    }
+    meaning = meanings[trouble.failure]
+    return Outbox(Mail.objects.count(), trouble.failing_since, meaning, trouble.words)

@@ -26,12 +26,13 @@ def _with_mail(settings):
 
 @pytest.fixture
 def link(mailoutbox):
-    """Delivers the outbox, and returns the path in the last mail."""
+    """Delivers the outbox, and returns the path in the last mail that is not an alert."""
 
     def last_link():
         deliver_mail()
-        path = re.search(r"https://okiya.test(/\S+)", mailoutbox[-1].body)[1]
-        assert path in mailoutbox[-1].alternatives[0].content
+        mail = [each for each in mailoutbox if "ignore this message" in each.body][-1]
+        path = re.search(r"https://okiya.test(/\S+)", mail.body)[1]
+        assert path in mail.alternatives[0].content
         return path
 
     return last_link

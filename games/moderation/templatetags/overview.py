@@ -24,6 +24,7 @@ def site_overview(request: PlayerRequest) -> dict[str, Any]:
         "open_reports": powers.reports_for(request.user).filter(closed_at=None).count(),
         "days": overview.matches_a_day(),
         "parts": overview.parts(),
+        "outbox": overview.troubled_outbox(),
         "buttons": club_buttons(request),
         "log": powers.log_for(request.user)[:5],
     }
