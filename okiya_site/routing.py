@@ -11,6 +11,7 @@ from accounts.consumers import PageConsumer
 from games.lobby.consumers import LobbyConsumer
 from games.matches.consumers import MatchConsumer
 from games.matches.converters import MATCH_ID
+from okiya_site.limits.sockets import SocketsPerAddress
 from okiya_site.security import SameOrigin
 
 CONSUMERS: dict[str, Any] = {
@@ -21,4 +22,4 @@ CONSUMERS: dict[str, Any] = {
     "": WebsocketDenier,
 }
 routes: list[Any] = [path(route, consumer.as_asgi()) for route, consumer in CONSUMERS.items()]
-sockets = SameOrigin(CookieMiddleware(URLRouter(routes)))
+sockets = SameOrigin(CookieMiddleware(SocketsPerAddress(URLRouter(routes))))

@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "okiya_site.limits.bodies.only_staff_send_more",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -88,6 +89,8 @@ MIDDLEWARE = [
     "accounts.middleware.Gates",
     "django_htmx.middleware.HtmxMiddleware",
 ]
+# The largest body, which only the admin's import may send: a file of questions and its preview.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
 ROOT_URLCONF = "okiya_site.urls"
 ASGI_APPLICATION = "okiya_site.asgi.application"
 

@@ -126,6 +126,11 @@ def embedded(*arguments, **options):
     return Web("-m", "okiya_site", "serve", "--port", "{port}", *arguments, **options)
 
 
+def daphne(**options):
+    """A web process of the scaled form."""
+    return Web("-m", "daphne", "-v0", "-p", "{port}", "okiya_site.asgi:application", **options)
+
+
 class Mailbox(list):
     """An SMTP server, and the messages that it has been sent."""
 
@@ -176,7 +181,7 @@ class Nginx(Listener):
     def in_front_of(self, webs):
         site = (PROJECT / "deploy/nginx.conf").read_text()
         for shipped, ours in {
-            r"server 127.0.0.1:8000;": "".join(f"server 127.0.0.1:{w.port};" for w in webs),
+            r"server 127.0.0.1:8000(.*;)": "".join(rf"server 127.0.0.1:{w.port}\1" for w in webs),
             r"listen \[::\].*": "",
             r"listen 80": f"listen 127.0.0.1:{free_port()}",
             r"listen 443": f"listen 127.0.0.1:{self.port}",

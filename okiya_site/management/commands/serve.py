@@ -14,7 +14,6 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.utils.module_loading import import_string
 
-from accounts.consumers import MAX_MESSAGE_BYTES
 from accounts.models import User
 from okiya_site.data import upgrading
 from okiya_site.logs import one_line
@@ -44,8 +43,6 @@ class Command(BaseCommand):
             application=import_string(settings.ASGI_APPLICATION),
             endpoints=build_endpoint_description_strings(host=host, port=port),
             ready_callable=lambda: print(welcome, flush=True),
-            # Not the limit on whole messages, which would apply to the boards sent as well.
-            websocket_max_frame_size=MAX_MESSAGE_BYTES * 16,
         )
         server.run()
         if not server.listening_addresses:

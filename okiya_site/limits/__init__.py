@@ -1,0 +1,1 @@
+"""How much one visitor may ask of a web process."""

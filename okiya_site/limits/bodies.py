@@ -1,0 +1,125 @@
+"""A request's body is refused as soon as it is known to be too large.
+
+No middleware can do that. Daphne's Twisted stores the whole body, and parses a form on the event
+loop, before the application hears of the request.
+"""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from daphne import http_protocol
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from twisted.web.http import HTTPChannel
+
+MEGABYTE = 1024 * 1024
+MOST_BYTES = MEGABYTE
+MOST_CHUNKS = 10_000  # each costs time, however little it holds
+# Many clients read no answer until they have sent everything, so the rest is read and thrown away.
+DISCARD_BYTES, DISCARD_SECONDS = 128 * MEGABYTE, 30
+
+
+def install() -> None:
+    """On Daphne's own classes, since the `daphne` command offers no way to name others."""
+    http_protocol.WebRequest = LimitedRequest
+    http_protocol.HTTPFactory.protocol = LimitedChannel
+    # Twisted would offer HTTP/2 if its library happened to be installed, and that has no limit.
+    http_protocol.HTTPFactory.acceptableProtocols = lambda factory: [b"http/1.1"]
+
+
+def only_staff_send_more(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Django parses a form for its CSRF token before the admin's import asks who sent it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path.startswith(_import_path()) and not request.user.is_staff:
+            return redirect_to_login(request.get_full_path(), "admin:login")
+        return get_response(request)
+
+    return middleware
+
+
+class TooLarge(Exception):
+    """Its text is for whoever sent the request."""
+
+
+class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
+    _bytes = _chunks = 0
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args, parsePOSTFormSubmission=False)  # Django does, on a thread
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        """Called after the headers, and before any "100 Continue". Chunks have no length."""
+        self.target = self.channel._path.decode("latin-1")
+        self._is_chunked = length is None
+        self._check(length or 0)
+        super().gotLength(length)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self._bytes += len(data)
+        self._chunks += self._is_chunked
+        self._check(self._bytes)
+        if self._chunks > MOST_CHUNKS:
+            raise TooLarge(_("A request may be sent in at most %d chunks.") % MOST_CHUNKS)
+        super().handleContentChunk(data)
+
+    def _check(self, size: int) -> None:
+        is_import = self.target.startswith(_import_path())
+        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_import else MOST_BYTES
+        if size > most:
+            raise TooLarge(_("A request to this address may hold up to %d MB.") % (most / MEGABYTE))
+
+
+class LimitedChannel(HTTPChannel):
+    transport: Any
+    _discarded: int | None = None  # bytes since the refusal
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        if self._discarded is not None:
+            self._discarded += len(data)
+            if self._discarded > DISCARD_BYTES:
+                self.transport.abortConnection()
+            return
+        try:
+            super().dataReceived(data)
+        except TooLarge as refusal:
+            self._refuse(self.requests[-1], str(refusal))
+
+    def _refuse(self, request: LimitedRequest, reason: str) -> None:
+        if request.target.startswith("/api/"):
+            kind, body = "application/json", json.dumps({"detail": reason}).encode()
+        elif "text/html" in (request.getHeader("Accept") or ""):
+            kind, body = "text/html; charset=utf-8", _page(reason)
+        else:
+            kind, body = "text/plain; charset=utf-8", f"{reason}\n".encode()
+        headers = {"Content-Type": kind, "Content-Length": str(len(body)), "Connection": "close"}
+        self.writeHeaders(b"HTTP/1.1", b"413", b"Content Too Large", list(headers.items()))
+        self.write(body)
+        self._discarded = 0
+        self.setTimeout(DISCARD_SECONDS)  # which what is discarded does not renew
+        self.transport.bufferSize = MEGABYTE  # fewer turns of the loop
+        self.transport.loseWriteConnection()
+
+    def timeoutConnection(self) -> None:  # noqa: N802
+        if self._discarded is None:
+            super().timeoutConnection()
+        else:
+            self.transport.abortConnection()
+
+
+@cache
+def _import_path() -> str:
+    return reverse("admin:quiz_question_import")
+
+
+@cache
+def _page(reason: str) -> bytes:
+    return render_to_string("413.html", {"reason": reason}).encode()
