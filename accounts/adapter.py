@@ -10,9 +10,9 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import alerts, links, sessions, tasks
+from accounts import alerts, links, outbox, sessions, tasks
 from accounts.limits import Limit, network_asking
-from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Club, Mail, RetiredName, User
+from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Club, RetiredName, User
 from relay.after_commit import enqueue
 
 WRONG_PASSWORDS = Limit("wrong-passwords", times=30, seconds=60)  # from one network
@@ -111,9 +111,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not settings.SENDS_MAIL:
             return
         context = {"email": email, "site_url": links.for_mail("/"), "club": Club.get(), **context}
-        message = self.render_mail(template_prefix, email, context)
-        html = message.alternatives[0].content if message.alternatives else ""
-        Mail.objects.create(to=email, subject=message.subject, text=message.body, html=html)
+        link = context.get("password_reset_url") or context.get("activate_url", "")
+        outbox.add(self.render_mail(template_prefix, email, context), link=link)
         enqueue(tasks.deliver_mail.s())
 
     def format_email_subject(self, subject: str) -> str:

@@ -115,7 +115,9 @@ class ConfirmEmailView(allauth_views.ConfirmEmailView):  # type: ignore[misc]
         try:
             owner = self.get_object().email_address.user
         except Http404:
-            return self.get(request)  # which says so, also to a second click
+            page = self.get(request)  # which says that it is spent, also to a second click
+            page.status_code = 404 if request.method == "POST" else page.status_code
+            return page
         # If the new address was mistyped, its link is in a stranger's hands.
         if request.user != owner and services.has_verified_email(owner):
             return TemplateResponse(request, "account/email_confirm_login.html")

@@ -5,7 +5,6 @@ import time
 from playwright.sync_api import expect
 
 from games.matches.models import Match
-from games.moderation.services import players
 from tests import factories
 from tests.factories import PASSWORD
 
@@ -63,6 +62,7 @@ def test_going_back_to_a_form_and_sending_it_again_starts_another(visit):
 def test_a_suspended_players_open_page_says_why(visit):
     boss, player = factories.person(is_staff=True, is_superuser=True), factories.person()
     tab = visit(player, "/lobby/").connected()
-    players.suspend(by=boss, player=player, reason="Rude chat", until=None)
-    tab.page.evaluate("dispatchEvent(new Event('online'))")
-    expect(tab.page.get_by_role("alert")).to_contain_text("The reason: Rude chat", timeout=60_000)
+    admin = visit(boss, f"/admin/accounts/user/{player.pk}/suspend/")
+    admin.page.fill("[name=reason]", "Rude chat")
+    admin.find("#content form [type=submit]").click()
+    expect(tab.page.get_by_role("alert")).to_contain_text("The reason: Rude chat")

@@ -94,6 +94,7 @@ def test_every_reference_to_a_player_is_exported_or_left_out_on_purpose():
 def test_every_column_of_a_player_is_exported_or_left_out_on_purpose():
     exported = {*export.ACCOUNT.split(), *export.PREFERENCES.split()}
     left_out = {"id", "password", "is_active", "is_bot", "is_guest", "is_kept", "deleted_at"}
+    left_out |= {"sessions_ended"}
     assert {field.name for field in User._meta.concrete_fields} == exported | left_out
 
 
