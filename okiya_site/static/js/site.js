@@ -4,6 +4,7 @@ import "./copy.js";
 import "./preferences.js";
 import "./summons.js";
 import { isLeaving } from "./forms.js";
+import { parse } from "./requests.js";
 import { socket } from "./socket.js";
 
 function refresh(...topics) {
@@ -20,14 +21,9 @@ setInterval(() => document.hidden || refresh("inbox", "lobby", "chat"), 30000);
 
 socket.on("signed-out", () => isLeaving() || location.reload());
 
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  detail.headers["X-CSRFToken"] = document.querySelector("[name=csrfmiddlewaretoken]")?.value;
-});
-
 // Swapping a list for its twin would only lose the focus, or a click that is half made.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const parsed = document.createElement("template");
-  parsed.innerHTML = detail.serverResponse;
+  const parsed = parse(detail.serverResponse);
   const selector = detail.target.getAttribute("hx-select");
   const fresh = selector ? parsed.content.querySelector(selector)?.outerHTML : parsed.innerHTML;
   if ([detail.target.innerHTML.trim(), detail.target.outerHTML].includes(fresh?.trim())) {
