@@ -6,10 +6,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import zones
 from accounts.models import Theme, User
+from accounts.stale_forms import KeepsNewerValues
 from games.matches import vacations
 
 
-class PreferencesForm(forms.ModelForm[User]):
+class PreferencesForm(KeepsNewerValues, forms.ModelForm[User]):
     time_zone = forms.CharField(
         label=_("Time zone"),
         help_text=_("Deadlines are shown in it, and no warning comes during its night."),

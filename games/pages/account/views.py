@@ -76,8 +76,11 @@ def start_vacation(request: PlayerRequest) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def end_vacation(request: PlayerRequest) -> HttpResponse:
-    timekeeping.end_vacation(player=request.user)
-    messages.success(request, _("Welcome back. Your vacation is over."))
+    if vacations.current(request.user.pk):
+        timekeeping.end_vacation(player=request.user)
+        messages.success(request, _("Welcome back. Your vacation is over."))
+    else:
+        messages.info(request, _("You are not on vacation, so nothing has changed."))
     return redirect("account")
 
 

@@ -1,3 +1,5 @@
+import html
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -102,3 +104,17 @@ def test_a_blocked_player_can_be_unblocked(as_, maple, iris, pine):
     assert ("/players/iris/unblock/" in page, "/players/pine/" in page) == (True, False)
     as_(maple).post("/players/iris/unblock/")
     assert "Unblock" not in as_(maple).get("/accounts/").text
+
+
+def test_a_choice_that_was_also_changed_elsewhere_is_asked_about(as_, maple):
+    def save_from(page):
+        shown = re.search(r'name="shown_values" value="([^"]*)"', page.text)[1]
+        return as_(maple).post("/accounts/", CHOSEN | {"shown_values": html.unescape(shown)})
+
+    stale = as_(maple).get("/accounts/")
+    as_(maple).post(ONE, {"theme": "light"})
+    asked = save_from(stale)
+    assert "changed elsewhere" in asked.text
+    assert stored(maple, "theme", "confirm_moves") == ("light", False)
+    save_from(asked)
+    assert stored(maple, "theme", "confirm_moves") == ("dark", True)

@@ -36,3 +36,9 @@ def test_refusals_are_shown(as_, maple, time):
     page = start(client, 1)
     assert "used all of this year" in page
     assert "Start vacation" not in page
+
+
+def test_nobody_is_welcomed_back_who_was_not_away(as_, maple):
+    page = as_(maple).post("/accounts/vacation/end/", follow=True).text
+    assert "You are not on vacation" in page
+    assert "Welcome back" not in page
