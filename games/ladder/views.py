@@ -2,6 +2,8 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts import names
+from accounts.models import User
 from games.ladder import elo, paging
 from games.ladder.ladders import DEFAULT_LADDER, LADDERS
 from games.ladder.models import Rating
@@ -12,9 +14,12 @@ from games.rules.registry import GAMES
 def ladder(request: HttpRequest, slug: str = DEFAULT_LADDER.slug) -> HttpResponse:
     if not (shown := LADDERS.get(slug)):
         raise Http404
-    search = request.GET.get("q", "").replace("\0", "").strip()[:40]
+    search = names.clean(request.GET.get("q", "").replace("\0", ""))[:40]
     listed = standings(shown)
-    page = _page(request, listed.filter(player__username__begins=search) if search else listed)
+    named = User.objects.named(request.GET["player"]).first() if "player" in request.GET else None
+    sought = listed.filter(player=named).first() if named else None
+    matching = listed.filter(player__username__begins=search) if search else listed
+    page = _page(request, matching, sought)
     own = list(listed.filter(player=request.user.pk)) if request.user.pk else []
     rows = ranked(shown, page.rows + own)
     context = {
@@ -24,7 +29,8 @@ def ladder(request: HttpRequest, slug: str = DEFAULT_LADDER.slug) -> HttpRespons
         "standings": rows[: len(page.rows)],
         "search": search,
         "own": own and rows[-1],
-        "own_mark": own and paging.mark_of(own[0]),
+        "named": named,
+        "sought": sought,
         "from_census": not all(row.is_exact for row in rows),
         "exact_ranks": EXACT_RANKS,
         "census_minutes": CENSUS_MINUTES,
@@ -35,7 +41,9 @@ def ladder(request: HttpRequest, slug: str = DEFAULT_LADDER.slug) -> HttpRespons
     return render(request, "ladder/ladder.html", context)
 
 
-def _page(request: HttpRequest, ratings: QuerySet[Rating]) -> paging.Page:
+def _page(request: HttpRequest, ratings: QuerySet[Rating], sought: Rating | None) -> paging.Page:
+    if sought:
+        return paging.around(ratings, (sought.depth, sought.pk))
     if mark := paging.read_mark(request.GET.get("after", "")):
         return paging.after(ratings, mark)
     if mark := paging.read_mark(request.GET.get("before", "")):

@@ -105,3 +105,20 @@ def test_it_finds_the_viewer(as_, crowd, index):
 def test_more_rows_cost_no_more_queries(client, crowd, django_assert_max_num_queries):
     with django_assert_max_num_queries(3):  # the page, its ranks, the site's name
         client.get("/ladder/")
+
+
+def test_a_profiles_rank_leads_to_that_players_row(client, crowd):
+    link = re.search(r'href="([^"]+)#player">\s*Rank 40', client.get("/players/p39/").text)[1]
+    found = client.get(link)
+    assert re.search(r'id="player">\s*<td class="rank">40<', found.text)
+    assert rows(follow(client, found, "Next"))[0] == (53, "p52")
+
+
+def test_a_player_who_has_no_row_is_said_to_have_none(client, crowd, maple):
+    assert "maple is not on this ladder" in client.get("/ladder/?player=maple").text
+    for name in "nobody", "", "\0":
+        assert rows(client.get("/ladder/", {"player": name}))[0] == (1, "p0")
+
+
+def test_a_search_takes_a_name_as_people_type_it(client, crowd):
+    assert rows(client.get("/ladder/", {"q": " @p39 "})) == [(40, "p39")]
