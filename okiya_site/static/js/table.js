@@ -8,9 +8,11 @@ import "./seen.js";
 import "./steps.js";
 import { tick } from "./clocks.js";
 import { isOfVersion, send } from "./line.js";
+import { request } from "./requests.js";
 import { socket } from "./socket.js";
 import { MOVE_TIME, sound } from "./sound.js";
 
+const CATCH_UP_WITHIN = 5000;
 const form = document.getElementById("act");
 const table = () => document.getElementById("table");
 
@@ -18,9 +20,12 @@ let board;
 let shown; // the step, revision and status of the table last swapped in
 let latest = { revision: Number(table().dataset.revision) };
 let unconfirmed = null; // the table as it was before a previewed move
+let stepping = null; // htmx's record of the last request for another step
+let whenLeft; // what `shown` was when the viewer last saw the present
 let swaps = Promise.resolve();
 let refusalTimer;
 
+const isAtPresent = () => shown.step === shown.steps;
 const inTurn = (change) => (swaps = swaps.then(change).catch(reportError));
 
 // Frames wait for a move in flight to land, so that a quick reply is seen as a second move.
@@ -29,6 +34,8 @@ const hold = () => inTurn(() => document.hidden || new Promise((done) => setTime
 function swap(html) {
   const hadKeyboard = table().querySelector(":focus-visible");
   htmx.swap(table(), html, { swapStyle: "outerHTML" }, { afterSettleCallback: arrived });
+  // The answer to a step that is on its way would otherwise go to the table that has just gone.
+  if (stepping) stepping.target = table();
   // htmx keeps the focus only on an element that is still there.
   if (hadKeyboard && document.activeElement === document.body) table().querySelector("[tabindex='0']")?.focus();
 }
@@ -41,6 +48,8 @@ function arrived() {
     sound("end");
   }
   const first = !shown;
+  if (first || now.step === now.steps) whenLeft = now;
+  else markNews(now);
   [shown, unconfirmed] = [now, null];
   tick();
   const aside = board.arrived({ moved }) ?? "";
@@ -50,10 +59,30 @@ function arrived() {
   if (!first && spoken.textContent !== text) spoken.textContent = text;
 }
 
+// Tells a viewer who has stepped back what has become of the present.
+function markNews(now) {
+  const present = document.getElementById("present");
+  if (!present || now.version === whenLeft.version) return;
+  present.hidden = document.getElementById("gone-on").hidden = false;
+  present.querySelector("p").toggleAttribute("data-speak", true);
+  if (now.steps !== shown.steps) sound("move");
+}
+
+// A frame shows the present, so an earlier step is fetched again, with the clocks as they are now.
+async function catchUp() {
+  if (Number(shown.revision) >= latest.revision) return;
+  if (isAtPresent()) return swap(latest.html);
+  const before = table();
+  // Better to lose the step than to be shown a clock that is not true.
+  const reply = await request(`?step=${shown.step}`, { patience: CATCH_UP_WITHIN }).catch(() => null);
+  if (table() === before) swap(reply?.text ?? latest.html);
+}
+
 function receive(frame) {
   if (frame.revision <= latest.revision) return;
   latest = frame;
   inTurn(() => {
+    if (!isAtPresent()) return catchUp();
     if (unconfirmed && isOfVersion(frame, shown.version)) unconfirmed = frame.html;
     else swap(frame.html);
   });
@@ -101,10 +130,12 @@ export function openTable(hooks) {
   addEventListener("click", ignoreSecondClick, { capture: true });
   socket.on("frame", receive);
   socket.on("refused", ({ reason }) => refuse(reason));
+  document.addEventListener("htmx:beforeSend", ({ detail }) => {
+    if (detail.target.id === "table") stepping = detail;
+  });
   document.addEventListener("htmx:afterSettle", ({ detail }) => {
     if (!detail.xhr || detail.target.id !== "table") return;
-    // A step back was asked for before the latest frame came.
-    if (table().dataset.revision < latest.revision && latest.html) swap(latest.html);
-    else arrived();
+    arrived();
+    inTurn(catchUp); // the step may have been drawn before the latest frame
   });
 }

@@ -1,0 +1,43 @@
+"""Finding one's way round the page of a finished match."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.matches import chat
+from tests import factories
+from tests.live.browser.tab import PHONE, pair
+
+# Whether a press in the middle of the element would reach it.
+IS_ON_TOP = """element => {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
+
+
+@pytest.mark.parametrize("moves", [factories.OPENER_LINE, factories.FULL_BOARD])
+def test_the_board_never_covers_the_chat_on_a_phone(visit, moves):
+    opener, _, match = pair(moves)
+    chat.say(seat=match.seats[1], text="Well played")
+    tab = visit(opener, match, **PHONE)
+    expect(tab.find(".strip")).to_be_visible()
+    for part in "#chat summary", "#lines bdi", "#say [name=text]", "#note summary":
+        for place in "start", "center", "end":
+            tab.find(part).evaluate("(part, block) => part.scrollIntoView({ block })", place)
+            assert tab.find(part).evaluate(IS_ON_TOP), (part, place)
+
+
+def presses_to_rematch(tab, start):
+    expect(tab.find("#rematch-button")).to_be_visible()
+    tab.find(start).last.focus()
+    for presses in range(1, 60):
+        tab.page.keyboard.press("Tab")
+        if tab.find("#rematch-button:focus").count():
+            return presses
+    pytest.fail("Tab never reaches Rematch")
+
+
+def test_rematch_is_a_few_presses_of_tab_from_the_garden(visit):
+    opener, _, match = pair(factories.FULL_BOARD)
+    tab = visit(opener, match)
+    expect(tab.find(".strip")).to_be_visible()
+    assert presses_to_rematch(tab, "#garden [tabindex='0']") <= 2
