@@ -19,7 +19,7 @@ def say(*, seat: Seat, text: str) -> ChatLine:
         raise NotYours(reason)
     if len(text) > MAX_LINE:
         raise Invalid(_("A message can have at most %d characters.") % MAX_LINE)
-    if not (text := " ".join(_plain(text).split())):
+    if not (text := " ".join(plain(text).split())):
         raise Invalid(_("Type a message first."))
     if not all(rate.allows(seat.player_id) for rate in RATES):
         raise TooFast(_("You are sending messages too fast. Wait a moment."))
@@ -29,11 +29,17 @@ def say(*, seat: Seat, text: str) -> ChatLine:
     return line
 
 
+def others_of(seat: Seat) -> list[Seat]:
+    """Whom this player could talk to, or report."""
+    return [each for each in seat.opponents if not (each.player.is_bot or each.player.deleted_at)]
+
+
 def why_silent(seat: Seat) -> str | None:
-    player = seat.player
-    others = {other.player_id for other in seat.match.people} - {player.pk}
+    player, others = seat.player, {other.player_id for other in others_of(seat)}
+    if not others and len(seat.match.people) > 1:
+        return _("Chat is off, because nobody else in this match still has an account.")
     if player.is_muted:
-        until = formats.date_format(timezone.localtime(player.muted_until), "DATETIME_FORMAT")
+        until = formats.date_format(timezone.localtime(player.muted_until), "j F Y, H:i T")
         words = {"until": until, "reason": player.mute_reason}
         return _("A moderator has muted you until %(until)s: %(reason)s") % words
     if not others - social.shunned_by(player.pk):
@@ -55,13 +61,13 @@ def mute(*, seat: Seat, muted: bool) -> None:
 
 
 def keep_note(*, seat: Seat, text: str) -> None:
-    text = _plain(text.replace("\r\n", "\n"))
+    text = plain(text)
     if len(text) > MAX_NOTE:
         raise Invalid(_("A note can have at most %d characters.") % MAX_NOTE)
     seat.note = text
     seat.save(update_fields=["note"])
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """Without control characters, which a database or a terminal may choke on."""
     return "".join(c for c in text if c in "\n\t" or unicodedata.category(c) not in ("Cc", "Cs"))

@@ -1,14 +1,10 @@
-// Chat: empties the box once a line is said, and echoes a new line that is out of sight.
+// Echoes a new line of the chat that is out of sight.
 
 const lines = document.getElementById("lines");
 const whisper = document.getElementById("whisper");
 const lastOfTheirs = () => [...document.querySelectorAll("#lines .theirs")].at(-1);
 let heard = lastOfTheirs()?.id;
 let timer;
-
-document.getElementById("say")?.addEventListener("htmx:afterRequest", ({ target, detail }) => {
-  if (detail.successful && !lines.querySelector("[role=alert]")) target.reset();
-});
 
 lines?.addEventListener("htmx:afterSwap", () => {
   const line = lastOfTheirs();
