@@ -7,7 +7,7 @@ def group(user_id: int) -> str:
     return f"user.{user_id}"
 
 
-def tell_pages(user_id: int, type: str, **fields: str) -> None:
+def tell_pages(user_id: int, type: str, **fields: str | bool) -> None:
     broadcast(group(user_id), {"type": "pass_on", "message": {"type": type, **fields}})
 
 
@@ -16,9 +16,9 @@ def nudge(user_id: int) -> None:
     tell_pages(user_id, "inbox")
 
 
-def summon(user_id: int, url: str) -> None:
-    """A live match has begun, so their pages go to it."""
-    tell_pages(user_id, "summons", url=url)
+def summon(user_id: int, url: str, *, fetch: bool) -> None:
+    """A live match waits for them, so their pages ring. With `fetch`, an idle one goes to it."""
+    tell_pages(user_id, "summons", url=url, fetch=fetch)
 
 
 def recheck_sessions(user_id: int) -> None:

@@ -12,6 +12,7 @@ from accounts.models import Mailing, Notice, User
 
 Kind = Notice.Kind
 GRACE = timedelta(minutes=1)  # for a player who is on the site to see it first
+TIME_TO_ARRIVE = timedelta(seconds=10)  # the same for a live match, which cannot wait long
 KEPT_FOR = timedelta(days=90)
 
 
@@ -67,6 +68,8 @@ def mail_time(player: User, kind: str) -> datetime | None:
     now = timezone.now()
     if not settings.SENDS_MAIL or player.mailing == Mailing.NEVER:
         return None
+    if kind == Kind.MATCH_READY:
+        return now + TIME_TO_ARRIVE
     if kind == Kind.TIME_WARNING:
         return now
     if player.mailing == Mailing.DIGEST:

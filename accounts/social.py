@@ -21,8 +21,13 @@ def mark_present(*player_ids: int) -> None:
     )
 
 
+def present() -> QuerySet[User]:
+    """Whoever has the site open, guests included."""
+    return User.objects.filter(presence__seen_at__gt=timezone.now() - ONLINE_FOR)
+
+
 def online() -> QuerySet[User]:
-    return User.objects.members().filter(presence__seen_at__gt=timezone.now() - ONLINE_FOR)
+    return User.objects.members() & present()
 
 
 def some_online() -> QuerySet[User]:

@@ -15,7 +15,7 @@ from accounts import social
 from accounts.limits import Limit
 from games.api import tokens
 from games.api.models import Token
-from games.matches import timekeeping, turns
+from games.matches import arrivals, timekeeping, turns
 from games.matches.models import Match
 from relay.threads import in_thread
 
@@ -46,6 +46,11 @@ def still_here(token: Token) -> None:
     if not (current := Token.objects.filter(pk=token.pk, player__is_active=True).first()):
         raise AuthenticationError
     _mark_present(current)
+
+
+def sees(token: Token, match_id: int | None = None) -> None:
+    """The caller is being told of this match, or of all theirs, so it need not wait for them."""
+    arrivals.see(token.player_id, match_id, lasts=arrivals.FETCHED)
 
 
 def _admit(secret: str) -> Token:

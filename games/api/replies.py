@@ -51,6 +51,7 @@ class Summary(Terms):
     seats: list[Seat]
     to_move: list[str] = Field(description="Empty while a stand-in plays for someone")
     deadline: datetime | None
+    absent: list[str] = Field(description="Those for whom a live match's clocks are waiting")
     ending: str | None
     annulled: bool
     started_at: datetime
@@ -67,6 +68,7 @@ class Summary(Terms):
             seats=[Seat.of(seat) for seat in match.seats],
             to_move=[awaited.player.username] if awaited else [],
             deadline=match.deadline,
+            absent=[seat.player.username for seat in match.absentees if match.awaits_players],
             ending=match.ending or None,
             annulled=bool(match.annulled_at),
             started_at=match.started_at,

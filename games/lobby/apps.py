@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_out
 
 
 class LobbyConfig(AppConfig):
@@ -9,3 +10,4 @@ class LobbyConfig(AppConfig):
         from games.matches import heartbeat
 
         heartbeat.outage_ended.connect(services.credit_outage)
+        user_logged_out.connect(services.end_rematch_offers)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.fields import NameField
 from accounts.models import User
 from games.ladder.ladders import Pace
 from games.matches.terms import DAYS, Clock, Terms
@@ -29,11 +30,11 @@ class ChallengeForm(forms.Form):
     bot = forms.ChoiceField()
     seats = forms.TypedChoiceField(coerce=int)
     bots = forms.TypedChoiceField(coerce=int)  # beside other people
-    name = forms.CharField(
+    name = NameField(
         label=_("Their name"),
         required=False,
         max_length=names.MAX_LENGTH,
-        widget=forms.TextInput({"list": "names", "autocomplete": "off", "autocapitalize": "none"}),
+        widget=forms.TextInput({"list": "names", "autocomplete": "off"}),
     )
     pace = forms.ChoiceField(choices=Pace, initial=Pace.LIVE)
     minutes = forms.TypedChoiceField(
@@ -91,7 +92,7 @@ class ChallengeForm(forms.Form):
         self.opponents: list[User | None] = [*people, *[None] * free, *[bot] * bots]
 
     def _named(self, typed: str) -> list[User]:
-        found = {name: User.objects.named(name).first() for name in typed.replace(",", " ").split()}
+        found = {name: User.objects.named(name).first() for name in names.split(typed)}
         if not found:
             self.add_error("name", gettext("Whom do you want to challenge?"))
         for name in (name for name, player in found.items() if not player):

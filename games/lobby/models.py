@@ -38,8 +38,16 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         """Without the live ones whose maker has left the site."""
         just_made = Q(created_at__gt=timezone.now() - social.ONLINE_FOR)
         # Not `Exists`, for which PostgreSQL would first gather everyone who is online.
-        here = Subquery(social.online().filter(pk=OuterRef("challenger")).values("pk"))
+        here = Subquery(social.present().filter(pk=OuterRef("challenger")).values("pk"))
         return self.alias(here=here).filter(Q(clock_days__gt=0) | just_made | Q(here__isnull=False))
+
+    def live_rematches(self) -> "ChallengeQuerySet":
+        return self.filter(clock_days=0, rematch_of__isnull=False)
+
+    def deserted(self) -> "ChallengeQuerySet":
+        """Offers of a live rematch, which last only while their maker is on the site."""
+        offers = self.waiting().live_rematches()
+        return offers.exclude(pk__in=offers.attended().values("pk"))
 
     def with_places(self) -> "ChallengeQuerySet":
         places = Prefetch("place_set", Place.objects.select_related("player"))
@@ -148,6 +156,7 @@ class Search(models.Model):
     points = models.IntegerField()
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField()
+    held_until = models.DateTimeField(null=True)  # by the waiting page's socket
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
 
     objects = SearchQuerySet.as_manager()

@@ -12,11 +12,11 @@ from games.ladder.services import rating_of
 from games.lobby import checks, grouping, news, seating
 from games.lobby.models import Search, SearchQuerySet
 from games.lobby.presets import Preset
-from games.matches import services as matches
 from games.matches.models import Match
 from games.rules.game import Bot
 
 PRESENT_FOR = timedelta(seconds=6)  # the waiting page calls every two
+HELD_FOR = timedelta(seconds=90)  # in a hidden tab it may be heard from only once a minute
 BOT_OFFER_AFTER = timedelta(seconds=20)
 LIVE_LIFETIME, CORRESPONDENCE_LIFETIME = timedelta(minutes=10), timedelta(days=7)
 CONSIDERED = 60  # at once, longest waiting first
@@ -52,9 +52,21 @@ def keep_alive(search: Search) -> None:
     Search.objects.filter(pk=search.pk).update(seen_at=timezone.now())
 
 
+def hold(*, player_id: int, search_id: int) -> None:
+    """The waiting page has a socket open, so it may be slow: `release` will say when it closes."""
+    now = timezone.now()
+    own = Search.objects.waiting().filter(player=player_id, pk=search_id)
+    own.update(seen_at=now, held_until=now + HELD_FOR)
+
+
+def release(*, player_id: int, search_id: int) -> None:
+    Search.objects.filter(player=player_id, pk=search_id).update(held_until=None)
+
+
 def present() -> SearchQuerySet:
     """The searches that can be paired. Nobody is paired with a page that has gone quiet."""
-    here = Q(live=False) | Q(seen_at__gt=timezone.now() - PRESENT_FOR)
+    now = timezone.now()
+    here = Q(live=False) | Q(seen_at__gt=now - PRESENT_FOR) | Q(held_until__gt=now)
     return Search.objects.waiting().filter(here, player__is_active=True)
 
 
@@ -93,9 +105,9 @@ def _seat(preset: Preset, searches: list[Search]) -> None:
     if unfit := [player for player in players if not checks.may_be_paired(player)]:
         rows.filter(player__in=unfit).delete()
         return
-    match = matches.start(terms=preset.terms, players=players)
+    match = seating.start_match(preset.terms, players)
     rows.update(match=match)
-    seating.call_to_table(match)
+    seating.stop_looking(match)
 
 
 def _last_opponents(player_id: int) -> frozenset[int]:

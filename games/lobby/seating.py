@@ -4,16 +4,17 @@ Players are locked first, then challenges, each in order of id. So two acceptanc
 withdraw each other take turns.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from django.db import transaction
 
 from accounts import notices
 from accounts.models import User
-from accounts.news import summon
 from games.lobby import news
 from games.lobby.models import Challenge, ChallengeQuerySet, Place, Search, Status
+from games.matches import services as matches
 from games.matches.models import Match
+from games.matches.terms import Terms
 
 
 def lock(players: Iterable[User | None], also: str = "") -> None:
@@ -24,8 +25,13 @@ def lock(players: Iterable[User | None], also: str = "") -> None:
     list(challenges.order_by("pk").select_for_update().values_list("pk"))
 
 
-def call_to_table(match: Match) -> None:
-    """A live match has begun: end its players' other live searches, and fetch them."""
+def start_match(terms: Terms, players: Sequence[User], rematch_of: Match | None = None) -> Match:
+    """Whoever agreed to it earlier may have gone since, so its clocks wait for them."""
+    return matches.start(terms=terms, players=players, rematch_of=rematch_of, await_players=True)
+
+
+def stop_looking(match: Match) -> None:
+    """If the match is live, end its players' other live searches and challenges."""
     if not match.terms.is_live:
         return
     people = [seat.player_id for seat in match.people]
@@ -35,9 +41,6 @@ def call_to_table(match: Match) -> None:
         # Playing a bot is a natural way to wait for a friend who has been sent a link.
         free_places = Place.objects.filter(player=None).values("challenge")
         others = others.exclude(listed=False, pk__in=free_places)
-    else:
-        for player_id in people:
-            summon(player_id, match.get_absolute_url())
     for each in others.waiting().select_for_update().order_by("pk"):
         stand_up(each, people)
     news.lobby_changed()

@@ -15,10 +15,9 @@ from accounts.limits import Limit
 from accounts.models import User
 from games.ladder.services import mixes_programs_and_people
 from games.lobby import checks, seating
-from games.lobby.models import Challenge, Place, Status
+from games.lobby.models import Challenge, Place, Search, Status
 from games.lobby.news import announce
 from games.matches import heartbeat
-from games.matches import services as matches
 from games.matches.models import Match
 from games.matches.refusals import Invalid, NotYours, TooFast, TooLate, by_the_rules
 from games.matches.terms import Terms
@@ -58,9 +57,15 @@ def challenge(
     return _create(challenger, terms, players, listed=listed)
 
 
-@transaction.atomic
-def rematch(*, match: Match, player: User) -> Challenge:
+def rematch(*, match: Match, player: User, only_accept: bool = False) -> Challenge:
     """Offer a rematch, or accept the one on offer."""
+    # Apart, so that a refusal does not bring the offer back.
+    seating.withdraw(Challenge.objects.filter(rematch_of=match).deserted())
+    return _rematch(match, player, only_accept)
+
+
+@transaction.atomic
+def _rematch(match: Match, player: User, only_accept: bool) -> Challenge:
     if not match.seat_of(player.pk):
         raise NotYours(_("You did not play in this match."))
     if match.is_playing:
@@ -69,6 +74,8 @@ def rematch(*, match: Match, player: User) -> Challenge:
     seating.lock(players)
     if offer := current_rematch(match):
         return _accept(offer.pk, player) if offer.is_waiting else offer
+    if only_accept:
+        raise TooLate(_("The offer of a rematch has ended."))
     checks.table(match.terms, players)
     opponents = [each for each in players if each != player]
     rated = match.rated and checks.can_be_rated(player, match.terms, opponents)
@@ -104,8 +111,9 @@ def _accept(challenge_id: str, player: User, only_once: bool = False) -> Challen
         raise NotYours(_("This challenge is for someone else."))
     if challenge.listed:
         checks.may_meet_strangers(player)
-        if not Challenge.objects.attended().filter(pk=challenge_id).exists():
-            raise TooLate(_("%s has left the site.") % challenge.challenger)
+    needs_its_maker = challenge.listed or challenge.rematch_of_id
+    if needs_its_maker and not Challenge.objects.attended().filter(pk=challenge_id).exists():
+        raise TooLate(_("%s has left the site.") % challenge.challenger)
     place.player, place.accepted = player, True
     seated = [each.player for each in challenge.places]
     checks.table(challenge.terms, seated)
@@ -124,6 +132,12 @@ def decline(*, challenge_id: str, player: User) -> Challenge:
     _check_waiting(challenge)
     if place.accepted:
         return seating.stand_up(challenge, [player.pk])
+    sentence = gettext_noop("%(name)s declined your challenge")
+    if challenge.rematch_of:
+        sentence = gettext_noop("%(name)s declined the rematch")
+    elif len(challenge.places) > 2:
+        sentence = gettext_noop("%(name)s declined, so your table will not be played")
+    _tell_seated(challenge, sentence, about=player)
     return seating.close(challenge, Status.DECLINED)
 
 
@@ -133,7 +147,15 @@ def cancel(*, challenge_id: str, player: User) -> Challenge:
     if challenge.challenger != player:
         raise NotYours(_("Only the challenger can cancel a challenge."))
     _check_waiting(challenge)
+    if not challenge.rematch_of:
+        _tell_seated(challenge, gettext_noop("%(name)s cancelled your table"), about=player)
     return seating.close(challenge, Status.CANCELLED)
+
+
+def end_rematch_offers(user: User | None, **kwargs: object) -> None:
+    """On logging out."""
+    if user:
+        seating.withdraw(Challenge.objects.live_rematches().involving(user.pk, accepted=True))
 
 
 @transaction.atomic
@@ -168,6 +190,9 @@ def credit_outage(length: timedelta, **kwargs: object) -> None:
     in_order = Challenge.objects.waiting().select_for_update().order_by("pk")
     waiting = Challenge.objects.filter(pk__in=list(in_order.values_list("pk", flat=True)))
     waiting.update(expires_at=F("expires_at") + length)
+    # If the system's clock was set back, those who have left would stay in a queue for that long.
+    now = timezone.now()
+    Search.objects.filter(seen_at__gt=now).update(seen_at=now, held_until=None)
 
 
 def _create(
@@ -222,11 +247,24 @@ def _start_if_full(challenge: Challenge) -> Challenge:
     if len(players) < len(challenge.places):
         announce(challenge)
         return challenge
-    terms = challenge.terms
-    challenge.match = matches.start(terms=terms, players=players, rematch_of=challenge.rematch_of)
+    challenge.match = seating.start_match(challenge.terms, players, challenge.rematch_of)
     seating.close(challenge, Status.STARTED)
-    seating.call_to_table(challenge.match)
+    seating.stop_looking(challenge.match)
     return challenge
+
+
+def _tell_seated(challenge: Challenge, sentence: str, *, about: User) -> None:
+    """Tell the others who had agreed to play why there will be no match."""
+    for place in challenge.places:
+        if place.player and place.accepted and place.player != about:
+            notices.tell(
+                place.player,
+                notices.Kind.CALLED_OFF,
+                sentence,
+                path=(challenge.rematch_of or challenge).get_absolute_url(),
+                about=about,
+                by_mail=not challenge.terms.is_live,
+            )
 
 
 def _locked(challenge_id: str) -> Challenge:

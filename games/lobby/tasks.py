@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.lobby import guests, pairing, services
+from games.lobby import guests, pairing, seating, services
 from games.lobby.models import Challenge, Search
 from games.lobby.presets import PRESETS
 from games.matches import heartbeat
@@ -16,6 +16,7 @@ def sweep_challenges() -> None:
 
         due = Challenge.objects.waiting().filter(expires_at__lte=served_until)
         sweep.each(due.values_list("pk", flat=True), expire)
+        seating.withdraw(Challenge.objects.deserted())
 
 
 @shared_task

@@ -36,6 +36,8 @@ def play_out(match: Match, ranks: Ranks, now: datetime) -> None:
 
 def leave(match: Match, leaver: Seat, ending: Ending, now: datetime) -> None:
     """The leaver loses. Where the game allows, a bot plays on so that the others can finish."""
+    if match.awaits_players:
+        telling.call_answered(leaver)
     leaver.left_by = ending
     leaver.left_as = sum(bool(seat.left_by) for seat in match.seats)
     began_with_bots = len(match.people) < len(match.seats)
@@ -65,6 +67,12 @@ def abort(match: Match, ending: Ending, now: datetime, by: Seat | None = None) -
 
 
 def time_out(match: Match, late: Seat, now: datetime) -> None:
+    if match.awaits_players:
+        if match.awaits_other_match:  # whose own clocks will end it
+            turns.wait_at_least(match, now + turns.WAIT_FOR_PLAYERS)
+        else:
+            abort(match, Ending.NOT_BEGUN, now)
+        return
     if match.claim_at or not match.under_way:
         lapse(late, now)
     if not match.under_way:
@@ -80,8 +88,8 @@ def time_out(match: Match, late: Seat, now: datetime) -> None:
 
 
 def lapse(seat: Seat, now: datetime) -> None:
-    """Count this against the player's conduct, unless it cost only a bot its time."""
-    if len(seat.match.people) > 1 and not seat.player.is_bot:
+    """Count this against the player, unless it cost only a bot its time, or no clock ran."""
+    if len(seat.match.people) > 1 and not (seat.player.is_bot or seat.match.awaits_players):
         seat.lapsed_at = now
 
 
@@ -94,6 +102,7 @@ def _leavers_last(match: Match, standing: Sequence[int]) -> Ranks:
 
 
 def _close(match: Match, status: Status, ending: Ending, now: datetime, by: Seat | None) -> None:
+    was_waiting = match.awaits_players
     turns.stop(match, now)
     match.status, match.ending, match.ended_at = status, ending, now
     match.ended_by = by.number if by else None
@@ -101,3 +110,5 @@ def _close(match: Match, status: Status, ending: Ending, now: datetime, by: Seat
     match.fingerprint = ""
     for seat in match.seats:
         seat.offers_draw = False
+    if was_waiting:
+        telling.wait_ended(match)

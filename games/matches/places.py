@@ -41,7 +41,7 @@ class Place:
             player.is_program,
             None if player.is_guest else seat.rating,
             seat.provisional,
-            seat.rating_change,
+            None if seat.match.annulled_at else seat.rating_change,
         )
 
     @cached_property

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts import news
 from accounts.models import User
 from games.ladder import services as ladder
-from games.matches import advancing, door, endings, stock, telling, turns
+from games.matches import advancing, arrivals, door, endings, loading, stock, telling, turns
 from games.matches.models import Ending, Match, Move, Seat, Status
 from games.matches.refusals import Invalid, NotYours, TooLate
 from games.matches.terms import Terms
@@ -37,7 +37,9 @@ def start(
     players: Sequence[User],
     rematch_of: Match | None = None,
     opening: Opening | None = None,
+    await_players: bool = False,
 ) -> Match:
+    """With `await_players`, a live match between people calls them, and its clocks wait."""
     game, now = terms.rules, timezone.now()
     match = Match(**terms.columns(), started_at=now, assisted=bool(opening))
     opening = opening or Opening(_set_up(terms, len(players), rematch_of))
@@ -54,6 +56,8 @@ def start(
         Seat(match=match, number=n, player=r.player, rating=r.points, provisional=r.provisional)
         for n, r in enumerate(ratings)
     ]
+    if await_players and terms.is_live and len(match.people) > 1:
+        arrivals.begin(match)
     advancing.begin_game(match, state)
     turns.begin(match, advancing.next_seat(match, state), now)
     match.save()
@@ -65,6 +69,8 @@ def start(
     telling.turn_passed(match)
     for seat in match.people:
         news.nudge(seat.player_id)
+    for seat in match.absentees:
+        telling.call(seat)
     return match
 
 
@@ -76,13 +82,18 @@ def play(
         _check_version(match, version)
         if match.waiting_for_id != player_id:
             raise NotYours(_("It is not your turn."))
+        if match.awaits_players:
+            arrivals.moved(seat, now)
         advancing.advance(match, move, now, chance, lag)
         if match.handed_over:  # a whole turn answers an offer, and a click within one does not
-            seat.may_offer_draw = True
+            seat.may_offer_draw, seat.draw_declined = True, False
             if not seat.offers_draw:
                 _decline_offers(seat)
         advancing.follow_orders(match, now, chance)
-    return match
+    if not match.awaits_players:
+        return match
+    arrivals.review(match_id)  # outside the door, because players are locked before their match
+    return loading.settled(match_id)
 
 
 def play_for_bot(*, match_id: int, version: int, moves: Sequence[str]) -> None:
@@ -93,30 +104,43 @@ def play_for_bot(*, match_id: int, version: int, moves: Sequence[str]) -> None:
         advancing.follow_orders(match, now, chance)
 
 
-def take_back(*, match_id: int, player_id: int | None) -> Match:
+def take_back(*, match_id: int, player_id: int | None, version: int | None = None) -> Match:
     with door.changing(match_id) as (match, now):
         check_may_be_helped(match, player_id)
+        if version not in (None, match.version):
+            raise TooLate(_("The board had changed, so nothing was taken back."))
         advancing.take_back(match, _own_seat(match, player_id), now)
     return match
 
 
-def rank_order(*, match_id: int, player_id: int | None, move: str) -> Match:
-    """Put a move last among the player's standing orders, or take it out of them."""
+def rank_order(
+    *,
+    match_id: int,
+    player_id: int | None,
+    move: str,
+    ranked: bool | None = None,
+    version: int | None = None,
+) -> Match:
+    """Put a move last among the player's standing orders, or take it out. None switches."""
     with door.changing(match_id) as (match, now):
         seat, orders = _own_seat(match, player_id), match.terms.rules.orders_at(len(match.seats))
         if match.terms.is_live or move not in [choice.value for choice in orders]:
             raise Invalid(_("That cannot be chosen beforehand."))
-        others = [each for each in seat.orders if each != move]
-        seat.orders = others if move in seat.orders else [*others, move]
+        if version not in (None, match.version):  # it may have been meant for a choice now made
+            raise TooLate(_("The board had changed, so your ranking was left as it was."))
+        if move not in seat.orders and ranked is not False:
+            seat.orders = [*seat.orders, move]
+        elif not ranked:
+            seat.orders = [each for each in seat.orders if each != move]
         advancing.follow_orders(match, now, chance)
     return match
 
 
-def repeat_orders(*, match_id: int, player_id: int | None) -> Match:
-    """Switch between using the standing orders once and keeping them."""
+def repeat_orders(*, match_id: int, player_id: int | None, repeats: bool | None = None) -> Match:
+    """Keep the standing orders, or use them once. None switches."""
     with door.changing(match_id) as (match, _now):
         seat = _own_seat(match, player_id)
-        seat.repeats_orders = not seat.repeats_orders
+        seat.repeats_orders = not seat.repeats_orders if repeats is None else repeats
     return match
 
 
@@ -139,6 +163,16 @@ def abort(*, match_id: int, player_id: int | None) -> Match:
     return match
 
 
+def stop_waiting(*, match_id: int, player_id: int | None) -> Match:
+    """Unlike `abort`, this cannot count against someone whose opponent came a moment ago."""
+    with door.changing(match_id) as (match, now):
+        seat = _own_seat(match, player_id)
+        if not match.awaits_players:
+            raise TooLate(_("Everyone is here now, and the match has begun."))
+        endings.abort(match, Ending.ABORT, now, by=seat)
+    return match
+
+
 def claim_win(*, match_id: int, player_id: int | None) -> Match:
     with door.changing(match_id) as (match, now):
         seat, gone = _own_seat(match, player_id), match.mover
@@ -149,13 +183,17 @@ def claim_win(*, match_id: int, player_id: int | None) -> Match:
     return match
 
 
-def offer_draw(*, match_id: int, player_id: int | None) -> Match:
+def offer_draw(*, match_id: int, player_id: int | None, only_accept: bool = False) -> Match:
     """Offer a draw, or in a game without draws to abandon the match. It also accepts one."""
     with door.changing(match_id) as (match, now):
         seat = _own_seat(match, player_id)
+        if seat.offers_draw:
+            return match
+        if only_accept and not any(other.offers_draw for other in seat.opponents):
+            raise TooLate(_("That offer is no longer open."))
         if reason := why_no_draw_offer(seat):
             raise Invalid(reason)
-        seat.offers_draw, seat.may_offer_draw = True, False
+        seat.offers_draw, seat.may_offer_draw, seat.draw_declined = True, False, False
         if all(each.offers_draw for each in match.stayers):
             if match.terms.rules.has_draws:
                 endings.finish(match, (1,) * len(match.seats), Ending.AGREEMENT, now)
@@ -222,4 +260,5 @@ def _check_version(match: Match, version: int) -> None:
 
 def _decline_offers(seat: Seat) -> None:
     for other in seat.opponents:
-        other.offers_draw = False
+        if other.offers_draw:
+            other.offers_draw, other.draw_declined = False, True

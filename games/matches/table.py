@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from games.ladder import services as ladder
 from games.ladder.models import Rating
 from games.matches import replay, services, vacations
-from games.matches.models import Ending, Match, Result, Seat, Status, Vacation
+from games.matches.models import Absence, Ending, Match, Result, Seat, Status, Vacation
 from games.matches.places import Place
 from games.rules.game import Choice
 
@@ -34,6 +35,7 @@ class Offer(NamedTuple):
     by: str  # an opponent who awaits the viewer's answer
     is_own: bool
     is_allowed: bool
+    was_declined: bool  # the viewer's own
 
 
 class Table:
@@ -45,7 +47,7 @@ class Table:
         shared: Parts | None = None,
     ) -> None:
         self.match, self.terms = match, match.terms
-        self.seat = match.seat_of(viewer_id)
+        self.seat, self.is_logged_out = match.seat_of(viewer_id), viewer_id is None
         self.step = match.steps if step is None else max(0, min(step, match.steps))
         self.at_present = self.step == match.steps
         self.now = timezone.now()
@@ -103,7 +105,8 @@ class Table:
         is_own = bool(self.seat and self.seat.offers_draw)
         by = next((str(s) for s in self.match.seats if s.offers_draw and not is_own), "")
         is_allowed = bool(self.seat and not services.why_no_draw_offer(self.seat))
-        return Offer(self.terms.rules.has_draws, by, is_own, is_allowed)
+        was_declined = bool(self.seat and self.seat.draw_declined)
+        return Offer(self.terms.rules.has_draws, by, is_own, is_allowed, was_declined)
 
     @property
     def is_in_full_swing(self) -> bool:
@@ -136,6 +139,22 @@ class Table:
         mover = self.match.mover
         return self.match.deadline if mover and self.terms.is_live and not mover.has_moved else None
 
+    @property
+    def waiting(self) -> str:
+        """For whom the clocks wait. Whoever reads this is at the board, so is not called away."""
+        if self.seat and self.seat.absence == Absence.BUSY:
+            return _("The clocks wait for your other match. If you move here, they will not.")
+        others = [seat for seat in self.match.absentees if seat != self.seat]
+        if busy := [seat for seat in others if seat.absence == Absence.BUSY]:
+            return _("Waiting for %s to finish another match.") % _names(busy)
+        if others:
+            return _("Waiting for %s to come to the board.") % _names(others)
+        return _("The clocks start when everyone is at the board.")
+
+    @property
+    def offers_rematch(self) -> bool:
+        return bool(self.seat) and all(seat.player.is_active for seat in self.match.seats)
+
     @cached_property
     def places(self) -> list[Place]:
         """In playing order, ending with the viewer's own."""
@@ -146,7 +165,7 @@ class Table:
 
     def _place(self, seat: Seat, score: int, near: bool) -> Place:
         to_move, deadline = seat is self.match.mover, self.match.deadline
-        if to_move and deadline and not self.first_move_by:
+        if to_move and deadline and not (self.first_move_by or self.match.awaits_players):
             left = deadline - (self.paused_until or self.now)
             return Place(seat, score, near, to_move, left, running=True)
         has_clock = seat in self.match.stayers and (
@@ -198,6 +217,8 @@ class Table:
             return (_("%s is thinking") if self.match.bot_due_at else _("%s to move")) % mover
         if self.match.status == Status.ABORTED:
             return _("Match aborted")
+        if self.match.annulled_at:
+            return _("Match annulled")
         winners = [seat for seat in self.match.seats if seat.result == Result.WIN]
         if not winners:
             return _("A draw")
@@ -208,6 +229,10 @@ class Table:
         """How the match ended, unless the board itself shows it."""
         if self.match.is_playing:
             return ""
+        if self.match.ending == Ending.NOT_BEGUN:
+            return _("Not everyone came to the board in time. It counts against nobody.")
+        if self.match.ending == Ending.ABORT and self.match.absentees:
+            return _("It was called off before the clocks started. It counts against nobody.")
         by = None if self.match.ended_by is None else self.match.seats[self.match.ended_by]
         sentences: dict[str, str] = {
             Ending.RESIGNATION: _("%(name)s resigned."),
@@ -220,3 +245,7 @@ class Table:
             Ending.CALLED_OFF: _("The site called it off."),
         }
         return sentences.get(self.match.ending, "") % {"name": by}
+
+
+def _names(seats: list[Seat]) -> str:
+    return str(get_text_list([str(seat) for seat in seats], _("and")))

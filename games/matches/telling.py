@@ -1,11 +1,12 @@
-"""The notices of a correspondence match. In a live one, the players are at the board."""
+"""The notices of a correspondence match, and those of a live one until its players have come."""
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
-from accounts import notices
+from accounts import news, notices
 from accounts.models import Notice
 from accounts.notices import Kind
-from games.matches.models import Ending, Match, Result, Seat, Vacation
+from games.matches.models import Absence, Ending, Match, Result, Seat, Status, Vacation
 
 ABOUT_A_TURN = Kind.YOUR_TURN, Kind.TIME_WARNING
 ENDINGS: dict[str, str] = {
@@ -53,9 +54,17 @@ def missed_turn(seat: Seat, *, left: int) -> None:
 
 
 def deadline_moved(match: Match) -> None:
-    if not match.terms.is_live:
-        told = Notice.objects.filter(path=match.get_absolute_url(), kind__in=ABOUT_A_TURN)
-        told.update(deadline=match.deadline)
+    if match.terms.is_live:
+        return
+    told = Notice.objects.filter(path=match.get_absolute_url(), kind__in=ABOUT_A_TURN)
+    warnings = told.filter(kind=Kind.TIME_WARNING)
+    if match.stopped:  # so their time is not running out
+        warnings.exclude(deadline=None).delete()
+    elif match.warned:  # only the warning that a vacation will end has no deadline
+        warnings.filter(deadline=None).delete()
+    else:  # they have been given more time, or their vacation has ended
+        warnings.delete()
+    told.update(deadline=match.deadline)
 
 
 def unconfirmed(match: Match) -> None:
@@ -85,12 +94,62 @@ def vacation_ends(vacation: Vacation, waiting: Match) -> None:
     notices.tell(vacation.player, Kind.TIME_WARNING, sentence, path=waiting.get_absolute_url())
 
 
-def tell(seat: Seat, kind: Kind, template: str) -> None:
+def call(seat: Seat, *, fetch: bool = True) -> None:
+    """Call an absent player to a live match. With `fetch`, an idle page of theirs goes there."""
+    busy = seat.absence == Absence.BUSY
+    sentence = gettext_noop("Your live match against %(name)s is ready, and waits a few minutes")
+    if busy:
+        sentence = gettext_noop("Your match against %(name)s waits until you finish your other one")
+    if not _calls_to(seat).filter(template=sentence, seen=False).exists():
+        _calls_to(seat).delete()
+        tell(seat, Kind.MATCH_READY, sentence, by_mail=not busy)
+    news.summon(seat.player_id, seat.match.get_absolute_url(), fetch=fetch and not busy)
+
+
+def call_answered(seat: Seat) -> None:
+    _calls_to(seat).delete()
+
+
+def _calls_to(seat: Seat) -> QuerySet[Notice]:
+    path = seat.match.get_absolute_url()
+    return Notice.objects.filter(player=seat.player_id, path=path, kind=Kind.MATCH_READY)
+
+
+def roll_changed(match: Match) -> None:
+    """Their other pages say who is waiting for whom."""
+    for seat in match.people:
+        news.nudge(seat.player_id)
+
+
+def wait_ended(match: Match) -> None:
+    """The match is over before its clocks began, which those who were absent have not seen."""
+    notices.withdraw(match.get_absolute_url(), Kind.MATCH_READY)
+    if match.status == Status.FINISHED:
+        sentence = gettext_noop("Your match against %(name)s ended while you were away")
+    else:
+        sentence = gettext_noop(
+            "Your match against %(name)s was called off while you were away. "
+            "It does not count against you"
+        )
+    for seat in match.absentees:
+        if seat.number != match.ended_by:
+            tell(seat, Kind.CALLED_OFF, sentence)
+
+
+def tell(seat: Seat, kind: Kind, template: str, *, by_mail: bool = True, **words: str) -> None:
     """%(name)s stands for all of the seat's opponents, people first."""
     match, path = seat.match, seat.match.get_absolute_url()
     opponents = {other.player for other in seat.opponents}  # a bot may have several seats
     first, *rest = sorted(opponents, key=lambda each: (each.is_bot, each.pk))
     deadline = match.deadline if kind in ABOUT_A_TURN else None
     notices.tell(
-        seat.player, kind, template, path=path, about=first, also_about=rest, deadline=deadline
+        seat.player,
+        kind,
+        template,
+        path=path,
+        about=first,
+        also_about=rest,
+        deadline=deadline,
+        by_mail=by_mail,
+        **words,
     )

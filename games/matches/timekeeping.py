@@ -1,5 +1,6 @@
 """Changes to a match's clock that no move makes: vacations, extensions, warnings and absence."""
 
+import math
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
@@ -8,6 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import hours
 from accounts.models import User
@@ -29,7 +31,15 @@ def start_vacation(*, player: User, days: int) -> Vacation:
             raise Invalid(_("You have used all of this year’s vacation."))
         if days < 1:
             raise Invalid(_("A vacation is planned for at least a day."))
-        length = min(left, timedelta(days=min(days, vacations.ALLOWANCE.days)))
+        # The last day may be only a part of one.
+        if days > (most := math.ceil(left / timedelta(days=1))):
+            sentence = ngettext(
+                "You have only %d day of vacation left this year.",
+                "You have only %d days of vacation left this year.",
+                most,
+            )
+            raise Invalid(sentence % most)
+        length = min(left, timedelta(days=days))
         remind_at = hours.before_night(now + length - NOTICE_OF_RETURN, player.zone)
         vacation = Vacation.objects.create(
             player=player, started_at=now, ends_at=now + length, remind_at=max(now, remind_at)

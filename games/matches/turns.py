@@ -6,6 +6,7 @@ from accounts import hours
 from games.matches import vacations
 from games.matches.models import Match, Seat
 
+WAIT_FOR_PLAYERS = timedelta(minutes=5)
 FIRST_MOVE = timedelta(seconds=60)
 FIRST_MOVE_AGAINST_BOTS = timedelta(minutes=10)  # nobody is kept waiting
 BETWEEN_GAMES = timedelta(seconds=4)  # to look at the finished board
@@ -45,6 +46,18 @@ def begin(
         adjust(match, now)
 
 
+def wait_at_least(match: Match, until: datetime) -> None:
+    """A bot's turn has no deadline, and the wait begins afresh after it."""
+    if match.deadline:
+        match.deadline = max(match.deadline, until)
+
+
+def start_clocks(match: Match, now: datetime) -> None:
+    match.awaits_players = False
+    if match.mover and not match.bot_due_at:
+        begin(match, match.mover, now)
+
+
 def expect(match: Match, since: datetime) -> None:
     """The mover was here at this moment. Only their own turn counts against them."""
     keeps_waiting = match.terms.is_live and match.under_way and len(match.stayers) > 1
@@ -81,7 +94,7 @@ def adjust(match: Match, now: datetime) -> None:
 def refund(match: Match, lag: timedelta) -> timedelta:
     """What the mover gets back for this much lag."""
     seat = match.mover
-    if not (seat and seat.has_moved and match.terms.is_live):
+    if not (seat and _is_timed(seat)):
         return timedelta()
     return min(lag, MAX_REFUND, seat.lag_allowance)
 
@@ -91,7 +104,7 @@ def charge(
 ) -> None:
     """Stop the running clock. First moves are free."""
     seat = match.mover
-    if seat and seat.has_moved and match.terms.is_live and match.deadline:
+    if seat and _is_timed(seat) and match.deadline:
         back = refund(match, lag)
         seat.lag_allowance = min(LAG_ALLOWANCE, seat.lag_allowance - back + LAG_ALLOWANCE_A_MOVE)
         seat.time_left = max(timedelta(), min(seat.time_left, match.deadline - now + back))
@@ -102,6 +115,11 @@ def charge(
 def stop(match: Match, now: datetime) -> None:
     charge(match, now)
     _clear(match)
+    match.awaits_players = False
+
+
+def _is_timed(seat: Seat) -> bool:
+    return seat.has_moved and seat.match.terms.is_live and not seat.match.awaits_players
 
 
 def _clear(match: Match) -> None:
@@ -114,6 +132,8 @@ def _clear(match: Match) -> None:
 def _allowance(match: Match, seat: Seat) -> timedelta:
     if match.clock_days:
         return timedelta(days=match.clock_days)
+    if match.awaits_players:
+        return WAIT_FOR_PLAYERS
     if seat.has_moved:
         return seat.time_left
     if len(match.people) == 1:

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
@@ -11,10 +12,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import notices
 from accounts.requests import is_partial
-from games.matches import actions, frames, loading, talk, timekeeping
+from games.matches import actions, arrivals, frames, loading, talk, timekeeping
 from games.matches.models import Match
 from games.matches.refusals import Refusal
 from games.matches.table import Table
+
+RUNS_SCRIPTS = "scripts"  # a cookie, which js/summons.js sets
 
 
 @require_safe
@@ -22,12 +25,18 @@ from games.matches.table import Table
 def match(request: HttpRequest, match_id: int) -> HttpResponse:
     """The match as it stands, or with `?step=N` as it stood after N moves."""
     try:
-        table = Table(loading.settled(match_id), request.user.pk, _number(request, "step"))
+        shown = loading.settled(match_id)
     except Match.DoesNotExist:
         raise Http404 from None
+    # Only a script can tell whether its tab is hidden, so a browser that runs them reports itself.
+    if shown.awaits_players and RUNS_SCRIPTS not in request.COOKIES:
+        arrivals.see(request.user.pk, match_id, lasts=arrivals.FETCHED)
+        shown = loading.settled(match_id)
+    table = Table(shown, request.user.pk, _number(request, "step"))
     if is_partial(request):
         return HttpResponse(table.render())
-    notices.see_page(request.user.pk, request.path)
+    if not shown.awaits_players:  # a call stands until the board is on screen
+        notices.see_page(request.user.pk, request.path)
     context = {"table": table, "talk": table.seat and talk.context(table.seat)}
     return render(request, "matches/match.html", context)
 
@@ -63,6 +72,15 @@ def poll(request: HttpRequest, match_id: int) -> HttpResponse:
     if revision != _number(request, "revision"):
         replies.append(frames.render(loading.settled(match_id), request.user.pk))
     return JsonResponse(replies, safe=False)
+
+
+@require_POST
+def seen(request: HttpRequest, match_id: int) -> HttpResponse:
+    """A board that waits for its players is on screen, or with `hidden` no longer is."""
+    match = get_object_or_404(Match, pk=match_id)
+    lasts = timedelta() if "hidden" in request.POST else arrivals.ON_SCREEN
+    arrivals.see(request.user.pk, match.pk, lasts=lasts)
+    return HttpResponse(status=204)
 
 
 @login_required

@@ -1,12 +1,16 @@
 """What waits for the signed-in player, for the header of every page."""
 
 from functools import cached_property
+from urllib.parse import urlsplit
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.models import Notice
 from games.lobby.models import Challenge
-from games.matches.models import Match
+from games.matches.models import Absence, Match
+
+LIVE_CONSIDERED = 5  # a program may have hundreds
 
 
 class Inbox:
@@ -27,7 +31,7 @@ class Inbox:
     @cached_property
     def _unseen(self) -> list[Notice]:
         unseen = Notice.objects.filter(player=self._request.user.pk, seen=False)
-        counted_apart = Notice.Kind.YOUR_TURN, Notice.Kind.CHALLENGED
+        counted_apart = Notice.Kind.YOUR_TURN, Notice.Kind.CHALLENGED, Notice.Kind.MATCH_READY
         return list(unseen.exclude(kind__in=counted_apart).order_by("-pk")[:99])
 
     @property
@@ -40,10 +44,39 @@ class Inbox:
 
     @cached_property
     def live_match(self) -> Match | None:
-        """One that is running somewhere other than on this page."""
-        page = self._request.headers.get("HX-Current-URL", self._request.path).partition("?")[0]
-        running = Match.objects.being_played_by(self._request.user.pk).live().order_by("-id")[:2]
-        return next((each for each in running if not page.endswith(each.get_absolute_url())), None)
+        """The most pressing one that is somewhere other than on this page."""
+        running = Match.objects.being_played_by(self._request.user.pk).live()
+        latest = running.defer("setup", "state").with_seats().order_by("-id")[:LIVE_CONSIDERED]
+        elsewhere = [each for each in latest if not self._is_at(each.get_absolute_url())]
+        return min(elsewhere, key=lambda m: (len(m.people) < 2, m.awaits_players), default=None)
+
+    @cached_property
+    def call(self) -> str:
+        """Why to go to `live_match`, if there is a person in it."""
+        match = self.live_match
+        if not match or not (seat := match.seat_of(self._request.user.pk)):
+            return ""
+        if not (others := [other for other in match.stayers if other != seat]):
+            return ""
+        if not match.awaits_players:
+            sentence = _("Your match against %s has begun.")
+        elif seat.absence == Absence.BUSY:
+            sentence = _("Your match against %s waits until you are free.")
+        elif all(other.absence for other in others):
+            sentence = _("Your match against %s has not begun yet.")
+        else:
+            sentence = _("Your match against %s is ready.")
+        return sentence % ", ".join(map(str, others))
+
+    @cached_property
+    def called_off(self) -> Notice | None:
+        """The latest word of a match that will not be played, unless this page says the same."""
+        told = (notice for notice in self._unseen if notice.kind == Notice.Kind.CALLED_OFF)
+        return next((notice for notice in told if not self._is_at(notice.path)), None)
+
+    def _is_at(self, path: str) -> bool:
+        page = self._request.headers.get("HX-Current-URL", self._request.path)
+        return urlsplit(page).path == path
 
 
 def inbox(request: HttpRequest) -> dict[str, Inbox]:

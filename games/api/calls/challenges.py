@@ -3,10 +3,11 @@ from django.utils.translation import gettext as _
 from ninja import Router, Status
 
 from accounts.models import User
-from games.api import replies
+from games.api import callers, replies
 from games.api.bodies import NewChallenge
 from games.api.callers import Call
 from games.api.errors import or_error
+from games.api.models import Token
 from games.lobby import services
 from games.lobby.models import Challenge
 from games.matches.refusals import Invalid
@@ -33,13 +34,13 @@ def make_challenge(request: Call, body: NewChallenge) -> Status[replies.Challeng
 
 @router.get("/{id}", response=ONE)
 def get_challenge(request: Call, id: str) -> replies.Challenge:
-    return find(id)
+    return find(request.auth, id)
 
 
 @router.post("/{id}/accept", response=ONE)
 def accept_challenge(request: Call, id: str) -> replies.Challenge:
     accepted = services.accept(challenge_id=_code(id), player=request.auth.player, only_once=True)
-    return replies.Challenge.of(accepted)
+    return _reply(request.auth, accepted)
 
 
 @router.post("/{id}/decline", response=ONE)
@@ -59,8 +60,14 @@ def waiting_with(player_id: int, **place: bool) -> list[replies.Challenge]:
     return [replies.Challenge.of(each) for each in waiting.order_by("created_at")[:LISTED]]
 
 
-def find(code: str) -> replies.Challenge:
-    return replies.Challenge.of(Challenge.objects.with_places().get(pk=_code(code)))
+def find(token: Token, code: str) -> replies.Challenge:
+    return _reply(token, Challenge.objects.with_places().get(pk=_code(code)))
+
+
+def _reply(token: Token, challenge: Challenge) -> replies.Challenge:
+    if challenge.match_id:
+        callers.sees(token, challenge.match_id)
+    return replies.Challenge.of(challenge)
 
 
 def _code(text: str) -> str:

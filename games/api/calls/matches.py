@@ -4,7 +4,7 @@ from typing import Any
 from django.http import Http404
 from ninja import Router
 
-from games.api import replies
+from games.api import callers, replies
 from games.api.bodies import NewMove
 from games.api.callers import Call
 from games.api.errors import or_error
@@ -18,6 +18,7 @@ ONE = or_error(replies.Match)
 @router.get("", response=or_error(list[replies.Summary]))
 def list_matches(request: Call, waiting: bool = False) -> list[replies.Summary]:
     """Your running matches, most urgent first. With `waiting`, only where you are to move."""
+    callers.sees(request.auth)
     running = Match.objects.being_played_by(request.auth.player_id)
     if waiting:
         running = running.filter(waiting_for=request.auth.player_id)
@@ -27,6 +28,7 @@ def list_matches(request: Call, waiting: bool = False) -> list[replies.Summary]:
 
 @router.get("/{int:id}", response=ONE)
 def get_match(request: Call, id: int) -> replies.Match:
+    callers.sees(request.auth, id)
     return replies.Match.seen_by(loading.settled(id), request.auth.player_id)
 
 
@@ -43,6 +45,8 @@ def get_deck(request: Call, id: int) -> Any:
 def play_move(request: Call, id: int, body: NewMove) -> replies.Match:
     player_id = request.auth.player_id
     match = services.play(match_id=id, player_id=player_id, version=body.version, move=body.move)
+    if match.awaits_players:
+        callers.sees(request.auth, id)
     return replies.Match.seen_by(match, player_id)
 
 

@@ -53,6 +53,7 @@ async def wait_for_work(request: Call, patience: Query[Patience]) -> Work:
 
 def _at_match(token: Token, match_id: int, version: int | None) -> Look[replies.Match]:
     callers.still_here(token)
+    callers.sees(token, match_id)
     match = loading.settled(match_id)
     due = match.waiting_for_id == token.player_id if version is None else match.version != version
     reply = replies.Match.seen_by(match, token.player_id)
@@ -61,12 +62,13 @@ def _at_match(token: Token, match_id: int, version: int | None) -> Look[replies.
 
 def _at_challenge(token: Token, code: str) -> Look[replies.Challenge]:
     callers.still_here(token)
-    challenge = challenges.find(code)
+    challenge = challenges.find(token, code)
     return Look(challenge, challenge.status != Status.WAITING, {news.group(token.player_id)})
 
 
 def _for_work(token: Token) -> Look[Work]:
     callers.still_here(token)
+    callers.sees(token)
     running = Match.objects.being_played_by(token.player_id)
     matches = running.filter(waiting_for=token.player_id).defer("setup", "state").with_seats()
     work = Work(

@@ -8,16 +8,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import links, notices
+from accounts import links, notices, social
 from accounts.access import ask_to_sign_up, is_member
 from accounts.models import Club, User
+from accounts.names import clean as clean_name
 from accounts.requests import PlayerRequest, is_partial
 from games.ladder.ladders import Ladder, Pace
 from games.ladder.models import Rating
 from games.ladder.services import rating_of
 from games.lobby import guests, services
 from games.lobby.forms import Against, ChallengeForm
-from games.lobby.models import Challenge
+from games.lobby.models import Challenge, Status
 from games.lobby.views.replies import go_to
 from games.matches.models import Match
 from games.matches.refusals import Refusal
@@ -61,7 +62,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
 @login_required
 def names(request: PlayerRequest) -> HttpResponse:
     """Suggestions for the name that is being typed."""
-    typed = request.GET.get("name", "").strip()
+    typed = clean_name(request.GET.get("name", ""))
     others = User.objects.members().exclude(pk=request.user.pk)
     found = others.filter(username__begins=typed)[:8] if typed and typed.isprintable() else []
     return render(request, "lobby/_names.html", {"players": found})
@@ -74,6 +75,7 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
     place = shown.place_of(request.user.pk)
     if shown.match and place:
         return go_to(request, shown.match)
+    _note_waiting(request, shown)
     if is_partial(request) and shown.is_waiting and len(shown.places) == 2:
         return HttpResponse(status=204)
     notices.see_page(request.user.pk, request.path)
@@ -114,11 +116,11 @@ def answer(request: HttpRequest, code: str, service: Callable[..., Challenge]) -
 def rematch(request: PlayerRequest, match_id: int) -> HttpResponse:
     """The rematch buttons of a finished match, and what they do."""
     match = get_object_or_404(Match, pk=match_id)
-    watching = is_partial(request)
+    watching, offered = is_partial(request), "offered" in request.GET
     reason = None
     if request.method == "POST":
         try:
-            services.rematch(match=match, player=request.user)
+            services.rematch(match=match, player=request.user, only_accept=offered)
         except Refusal as refusal:
             reason = str(refusal)
     offer = services.current_rematch(match)
@@ -126,13 +128,27 @@ def rematch(request: PlayerRequest, match_id: int) -> HttpResponse:
         if reason:
             messages.error(request, reason)
         return redirect((offer.match or offer) if offer else match)
-    if offer and offer.match and (request.method == "POST" or "offered" in request.GET):
+    if offer and offer.match and (request.method == "POST" or offered):
         return go_to(request, offer.match)
+    ended = None if offer else match.rematches.order_by("created_at").last()
+    if offer:
+        _note_waiting(request, offer)
+    elif ended:
+        notices.see_page(request.user.pk, match.get_absolute_url())
     context = {
         "match": match,
         "offer": offer,
         "place": offer and offer.place_of(request.user.pk),
         "reason": reason,
-        "offered": "offered" in request.GET,
+        "ended": ended,
+        "declined": ended and ended.status == Status.DECLINED,
+        "possible": all(seat.player.is_active for seat in match.seats),
     }
     return render(request, "lobby/_rematch.html", context)
+
+
+def _note_waiting(request: HttpRequest, challenge: Challenge) -> None:
+    """A page without a socket has no other way to show that the maker is still on the site."""
+    is_own = challenge.challenger_id == request.user.pk
+    if is_own and challenge.is_waiting and challenge.terms.is_live:
+        social.mark_present(challenge.challenger_id)

@@ -70,6 +70,8 @@ def _way_on(match: Match, state: Any) -> Iterator[str]:
         yield f"it waits for seat {match.to_move}, but seat {number} is to move"
         return
     mover = match.seats[number]
+    if match.awaits_players and not (match.terms.is_live and len(match.people) > 1):
+        yield "it waits for its players, which only a live match between people does"
     if match.bot_due_at:
         if match.waiting_for_id != (mover.player_id if mover.player.is_bot else None):
             yield "a bot is to move, but it waits for someone else"
@@ -94,6 +96,8 @@ def _ending(match: Match, state: Any) -> Iterator[str]:
         yield f"its position does not fit its ending, {match.ending}"
     if match.to_move is not None or match.waiting_for_id or match.deadline or match.bot_due_at:
         yield "it is over, but still waits for a move"
+    if match.awaits_players:
+        yield "it is over, but still waits for its players"
 
 
 def _result(match: Match, state: Any) -> Iterator[str]:

@@ -1,9 +1,10 @@
-from games.matches.models.columns import Ending, HasTerms, Result, Status
+from games.matches.models.columns import Absence, Ending, HasTerms, Result, Status
 from games.matches.models.match import Match, MatchQuerySet, Seat
 from games.matches.models.record import ChatLine, Move
 from games.matches.models.site import Heartbeat, Prepared, Vacation
 
 __all__ = [
+    "Absence",
     "ChatLine",
     "Ending",
     "HasTerms",

@@ -46,7 +46,15 @@ class Ending(models.TextChoices):
     ABORT = "abort", _("Aborted")
     ABANDONED = "abandoned", _("Abandoned by consent")
     NO_SHOW = "no_show", _("No first move")
+    NOT_BEGUN = "not_begun", _("Not everyone came")
     CALLED_OFF = "called_off", _("Called off by the site")
+
+
+class Absence(models.TextChoices):
+    """Why a live match waits for a player."""
+
+    AWAY = "away", _("Not at the board")
+    BUSY = "busy", _("In another match")
 
 
 class Result(models.TextChoices):

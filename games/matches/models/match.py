@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.matches.models.columns import Ending, HasTerms, Result, Status
+from games.matches.models.columns import Absence, Ending, HasTerms, Result, Status
 
 UNREVIEWED = Q(reviewed=False, ended_at__isnull=False)
 
@@ -82,6 +82,8 @@ class Match(HasTerms):
     # Live: when a silent mover counts as gone, and once they do, when the win can be claimed.
     missed_at = models.DateTimeField(null=True, db_index=True)
     claim_at = models.DateTimeField(null=True)
+    # Live: no clock has started, and the deadline is the end of the wait. See `arrivals`.
+    awaits_players = models.BooleanField(default=False, db_default=False)
 
     ending = models.CharField(_("ending"), max_length=20, choices=Ending, blank=True)
     ended_by = models.PositiveSmallIntegerField(null=True)
@@ -101,6 +103,7 @@ class Match(HasTerms):
             models.Index(fields=["fingerprint"], condition=~Q(fingerprint=""), name="guarded"),
             models.Index(fields=["-id"], condition=UNREVIEWED, name="unreviewed"),
             models.Index(fields=["id"], condition=Q(stopped=True), name="stopped"),
+            models.Index(fields=["id"], condition=Q(awaits_players=True), name="awaiting_players"),
             models.Index(fields=["ending", "-id"], condition=~Q(ending=""), name="endings"),
             models.Index(fields=["started_at"], name="starts"),
         ]
@@ -141,13 +144,22 @@ class Match(HasTerms):
         return [seat for seat in self.people if not seat.left_by]
 
     @property
+    def absentees(self) -> list["Seat"]:
+        """Those for whom the clocks wait, or were waiting when the match ended."""
+        return [seat for seat in self.stayers if seat.absence]
+
+    @property
+    def awaits_other_match(self) -> bool:
+        return any(seat.absence == Absence.BUSY for seat in self.absentees)
+
+    @property
     def mover(self) -> "Seat | None":
         return None if self.to_move is None else self.seats[self.to_move]
 
     @property
     def under_way(self) -> bool:
-        """Whether everyone has moved. Until then it can be aborted."""
-        return all(seat.has_moved for seat in self.seats)
+        """Whether everyone has come and has moved. Until then it can be aborted."""
+        return not self.awaits_players and all(seat.has_moved for seat in self.seats)
 
     @property
     def counts(self) -> bool:
@@ -176,11 +188,14 @@ class Seat(models.Model):
     has_moved = models.BooleanField(default=False)
     offers_draw = models.BooleanField(default=False)
     may_offer_draw = models.BooleanField(default=True)  # once between turns, to prevent nagging
+    draw_declined = models.BooleanField(default=False, db_default=False)  # shown for a turn
     orders = models.JSONField(default=list)  # moves ranked beforehand, for the player's eyes only
     repeats_orders = models.BooleanField(default=False)
     missed_turns = models.PositiveSmallIntegerField(default=0)
     left_by = models.CharField(max_length=20, choices=Ending, blank=True)
     left_as = models.PositiveSmallIntegerField(default=0)  # 1 for the first to leave
+    absence = models.CharField(max_length=4, choices=Absence, blank=True, db_default="", default="")
+    plays_both = models.BooleanField(default=False, db_default=False)  # this match and another
 
     score = models.IntegerField(_("score"), default=0)
     rank = models.PositiveSmallIntegerField(_("rank"), null=True)
@@ -191,6 +206,7 @@ class Seat(models.Model):
     lapsed_at = models.DateTimeField(null=True)  # aborted, never came or walked out on someone
 
     # The player's own, which they change without the door.
+    present_until = models.DateTimeField(null=True)  # while the match waits for its players
     mutes_chat = models.BooleanField(default=False)
     note = models.TextField(blank=True)
 

@@ -1,9 +1,24 @@
-// A turn counts as seen, and is not mailed, only if the board is really on screen.
+// Tells the server when the board is really on screen, and not in a hidden tab. Until then a turn
+// by correspondence may be mailed, and the clocks of a new live match wait.
 
 import { socket } from "./socket.js";
 
-function tellSeen() {
+const REPORT_EVERY = 5000;
+
+function tellTurnSeen() {
   if (!document.hidden && document.querySelector(".table.correspondence")) socket.tell({ type: "seen" });
 }
-socket.on("frame", tellSeen);
-document.addEventListener("visibilitychange", tellSeen);
+socket.on("frame", tellTurnSeen);
+document.addEventListener("visibilitychange", tellTurnSeen);
+
+// A beacon needs no socket, and is sent even as the page closes.
+function reportPresence() {
+  const url = document.querySelector("[data-report-to]")?.dataset.reportTo;
+  if (!url) return;
+  const body = new URLSearchParams({ csrfmiddlewaretoken: document.getElementById("act").csrfmiddlewaretoken.value });
+  if (document.hidden) body.set("hidden", "");
+  navigator.sendBeacon(url, body);
+}
+if (!document.hidden) reportPresence();
+setInterval(() => document.hidden || reportPresence(), REPORT_EVERY);
+document.addEventListener("visibilitychange", reportPresence);

@@ -134,3 +134,16 @@ def test_a_paused_player_is_told_why_and_can_still_play_friends(as_, maple, iris
     assert client.post("/play/", {"against": "player", "name": "iris"}).url.startswith(
         "/challenges/"
     )
+
+
+@pytest.mark.parametrize(
+    ("seconds", "closed", "paired"), [(65, False, True), (7, True, False), (95, False, False)]
+)
+def test_an_open_socket_holds_a_slow_page_in_the_queue(seconds, closed, paired, maple, iris, time):
+    own = {"player_id": maple.pk, "search_id": join(maple).pk}
+    pairing.hold(**own)
+    time.passes(seconds * SECOND)
+    if closed:
+        pairing.release(**own)
+    join(iris)
+    assert Match.objects.exists() == paired

@@ -65,7 +65,10 @@ def test_there_are_thirty_days_a_year(maple, time):
     with pytest.raises(TooLate):
         timekeeping.start_vacation(player=maple, days=1)
     time.passes(20 * DAY)
-    assert timekeeping.start_vacation(player=maple, days=10**9).ends_at == timezone.now() + 10 * DAY
+    for days in 11, 10**9:
+        with pytest.raises(Invalid, match="only 10 days of vacation left"):
+            timekeeping.start_vacation(player=maple, days=days)
+    assert timekeeping.start_vacation(player=maple, days=10).ends_at == timezone.now() + 10 * DAY
     time.passes(10 * DAY)
     with pytest.raises(Invalid, match="used all"):
         timekeeping.start_vacation(player=maple, days=1)
