@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from email import message_from_bytes, policy
 from pathlib import Path
 
@@ -49,6 +49,15 @@ def one_line(*arguments, env):
     return ended.stderr
 
 
+def self_signed(folder):
+    """The paths of a new certificate for 127.0.0.1, and of its key."""
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=okiya"
+    files = "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+    openssl = [program("openssl"), *request.split(), *files.split()]
+    subprocess.run(openssl, cwd=folder, check=True, capture_output=True)
+    return folder / "fullchain.pem", folder / "privkey.pem"
+
+
 class Process:
     def __init__(self, *command, env=None, **options):
         self.command, self.options = [str(word) for word in command], {"cwd": PROJECT} | options
@@ -77,6 +86,15 @@ class Process:
         """Ask it to stop, and return its exit status."""
         self.process.send_signal(how)
         return self.process.wait(30)
+
+    @contextmanager
+    def paused(self):
+        """Its connections stay open, and nothing answers on them."""
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
 
     def kill(self):
         """End it and its children at once."""
@@ -157,11 +175,13 @@ class Mailbox(list):
 
 
 class Redis(Listener):
-    def __init__(self):
+    def __init__(self, *options):
+        """In its options, "{port}" stands for its port."""
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
         server = program("redis-server", "valkey-server")
-        super().__init__(server, "--bind", "127.0.0.1", "--port", self.port, "--save", "")
+        own = (str(option).format(port=self.port) for option in options)
+        super().__init__(server, "--bind", "127.0.0.1", "--port", self.port, "--save", "", *own)
 
 
 class Nginx(Listener):
@@ -170,12 +190,8 @@ class Nginx(Listener):
     def __init__(self, folder):
         self.folder, self.port = folder, free_port()
         self.url = f"https://127.0.0.1:{self.port}"
-        self.certificate = folder / "fullchain.pem"
         nginx = program("nginx", also=["/usr/sbin"])
-        request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=okiya"
-        files = "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
-        openssl = [program("openssl"), *request.split(), *files.split()]
-        subprocess.run(openssl, cwd=folder, check=True, capture_output=True)
+        self.certificate, _ = self_signed(folder)
         super().__init__(nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr")
 
     def in_front_of(self, webs):
@@ -231,3 +247,21 @@ class Postgres(Listener):
 
     def __exit__(self, *exception):
         self.remove()
+
+
+class PgBouncer(Listener):
+    """In transaction mode, handing its connections to PostgreSQL out in turn."""
+
+    def __init__(self, postgres):
+        self.port = free_port()
+        self.url = f"postgresql://okiya@127.0.0.1:{self.port}/okiya"
+        folder = Path(postgres.folder)
+        (folder / "users").write_text('"okiya" ""\n')
+        (folder / "pgbouncer.ini").write_text(
+            f"[databases]\nokiya = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = trust\nauth_file = users\n"
+            "pool_mode = transaction\nserver_round_robin = 1\n"
+        )
+        pgbouncer = program("pgbouncer", also=["/usr/sbin"])
+        super().__init__(pgbouncer, "pgbouncer.ini", **postgres.options)

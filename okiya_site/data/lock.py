@@ -49,12 +49,16 @@ def _database() -> psycopg.Connection[Any]:
     try:
         # Outside the pool, which would also try for 20 s and then not say what was wrong.
         holder = psycopg.connect(**parameters, autocommit=True)
-        # If this machine vanishes, PostgreSQL notices in half a minute instead of two hours.
+        # The lock is a transaction's, since behind PgBouncer a session outlives its client. At this
+        # level of isolation the transaction keeps no snapshot, so it holds up no vacuum.
         holder.execute(
-            "SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; "
-            "SET tcp_keepalives_count = 3; SET lock_timeout = '1s'"
+            "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '1s'; "
+            "SET LOCAL idle_in_transaction_session_timeout = 0; "
+            # If this machine vanishes, PostgreSQL notices in half a minute instead of two hours.
+            "SET LOCAL tcp_keepalives_idle = 15; SET LOCAL tcp_keepalives_interval = 5; "
+            "SET LOCAL tcp_keepalives_count = 3"
         )
-        holder.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_KEY])
+        holder.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_KEY])
     except psycopg.errors.LockNotAvailable:
         raise CommandError("Okiya is already running on DATABASE_URL: stop it first.") from None
     except psycopg.Error as error:
