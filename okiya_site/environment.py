@@ -9,10 +9,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from importlib.metadata import version
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, parse_qsl, quote, urlparse, urlsplit
 
+import redis
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail.message import sanitize_address
 from environ import Env
@@ -36,7 +38,8 @@ VARIABLES = (
     "REDIS_URL",
 )
 ORIGIN = re.compile(r"https?://([a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:]+\])(:\d+)?")
-SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 587, "smtp+ssl": 465}
+ON, OFF = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
+SMTP_PORTS, SSL_PORT = {"smtp": 25, "smtp+tls": 587, "smtps": 587}, 465
 POOL = {
     "min_size": 1,
     "max_size": 16,
@@ -72,8 +75,7 @@ def choice(name: str, *choices: str, default: str) -> str:
 
 
 def flag(name: str) -> bool:
-    on, off = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
-    return choice(name, *on, *off, default="0") in on
+    return choice(name, *ON, *OFF, default="0") in ON
 
 
 def count(name: str, *, default: int = 0, least: int = 0) -> int:
@@ -129,7 +131,7 @@ def url(name: str, *schemes: str) -> str:
 def _shaped_like(name: str, example: str) -> Iterator[None]:
     try:
         yield
-    except (ValueError, TypeError):
+    except (ValueError, TypeError, redis.RedisError):
         raise ImproperlyConfigured(f"{name} must look like {example}") from None
 
 
@@ -154,7 +156,8 @@ def database(folder: Path) -> dict[str, Any]:
         config: dict[str, Any] = Env.db_url_config(address)
         _require(config["NAME"])
     config.setdefault("OPTIONS", {})["pool"] = POOL
-    return config | {"ENGINE": "okiya_site.postgresql"}
+    # Behind PgBouncer, the next query may reach another session than the one with the cursor.
+    return config | {"ENGINE": "okiya_site.postgresql", "DISABLE_SERVER_SIDE_CURSORS": True}
 
 
 def sqlite(folder: Path) -> dict[str, Any]:
@@ -175,9 +178,24 @@ def redis_url() -> str:
     with _shaped_like("REDIS_URL", "redis://host:6379/0"):
         parts = urlsplit(value)
         _require(parts.hostname and parts.port != 0 and re.fullmatch(r"/?\d*", parts.path))
+        redis.ConnectionPool.from_url(value).make_connection()  # checks options, without connecting
     if not text("DATABASE_URL"):
         raise ImproperlyConfigured("REDIS_URL needs DATABASE_URL: SQLite serves only one process.")
     return value
+
+
+def broker(options: dict[str, Any]) -> tuple[str, dict[str, Any] | None]:
+    """Celery's address and TLS settings, from redis-py's reading of REDIS_URL.
+
+    Celery's own reading differs. Above all, it would check no certificate.
+    """
+    user, password = (quote(options.get(name, ""), safe="") for name in ("username", "password"))
+    host = f"[{options['host']}]" if ":" in options["host"] else options["host"]
+    address = f"{user}:{password}@{host}:{options.get('port', 6379)}/{options.get('db', 0)}"
+    if options.get("connection_class") is not redis.SSLConnection:
+        return f"redis://{address}", None
+    asked = {name: value for name, value in options.items() if name.startswith("ssl_")}
+    return f"rediss://{address}", {"ssl_cert_reqs": "required"} | asked
 
 
 def mail() -> dict[str, Any]:
@@ -188,13 +206,45 @@ def mail() -> dict[str, Any]:
     scheme = value.partition(":")[0]
     example = "filemail:////a/folder" if scheme == "filemail" else "smtp+tls://user:pass@host:587"
     with _shaped_like("EMAIL_URL", example):
-        config: dict[str, Any] = Env.email_url_config(value)
+        config: dict[str, Any] = Env.email_url_config(urlparse(value)._replace(query=""))
         if scheme == "filemail":
             _require(config["EMAIL_FILE_PATH"])
         elif scheme != "consolemail":
             _require(config["EMAIL_HOST"])
             _require(bool(config["EMAIL_HOST_USER"]) == bool(config["EMAIL_HOST_PASSWORD"]))
-    return config | {"EMAIL_PORT": config["EMAIL_PORT"] or SMTP_PORTS.get(scheme)}
+            config |= _smtp_encryption(urlsplit(value))
+    return config
+
+
+def _smtp_encryption(address: SplitResult) -> dict[str, Any]:
+    """Django calls STARTTLS "TLS", and TLS from the first byte "SSL". Hosts mix the words up."""
+    asked = {
+        name.lower().removeprefix("email_").removeprefix("use_"): value.lower()
+        for name, value in parse_qsl(address.query, keep_blank_values=True)
+    }
+    switches = {name: asked[name] for name in ("tls", "starttls", "ssl") if name in asked}
+    if not set(switches.values()) <= {*ON, *OFF}:
+        raise ImproperlyConfigured("EMAIL_URL must have true or false after tls= and ssl=.")
+    on = {name for name, value in switches.items() if value in ON}
+    off = switches.keys() - on
+    is_exposed = bool(address.password) and not _is_loopback(address.hostname or "")
+    by_default = address.port == SSL_PORT or is_exposed
+    if address.scheme == "smtp" and not on and (off - {"ssl"} or not by_default):
+        return {"EMAIL_PORT": address.port or SMTP_PORTS["smtp"]}
+    if address.port == SSL_PORT or address.scheme == "smtp+ssl" or "ssl" in on:
+        return {
+            "EMAIL_PORT": address.port or SSL_PORT,
+            "EMAIL_USE_SSL": True,
+            "EMAIL_USE_TLS": False,
+        }
+    return {"EMAIL_PORT": address.port or SMTP_PORTS[address.scheme], "EMAIL_USE_TLS": True}
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def mail_from(host: str) -> str:

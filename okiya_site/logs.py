@@ -1,5 +1,6 @@
 """What goes to standard error, and what never may."""
 
+import asyncio
 import logging
 import re
 from typing import Any
@@ -24,22 +25,31 @@ def config(level: str) -> dict[str, Any]:
         "formatters": {
             "plain": {"()": Formatter, "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
         },
+        "filters": {"faults": {"()": WithoutCancellations}},
         "handlers": {
             "console": {"class": "logging.StreamHandler", "formatter": "plain", "level": level}
         },
         "root": {"handlers": ["console"], "level": "WARNING"},
         "loggers": {
             **{name: {"level": level} for name in ("okiya_site", "games", "accounts", "relay")},
+            "asyncio": {"filters": ["faults"]},
             "django": {"handlers": [], "level": "INFO"},
             "django.request": {"level": "WARNING" if level == "DEBUG" else "ERROR"},
         },
     }
 
 
+class WithoutCancellations(logging.Filter):
+    """Django cancels a request whose browser has gone, and Python 3.14 logs that as an error."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
+
+
 class Formatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        if record.name.startswith("django.security."):
-            # A scanner's wrong Host header is no fault of ours, so it needs no traceback.
+        if record.name.startswith(("django.security.", "channels_redis.")):
+            # A scanner's wrong Host header is no fault of ours, nor is a Redis that is away.
             record = logging.makeLogRecord(vars(record) | {"exc_info": None, "exc_text": None})
         return SECRET.sub(r"\1\2[hidden]", super().format(record))
 

@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+import redis
 
 from okiya_site import environment, logs
 
@@ -26,6 +27,7 @@ _host = urlsplit(SITE_URL).hostname or "localhost"
 _host = f"[{_host}]" if ":" in _host else _host
 ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+CSRF_FAILURE_VIEW = "okiya_site.wrong_address.csrf_failure"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SITE_URL.startswith("https:")
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.count("OKIYA_PROXY_COUNT")
 if ALLAUTH_TRUSTED_PROXY_COUNT:
@@ -73,6 +75,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "okiya_site.wrong_address.explain_wrong_host",
     "okiya_site.security.content_security_policy",
     "accounts.submissions.SubmissionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -131,32 +134,32 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 
+REDIS_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 2}
+_cache = {"OPTIONS": {"MAX_ENTRIES": 50_000}}  # a full cache would forget rate limits
 CHANNEL_LAYERS: dict[str, Any]
-CACHES: dict[str, Any]
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 if REDIS_URL:
-    _redis = {"socket_connect_timeout": 2}
+    _redis = redis.connection.parse_url(REDIS_URL)
+    # A connection that has been idle finds out only by trying that Redis has restarted.
+    _host_options = REDIS_OPTIONS | {"retry_on_error": [redis.ConnectionError]}
     CHANNEL_LAYERS = {
         "default": {
-            # The core Redis layer drops idle sockets, and is deaf after Redis restarts.
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL, **_redis}]},
+            "BACKEND": "relay.layer.SharedLayer",
+            "CONFIG": {
+                "hosts": [{"address": REDIS_URL, **_host_options}],
+                "prefix": f"okiya.{_redis.get('db', 0)}.",  # all databases share their broadcasts
+            },
         }
     }
-    CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
-    }
-    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {"max_retries": 0, **_redis}
+    CACHES = {"default": {"BACKEND": "relay.cache.SharedCache", "LOCATION": REDIS_URL, **_cache}}
+    CELERY_BROKER_URL, CELERY_BROKER_USE_SSL = environment.broker(_redis)
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **REDIS_OPTIONS}
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "relay.layer.LocalLayer"}}
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-            "OPTIONS": {"MAX_ENTRIES": 50_000},  # a full cache would forget rate limits
-        }
-    }
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", **_cache}}
+    CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
 
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False  # a player is waiting, and the sweep will send it again
 CELERY_TASK_IGNORE_RESULT = True

@@ -5,7 +5,6 @@ loop, before the application hears of the request.
 """
 
 import json
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -17,6 +16,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from twisted.web.http import HTTPChannel
+
+from okiya_site.security import View
 
 MEGABYTE = 1024 * 1024
 MOST_BYTES = MEGABYTE
@@ -33,9 +34,7 @@ def install() -> None:
     http_protocol.HTTPFactory.acceptableProtocols = lambda factory: [b"http/1.1"]
 
 
-def only_staff_send_more(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
+def only_staff_send_more(get_response: View) -> View:
     """Django parses a form for its CSRF token before the admin's import asks who sent it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -24,11 +24,9 @@ def of_embedded_server() -> None:
         sys.exit(NO_ADDRESS)
     if settings.REDIS_URL:
         try:
-            with Redis.from_url(
-                settings.REDIS_URL, socket_connect_timeout=5, socket_timeout=5
-            ) as redis:
+            with Redis.from_url(settings.REDIS_URL, **settings.REDIS_OPTIONS) as redis:
                 redis.ping()
-        except (RedisError, TypeError, ValueError) as error:  # the last two for a wrong option
+        except RedisError as error:
             sys.exit(f"Cannot reach REDIS_URL: {one_line(error)}")
     lock.claim()
 

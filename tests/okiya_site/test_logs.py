@@ -1,4 +1,6 @@
+import asyncio
 import logging
+from contextlib import closing
 
 import pytest
 from django.urls import reverse
@@ -47,3 +49,12 @@ def test_an_error_comes_with_its_request(as_, maple, monkeypatch, caplog):
     first, *traceback = FORMATTER.format(caplog.records[-1]).splitlines()
     assert first == f"Internal Server Error: /players/maple/ (GET, player {maple.pk})"
     assert traceback[-1] == "RuntimeError: broken"
+
+
+@pytest.mark.parametrize(("error", "lines"), [(asyncio.CancelledError(), 0), (OSError(), 1)])
+def test_an_abandoned_request_is_no_error(caplog, error, lines):
+    """Reported in the way that `asyncio.shield` does from Python 3.14."""
+    message = f"{type(error).__name__} exception in shielded future"
+    with closing(asyncio.new_event_loop()) as loop:
+        loop.call_exception_handler({"message": message, "exception": error})
+    assert len(caplog.records) == lines

@@ -57,8 +57,7 @@ def scaled(run, env):
     beat = run(servers.Process(*celery, "beat", env=env))
     subprocess.run([sys.executable, "-m", "okiya_site", "migrate", "-v0"], env=beat.env, check=True)
     run(servers.Process(*celery, "worker", "--concurrency", 2, env=env))
-    daphne = "-m", "daphne", "-v", "0", "--port", "{port}", "okiya_site.asgi:application"
-    webs = [run(servers.Web(*daphne, env=env)) for _ in range(2)]
+    webs = [run(servers.daphne(env=env)) for _ in range(2)]
     return SimpleNamespace(webs=webs, redis=redis, postgres=postgres)
 
 
@@ -119,6 +118,28 @@ def test_plain_http_is_sent_to_https_and_no_log_holds_a_reset_link(site):
     someone.get("/accounts/password/reset/key/1-SECRET/?next=/SECRET")
     eventually(lambda: '/accounts/password/reset/key/[hidden]" 200' in access_log(site))
     assert "SECRET" not in access_log(site) + "".join(web.log for web in site.webs)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("megabytes", [2, 9], ids=["by the site", "by nginx"])
+def test_a_large_body_is_refused_in_words(site, megabytes):
+    with pytest.raises(HTTPError, match="413") as refusal:
+        visitor(site, "127.0.0.6").get("/accounts/login/", b"x" * megabytes * 2**20)
+    assert "up to 1 MB" in refusal.value.read().decode()
+
+
+@pytest.mark.slow
+def test_nginx_uses_a_restarted_process_at_once(site):
+    someone = visitor(site, "127.0.0.6")
+    for web in site.webs:
+        web.kill()
+    for _ in range(2):
+        with pytest.raises(HTTPError, match="502"):
+            someone.get("/healthz")
+    assert "no live upstreams" not in site.nginx.log  # it tried every one, each time
+    for web in site.webs:
+        web.start()
+    assert someone.get("/healthz") == "ok\n"
 
 
 @pytest.mark.slow
