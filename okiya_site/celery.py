@@ -2,7 +2,7 @@
 
 from celery import Celery, signals
 
-from okiya_site.cli import load_settings
+from okiya_site.cli import load_settings, put_working_folder_last
 from okiya_site.runtime import requirements
 
 load_settings()
@@ -10,6 +10,7 @@ load_settings()
 
 def make_app() -> Celery:
     app = Celery("okiya", set_as_current=False)
+    put_working_folder_last()
     app.config_from_object("django.conf:settings", namespace="CELERY")
     app.autodiscover_tasks()
     return app

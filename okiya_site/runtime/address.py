@@ -1,12 +1,16 @@
 """Where the server can be reached."""
 
+import csv
 from collections.abc import Iterable
 from ipaddress import IPv4Address
+from pathlib import Path
 
 import ifaddr
 
 EVERY_INTERFACE = "0.0.0.0", "::"
-VIRTUAL_ADAPTERS = "br-", "docker", "tailscale", "tun", "utun", "vbox", "veth", "virbr", "vmnet"
+ROUTES = Path("/proc/net/route")
+TUNNELS = "ppp", "tailscale", "tun", "utun", "wg"
+VIRTUAL_ADAPTERS = "br-", "bridge", "docker", "vbox", "veth", "virbr", "vmnet", "vnic"
 
 
 def url(host: str, port: int) -> str:
@@ -25,12 +29,26 @@ def for_others(host: str, port: int) -> str:
 
 def local_network_ip(adapters: Iterable[ifaddr.Adapter]) -> str | None:
     """The address that a phone on the same Wi-Fi is most likely to reach."""
+    default = default_route_adapter()
     candidates = []
     for adapter in adapters:
         name = adapter.nice_name.lower()
+        tunnel = name.startswith(TUNNELS)  # a VPN may have the default route
         virtual = name.startswith(VIRTUAL_ADAPTERS) or "virtual" in name
         for ip in (IPv4Address(each.ip) for each in adapter.ips if isinstance(each.ip, str)):
             if not ip.is_loopback and not ip.is_link_local:
+                gateway = str(ip).endswith(".1")  # as a machine is to its own virtual machines
                 at_home = str(ip).startswith("192.168.")
-                candidates.append((virtual, not ip.is_private, not at_home, str(ip)))
+                doubts = tunnel, adapter.name != default, virtual, gateway, not ip.is_private
+                candidates.append((*doubts, not at_home, str(ip)))
     return min(candidates)[-1] if candidates else None
+
+
+def default_route_adapter() -> str | None:
+    """From Linux's routing table. Elsewhere the adapters' names and addresses have to do."""
+    try:
+        routes = list(csv.DictReader(ROUTES.read_text().splitlines(), delimiter="\t"))
+    except OSError:
+        return None
+    defaults = [route for route in routes if int(route["Mask"], 16) == 0]
+    return min(defaults, key=lambda route: int(route["Metric"]))["Iface"] if defaults else None

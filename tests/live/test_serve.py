@@ -5,6 +5,7 @@ import shutil
 import signal
 import socket
 import sys
+from pathlib import Path
 
 import ifaddr
 import pytest
@@ -73,6 +74,25 @@ def test_on_every_interface_it_works_under_any_name_and_links_use_the_network_ad
         ip = address.local_network_ip(ifaddr.get_adapters())
         assert f'value="http://{ip or "127.0.0.1"}:{server.port}/challenges/' in page
         assert (f"On your local network: http://{ip}:{server.port}/" in server.log) == bool(ip)
+
+
+def test_no_process_imports_from_the_folder_that_it_was_started_in(env, tmp_path):
+    for name in "games", "accounts", "pickle":
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('a stray file was imported')")
+    okiya = shutil.which("okiya", path=Path(sys.executable).parent)
+    with servers.Web(okiya, "serve", "--port", "{port}", env=env, cwd=tmp_path) as server:
+        assert 'id="you"' in play_a_bot(Visitor(server.url).sign_up("maple"))
+        assert "stray" not in server.log
+
+
+@pytest.mark.parametrize(
+    "command", ["daphne okiya_site.asgi:application", "celery -A okiya_site worker"]
+)
+def test_nor_does_a_process_of_the_scaled_form(env, tmp_path, monkeypatch, command):
+    """It gets as far as to ask for Redis."""
+    (tmp_path / "games.py").write_text("raise SystemExit('a stray file was imported')")
+    monkeypatch.chdir(tmp_path)
+    assert "REDIS_URL" in one_line(sys.executable, "-m", *command.split(), env=env)
 
 
 def test_with_email_url_mail_reaches_a_real_server(env):

@@ -71,6 +71,9 @@ def read(monkeypatch):
         ("REDIS_URL", "redis://:hunter2@127.0.0.1:port", POSTGRES),
         ("REDIS_URL", "redis://127.0.0.1/okiya", POSTGRES),
         ("REDIS_URL", "redis://", POSTGRES),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1?timeuot=1", POSTGRES),
+        ("REDIS_URL", "rediss://127.0.0.1?ssl_cert_reqs=maybe", POSTGRES),
+        ("EMAIL_URL", "smtp://me:hunter2@host?tls=maybe", {}),
         ("EMAIL_URL", "smtp://", {}),
         ("EMAIL_URL", "smtp://me:hunter2@host:port", {}),
         ("EMAIL_URL", "smtp+tls://me@host", {}),
@@ -108,6 +111,36 @@ def test_a_misspelt_variable_gets_a_suggestion(read, wrong, right):
 )
 def test_what_works_is_accepted(read, variables, setting, expected):
     assert read(variables)[setting] == expected
+
+
+@pytest.mark.parametrize(
+    ("url", "port", "encryption"),
+    [
+        ("smtp://host", 25, None),
+        ("smtp://host:2525?timeout=5", 2525, None),
+        ("smtp://me:pw@127.0.0.1:1025", 1025, None),
+        ("smtp://me:pw@localhost", 25, None),
+        ("smtp://me:pw@host?tls=false", 25, None),
+        ("smtp://me:pw@host?EMAIL_USE_TLS=0", 25, None),
+        ("smtp://me:pw@host:587", 587, "TLS"),
+        ("smtp://me:pw@host:587?ssl=false", 587, "TLS"),
+        ("smtp://me:pw@host:587?tsl=true", 587, "TLS"),
+        ("smtp://me:pw@127.0.0.1:587?tls=True", 587, "TLS"),
+        ("smtp://host?email_use_tls=1", 25, "TLS"),
+        ("smtp+tls://me:pw@host", 587, "TLS"),
+        ("smtps://me:pw@host", 587, "TLS"),
+        ("smtps://me:pw@host:465", 465, "SSL"),
+        ("smtp+tls://me:pw@host:465", 465, "SSL"),
+        ("smtp://host:465", 465, "SSL"),
+        ("smtp://me:pw@host?ssl=True", 465, "SSL"),
+        ("smtp://me:pw@host:2465?EMAIL_USE_SSL=True&tls=no", 2465, "SSL"),
+        ("smtp+ssl://me:pw@host:2465?tls=True", 2465, "SSL"),
+    ],
+)
+def test_mail_is_encrypted_as_its_address_says(read, url, port, encryption):
+    settings = read({"EMAIL_URL": url})
+    used = [kind for kind in ("TLS", "SSL") if settings.get(f"EMAIL_USE_{kind}")]
+    assert (settings["EMAIL_PORT"], used) == (port, [encryption] if encryption else [])
 
 
 def test_every_variable_is_documented():
@@ -154,9 +187,33 @@ def test_changing_a_static_file_changes_its_address(tmp_path):
         ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "10.0.0.7"}, "10.0.0.7"),
         ({"eth0": "10.8.0.2", "en0": "192.168.1.5"}, "192.168.1.5"),
         ({"Hyper-V Virtual Adapter": "192.168.9.1", "Wi-Fi": "172.20.1.4"}, "172.20.1.4"),
+        ({"en0": "10.0.0.7", "bridge100": "192.168.64.1"}, "10.0.0.7"),
+        ({"eth0": "10.0.0.7", "lxdbr0": "192.168.7.1"}, "10.0.0.7"),
         ({"lo": "127.0.0.1", "eth0": "169.254.3.3"}, None),
     ],
 )
-def test_the_local_network_address_is_the_one_a_phone_would_reach(adapters, expected):
-    listed = [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in adapters.items()]
-    assert address.local_network_ip(listed) == expected
+def test_the_local_network_address_is_the_one_a_phone_would_reach(routes, adapters, expected):
+    assert address.local_network_ip(listed(adapters)) == expected
+
+
+@pytest.mark.parametrize(("default", "expected"), [("br0", "10.0.0.7"), ("wg0", "192.168.56.2")])
+def test_the_default_route_decides_unless_it_is_a_vpns(routes, default, expected):
+    routes.write_text(
+        "Iface\tDestination\tGateway \tFlags\tRefCnt\tUse\tMetric\tMask\t\tMTU\n"
+        "enp2\t0038A8C0\t00000000\t0001\t0\t0\t0\t00FFFFFF\t0\n"
+        "enp2\t00000000\t0138A8C0\t0003\t0\t0\t600\t00000000\t0\n"
+        f"{default}\t00000000\t0100000A\t0003\t0\t0\t90\t00000000\t0\n"
+    )
+    adapters = {"enp2": "192.168.56.2", "br0": "10.0.0.7", "wg0": "10.9.0.2"}
+    assert address.local_network_ip(listed(adapters)) == expected
+
+
+@pytest.fixture
+def routes(monkeypatch, tmp_path):
+    """The routing table, which is missing until a test writes it."""
+    monkeypatch.setattr(address, "ROUTES", tmp_path / "route")
+    return address.ROUTES
+
+
+def listed(adapters):
+    return [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in adapters.items()]
