@@ -1,6 +1,7 @@
 """The socket that a page holds: its heartbeat, who is on it, and news for them."""
 
 import json
+import logging
 import math
 import time
 from collections import deque
@@ -15,10 +16,11 @@ from django.utils import timezone
 
 from accounts import news, social
 from accounts.sessions import SocketSession
-from relay import after_commit
+from relay import after_commit, availability
 from relay.batches import Batch
 from relay.threads import in_thread
 
+logger = logging.getLogger(__name__)
 Message = dict[str, Any]
 
 MAX_MESSAGE_BYTES = 1024
@@ -31,6 +33,15 @@ SIGNED_OUT = 4401
 NOT_FOUND = 4404
 TOO_BIG = 4413
 TOO_FAST = 4429
+UNAVAILABLE = 4503
+
+
+def pong() -> Message:
+    """The server's time, and while play is paused the time at which the clocks stand."""
+    message: Message = {"type": "pong", "now": timezone.now().timestamp() * 1000}
+    if since := availability.paused_since():
+        message["pausedSince"] = since.timestamp() * 1000
+    return message
 
 
 async def mark_present(pages: set["PageConsumer"]) -> None:
@@ -56,7 +67,12 @@ class PageConsumer(AsyncJsonWebsocketConsumer):
 
     async def dispatch(self, message: Message) -> None:
         # Channels would first check database connections, on the one thread that all share.
-        await getattr(self, get_handler_name(message))(message)
+        try:
+            await getattr(self, get_handler_name(message))(message)
+        except availability.DATABASE_FAILURES as error:
+            # The page connects again, and so makes up for whatever it has missed.
+            self._log_failure(error)
+            await self.close(UNAVAILABLE)
 
     async def websocket_connect(self, message: Any) -> None:
         after_commit.use_running_loop()
@@ -101,12 +117,16 @@ class PageConsumer(AsyncJsonWebsocketConsumer):
         with suppress(ValueError, RecursionError):
             message = json.loads(text_data or "")
         if isinstance(message, dict) and (on := getattr(self, f"on_{message.get('type')}", None)):
-            await on(message)
+            try:
+                await on(message)
+            except availability.DATABASE_FAILURES as error:
+                self._log_failure(error)
+                await self.send_json({"type": "failed", "request": message["type"]})
         else:
             await self.close(NOT_UNDERSTOOD)
 
     async def on_ping(self, message: Message) -> None:
-        await self.send_json({"type": "pong", "now": timezone.now().timestamp() * 1000})
+        await self.send_json(pong())
         if self.user_id and time.monotonic() - self._present_at > RECHECK_SECONDS:
             self._present_at = time.monotonic()
             present.add(self)
@@ -117,3 +137,7 @@ class PageConsumer(AsyncJsonWebsocketConsumer):
     async def recheck_session(self, event: Message) -> None:
         if not await in_thread(self.session.holds):
             await self.close(SIGNED_OUT)
+
+    def _log_failure(self, error: Exception) -> None:
+        if not isinstance(error, availability.Paused):  # the heartbeat has logged the reason
+            logger.warning("Cannot use the database for %s: %s", self.scope["path"], error)

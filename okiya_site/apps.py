@@ -1,10 +1,12 @@
 from importlib import import_module
 
+from celery.signals import worker_init
 from django.apps import AppConfig, apps
 from django.conf import settings
 from django.db.models.signals import pre_migrate
 
 from games.rules.iki.game import Iki
+from okiya_site.postgresql import time_outs
 
 
 class SiteConfig(AppConfig):
@@ -16,5 +18,6 @@ class SiteConfig(AppConfig):
 
         # The signal is sent once for each app with models, which this one is not.
         pre_migrate.connect(upgrading.prepare, sender=apps.get_app_config("accounts"))
+        worker_init.connect(time_outs.enforce)
         if settings.IKI_DECK:
             Iki.deck = settings.IKI_DECK

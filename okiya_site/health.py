@@ -1,5 +1,6 @@
 """Whether this process can serve, and whether the whole site is working."""
 
+import codecs
 from functools import cache
 from typing import Any
 
@@ -13,13 +14,19 @@ from redis import Redis, RedisError
 from games.matches.models import Heartbeat
 from games.moderation import overview
 from okiya_site.postgresql.base import wait_for
+from okiya_site.runtime.pulse import pulse
 
 PATIENCE = 3  # seconds
+
+# Django logs a 503 with this codec, which could not be loaded once the file descriptors are gone.
+codecs.lookup("unicode_escape")
 
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """200 once the database answers and has been migrated."""
+    """200 once the database answers and has been migrated, while this process can take a move."""
+    if pulse.is_failing:
+        return HttpResponse("play: paused\n", content_type="text/plain", status=503)
     if not _database_answers():
         return HttpResponse("database unavailable\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
@@ -28,6 +35,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @never_cache
 def readyz(request: HttpRequest) -> HttpResponse:
     """A line for each part. Anyone may ask, so it names no host and gives no reason."""
+    if pulse.is_failing:  # without asking the other parts, since the database may hang
+        return HttpResponse("play: paused\n", content_type="text/plain", status=503)
     states = {"database": "ok" if _database_answers() else "failed"}
     if settings.REDIS_URL:
         states["redis"] = "ok" if _redis_answers() else "failed"

@@ -5,6 +5,7 @@ from django.urls import include, path
 from okiya_site.health import healthz, readyz
 
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+handler500 = "okiya_site.outages.server_error"
 
 urlpatterns = [
     path("", include("games.api.urls")),

@@ -5,6 +5,8 @@ import logging
 from collections.abc import Callable, Coroutine
 from typing import Any, Generic, TypeVar
 
+from relay.availability import Paused
+
 logger = logging.getLogger(__name__)
 Item = TypeVar("Item")
 
@@ -33,5 +35,7 @@ class Batch(Generic[Item]):
             items, self._items = self._items, set()
         try:
             await self._handle(items)
+        except Paused:
+            pass  # the heartbeat has logged the reason
         except Exception as error:
             logger.warning("%s failed: %s", self._handle.__name__, error)

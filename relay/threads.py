@@ -8,6 +8,8 @@ from typing import ParamSpec, TypeVar
 
 from django.db import connection
 
+from relay import availability
+
 P = ParamSpec("P")
 R = TypeVar("R")
 
@@ -19,6 +21,18 @@ _long = ThreadPoolExecutor(1, thread_name_prefix="aside")
 
 
 async def in_thread(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
+    """Raises `Paused` while the site refuses moves, also if that begins during the wait."""
+
+    def unless_paused() -> R:
+        availability.check()
+        return function(*args, **kwargs)
+
+    availability.check()
+    return await _run(_brief, unless_paused)
+
+
+async def even_if_paused(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
+    """For the heartbeat, which queues as a move does and is what ends a pause."""
     return await _run(_brief, partial(function, *args, **kwargs))
 
 

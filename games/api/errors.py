@@ -15,6 +15,7 @@ from ninja.errors import AuthenticationError, HttpError, Throttled, ValidationEr
 from pydantic import BaseModel
 
 from games.matches.refusals import NotYours, Refusal, TooFast, TooLate
+from relay import availability
 
 logger = logging.getLogger(__name__)
 View = Callable[..., Any]
@@ -52,6 +53,9 @@ def answer(request: HttpRequest, error: Any) -> HttpResponse:
             return _reply(422, _("The body is not valid JSON."))
         case SuspiciousOperation():
             return _reply(422, _("That request is too big."))
+        case OperationalError() | InterfaceError() if availability.paused_since():
+            detail = _("Play is paused, and no clock is running. Try again.")
+            return _reply(503, detail, {"Retry-After": "1"})
         case OperationalError() | InterfaceError():
             logger.warning("Cannot reach the database for %s: %s", request.path, error)
             return _reply(503, _("The site is busy. Try again."), {"Retry-After": "1"})

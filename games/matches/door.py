@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import news
-from games.matches import endings, heartbeat, loading, telling, turns
+from games.matches import endings, heartbeat, loading, stalls, telling, turns
 from games.matches.models import Match, Seat
 from games.matches.refusals import TooLate
-from relay import statements
+from relay import availability, statements, transactions
 from relay.after_commit import broadcast, enqueue
 
 
@@ -32,16 +32,16 @@ def changing(
     refused. `lags` has the measured lag of a player who is moving. Without it the mover is allowed
     the largest refund, since their move may be on its way.
     """
-    if in_web_process:
-        heartbeat.catch_up()
-    with transaction.atomic():
-        match = loading.locked(match_id)
-        now = timezone.now()
+    with _locked(match_id, in_web_process) as (match, now, served):
+        if match_id in served.stalled:
+            stalls.forget(match_id)
         if match.is_playing:
             lag = (lags or {}).get(match.waiting_for_id, turns.MAX_REFUND)
             # A worker may be running while the site is not.
-            judged_at = now if in_web_process else heartbeat.last()
+            judged_at = now if in_web_process else served.site
             with _stored(match):
+                if since := served.stalled.get(match_id):
+                    stalls.credit(match, since, now)
                 if match.mover and _is_overdue(match, judged_at, lag):
                     endings.time_out(match, match.mover, now)
                 if match.is_playing:
@@ -63,7 +63,7 @@ def amending(match_id: int) -> Iterator[Match]:
 
 @transaction.atomic
 def flag(match_id: int) -> None:
-    """End the match if its time ran out while the site was up. One that is busy can wait."""
+    """End the match if its time ran out while it was served. One that is busy can wait."""
     if Match.objects.filter(pk=match_id).select_for_update(skip_locked=True).exists():
         with suppress(TooLate), changing(match_id, in_web_process=False):
             pass
@@ -72,6 +72,28 @@ def flag(match_id: int) -> None:
 def ask_bot(match: Match) -> None:
     # By name, because the task comes back in through this door.
     enqueue(signature("games.matches.tasks.play_bot_turn", (match.pk, match.version)))
+
+
+@contextmanager
+def _locked(
+    match_id: int, in_web_process: bool
+) -> Iterator[tuple[Match, datetime, heartbeat.Served]]:
+    """The heartbeat is read under the lock, because the wait for that may have been an outage."""
+    if in_web_process:
+        availability.check()
+    try:
+        for may_catch_up in in_web_process, False:
+            with stalls.noticed(match_id), transactions.brief():
+                match = loading.locked(match_id)
+                now, served = timezone.now(), heartbeat.served()
+                if not (may_catch_up and heartbeat.is_out_of_step(served.site, now)):
+                    yield match, now, served
+                    return
+            heartbeat.beat()  # with the match released, since its lock comes after the heartbeat's
+    except availability.DATABASE_FAILURES as error:
+        if in_web_process and not transactions.met_a_lock(error):
+            availability.pause(refusing=True)
+        raise
 
 
 def _is_overdue(match: Match, at: datetime | None, lag: timedelta) -> bool:

@@ -2,54 +2,83 @@
 
 Web processes beat once a second. A gap is an outage, and the beat that ends it moves every
 deadline on. The sweep judges by the last beat instead of the time, so it flags nobody meanwhile.
+A step of the system clock looks like a gap, forwards or backwards, and is made good the same way.
 """
 
 import logging
+import secrets
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
-from games.matches import turns
-from games.matches.models import Heartbeat, Match, Vacation
+from accounts.models import Presence
+from games.matches import stalls, turns
+from games.matches.models import Heartbeat, Match, Seat, Vacation
+from relay import transactions
 from relay.statements import Statement
 
 logger = logging.getLogger(__name__)
 WEB = "web"
 INTERVAL = timedelta(seconds=1)
 OUTAGE = timedelta(seconds=3)
+PADDING_BYTES = 100_000  # more than any move writes
 
-# Sent with `length`, inside the transaction, for deadlines that other apps keep.
+# Sent with `length`, inside the transaction, for deadlines that other apps keep. The length is
+# negative when the system clock has been set back.
 outage_ended = Signal()
-_LAST = Statement(lambda: Heartbeat.objects.filter(source=WEB).values_list("at"))
+_ALL = Statement(lambda: Heartbeat.objects.values_list("source", "at"))  # a handful of rows
+
+
+class Served(NamedTuple):
+    """Until when moves could be taken."""
+
+    site: datetime | None
+    stalled: dict[int, datetime]  # by the id of the match
+
+
+def served() -> Served:
+    beats = dict(_ALL.rows())
+    return Served(beats.get(WEB), stalls.among(beats))
 
 
 def last() -> datetime | None:
-    return next((at for (at,) in _LAST.rows()), None)
+    return served().site
 
 
-@transaction.atomic
-def beat(outage: timedelta = OUTAGE) -> None:
-    heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(
-        source=WEB, defaults={"at": timezone.now()}
-    )
-    now = timezone.now()
-    if now - heartbeat.at > outage:
-        _credit(heartbeat.at, now)
-    Heartbeat.objects.filter(source=WEB).update(at=now)
+def is_out_of_step(at: datetime | None, now: datetime) -> bool:
+    return bool(at and abs(now - at) > OUTAGE)
+
+
+def beat(outage: timedelta = OUTAGE, *, padded: bool = False) -> None:
+    """A full disk may have room for a beat and none for a move. A padded beat needs more."""
+    padding = secrets.token_urlsafe(PADDING_BYTES) if padded else ""  # random, or it would compress
+    with transactions.brief():
+        row, now = Heartbeat.objects.filter(source=WEB), timezone.now()
+        if row.filter(at__range=(now - outage, now + OUTAGE)).update(at=now, padding=padding):
+            return
+        heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(
+            source=WEB, defaults={"at": timezone.now()}
+        )
+        now = timezone.now()
+        if now - heartbeat.at > outage:
+            _credit(heartbeat.at, now)
+        elif heartbeat.at - now > OUTAGE:
+            _set_back(heartbeat.at, now)
+        row.update(at=now, padding=padding)
 
 
 def catch_up() -> None:
     """Call before judging a player's request, which may be the first thing after an outage."""
-    at = last()
-    if at and timezone.now() - at > OUTAGE:
+    if is_out_of_step(last(), timezone.now()):
         beat()
 
 
 def _credit(since: datetime, now: datetime) -> None:
-    matches = Match.objects.playing()
+    matches = stalls.all_but_stalled(since)
     # A bot may have moved during the outage. That turn starts afresh.
     afresh = matches.filter(clock_started_at__gt=since, clock_started_at__lt=now).update(
         deadline=now + (F("deadline") - F("clock_started_at")),
@@ -57,18 +86,45 @@ def _credit(since: datetime, now: datetime) -> None:
         revision=F("revision") + 1,
     )
     spared = afresh + matches.filter(clock_started_at__lte=since).update(
-        deadline=F("deadline") + (now - since),
-        clock_started_at=F("clock_started_at") + (now - since),
-        revision=F("revision") + 1,
+        **_moved(now - since, "deadline", "clock_started_at"), revision=F("revision") + 1
     )
-    # Nobody could be present meanwhile, so absence is counted afresh.
-    watched = matches.filter(Q(missed_at__isnull=False) | Q(claim_at__isnull=False))
-    watched.update(missed_at=now + turns.SILENCE, claim_at=None)
-    Vacation.objects.filter(ends_at__gt=since).update(
-        **{column: F(column) + (now - since) for column in ("started_at", "ends_at", "remind_at")}
-    )
-    outage_ended.send(Heartbeat, length=now - since)
+    _move_the_rest(matches, since, now)
     seconds = (now - since).total_seconds()
     transaction.on_commit(
         lambda: logger.info("Credited an outage of %.1f s to %d running clocks", seconds, spared)
     )
+
+
+def _set_back(since: datetime, now: datetime) -> None:
+    step = now - since
+    matches = stalls.all_but_stalled(since)
+    # A turn that has begun since the step is in the new time already.
+    matches.exclude(clock_started_at__range=(now - OUTAGE, now)).update(
+        **_moved(step, "deadline", "clock_started_at", "bot_due_at", "warn_at", "remind_at"),
+        revision=F("revision") + 1,
+    )
+    _move_the_rest(matches, since, now)
+    # Or a worker that died now, and a player who left, would be here until the time came again.
+    workers = Heartbeat.objects.exclude(source__startswith=stalls.PREFIX)
+    workers.filter(at__gt=now).update(**_moved(step, "at"))
+    Presence.objects.filter(seen_at__gt=now).update(**_moved(step, "seen_at"))
+    waiting = Seat.objects.filter(match__in=matches.filter(awaits_players=True))
+    waiting.update(**_moved(step, "present_until"))
+    seconds = -step.total_seconds()
+    transaction.on_commit(
+        lambda: logger.warning("The system clock went back %.1f s. So did all deadlines", seconds)
+    )
+
+
+def _move_the_rest(matches: QuerySet[Match], since: datetime, now: datetime) -> None:
+    # Nobody could be present meanwhile, so absence is counted afresh.
+    watched = matches.filter(Q(missed_at__isnull=False) | Q(claim_at__isnull=False))
+    watched.update(missed_at=now + turns.SILENCE, claim_at=None)
+    Vacation.objects.filter(ends_at__gt=since).update(
+        **_moved(now - since, "started_at", "ends_at", "remind_at")
+    )
+    outage_ended.send(Heartbeat, length=now - since)
+
+
+def _moved(by: timedelta, *columns: str) -> dict[str, object]:
+    return {column: F(column) + by for column in columns}

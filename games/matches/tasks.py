@@ -6,7 +6,17 @@ from celery import shared_task
 from django.db import transaction
 from django.utils import timezone
 
-from games.matches import door, heartbeat, services, stock, thinking, timekeeping, turns, vacations
+from games.matches import (
+    arrivals,
+    door,
+    heartbeat,
+    services,
+    stock,
+    thinking,
+    timekeeping,
+    turns,
+    vacations,
+)
 from games.matches.models import Heartbeat, Match, Vacation
 from games.matches.refusals import TooLate
 from relay import sweep
@@ -28,7 +38,10 @@ def play_bot_turn(match_id: int, version: int) -> None:
 @shared_task
 def sweep_matches() -> None:
     ids = Match.objects.values_list("pk", flat=True)
-    if served_until := heartbeat.last():
+    served_until, stalled = heartbeat.served()
+    sweep.each(stalled, door.flag)  # which first gives back the time
+    if served_until:
+        arrivals.review_all()
         sweep.each(ids.filter(deadline__lte=served_until), door.flag)
         sweep.each(ids.filter(missed_at__lte=served_until), timekeeping.miss)
         sweep.each(ids.filter(warn_at__lte=served_until), timekeeping.warn)

@@ -1,42 +1,99 @@
-"""The thread on which each web process writes the heartbeat."""
+"""Each web process writes the heartbeat, for as long as it could take a move.
 
+So a beat goes the way of a move: from the event loop, through the queue of the threads that play
+moves, into the database. Whatever would hold up a move holds up the beat, which stops the clocks.
+"""
+
+import asyncio
 import logging
-import threading
+import os
+import sys
+from contextlib import ExitStack
+from datetime import datetime
 
-from django.db import connection
+from django.utils import timezone
 
 from games.matches import heartbeat
+from okiya_site.logs import one_line
+from okiya_site.postgresql import time_outs
+from relay import availability, threads
 
 logger = logging.getLogger(__name__)
+SECONDS = heartbeat.INTERVAL.total_seconds()
+SPARE_DESCRIPTORS = 8  # a request needs one for its socket, and several for the database
 
 
-class Pulse(threading.Thread):
+class Pulse:
+    is_failing = False
+
     def __init__(self) -> None:
-        super().__init__(name="pulse", daemon=True)
-        self._stopping = threading.Event()
+        self._task: asyncio.Task[None] | None = None
+        self._beaten_at: datetime | None = None
 
-    def run(self) -> None:
-        # Even a restart too quick to count as an outage has cost players their sockets.
-        outage = heartbeat.INTERVAL * 1.5
-        failing = False
-        while not self._stopping.is_set():
-            try:
-                heartbeat.beat(outage)
-                if failing:
-                    logger.info("The database answers again")
-                outage, failing = heartbeat.OUTAGE, False
-            except Exception as error:
-                if not failing:
-                    logger.warning("Cannot write the heartbeat: %s", error)
-                failing = True
-                connection.close()
-            self._stopping.wait(heartbeat.INTERVAL.total_seconds())
-        connection.close()
+    def start(self) -> None:
+        """Once Daphne's loop runs."""
+        # Not imported, which would install a reactor where no server has.
+        if reactor := sys.modules.get("twisted.internet.reactor"):
+            reactor.callLater(0, self._begin)
 
     def stop(self) -> None:
-        self._stopping.set()
-        if self.is_alive():
-            self.join(timeout=5)
+        if self._task:
+            self._task.cancel()
+
+    def _begin(self) -> None:
+        time_outs.enforce()
+        availability.resume()
+        self._task = asyncio.create_task(self._run())
+
+    async def _run(self) -> None:
+        while True:
+            try:
+                await self._watch(asyncio.create_task(threads.even_if_paused(self._beat)))
+            except Exception as error:
+                self._fail(one_line(error))
+                if isinstance(error, OSError) and await self._another_process_beats():
+                    availability.resume()  # the clocks are running, so our sockets must play on
+                else:
+                    availability.pause(refusing=True)
+            else:
+                if self.is_failing:
+                    logger.info("Play goes on")
+                self.is_failing = False
+                availability.resume()
+            await asyncio.sleep(SECONDS)
+
+    async def _watch(self, beat: asyncio.Task[None]) -> None:
+        """Wait for a beat, and say so if that takes long enough to be an outage."""
+        # In steps, so that a loop which has just thawed does not take its own delay for the beat's.
+        for _ in range(heartbeat.OUTAGE // heartbeat.INTERVAL - 1):
+            await asyncio.wait([beat], timeout=SECONDS)
+        if not beat.done():
+            self._fail("the heartbeat is waiting for the database, or behind other work")
+            availability.pause(refusing=False)
+        await beat
+
+    def _beat(self) -> None:
+        with ExitStack() as descriptors:
+            for _ in range(SPARE_DESCRIPTORS):
+                descriptors.callback(os.close, os.open(os.devnull, os.O_RDONLY))
+        # A restart or a pause that is too short to count as an outage has still cost players time.
+        resuming = not self._beaten_at or availability.paused_since()
+        outage = heartbeat.INTERVAL * 1.5 if resuming else heartbeat.OUTAGE
+        heartbeat.beat(outage, padded=availability.is_refusing())
+        self._beaten_at = timezone.now()
+
+    async def _another_process_beats(self) -> bool:
+        try:
+            last = await threads.even_if_paused(heartbeat.last)
+        except Exception:
+            return False
+        is_ours = last and self._beaten_at and last <= self._beaten_at
+        return bool(last) and not is_ours and not heartbeat.is_out_of_step(last, timezone.now())
+
+    def _fail(self, reason: str) -> None:
+        if not self.is_failing:
+            logger.warning("Play is paused: %s", reason)
+        self.is_failing = True
 
 
 pulse = Pulse()

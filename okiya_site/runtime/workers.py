@@ -2,13 +2,14 @@
 
 import threading
 
-from celery.beat import Scheduler, Service
+from celery.beat import Service
 from celery.worker import WorkController, state
 from django.conf import settings
 
 from games.matches import thinking
 from games.matches.tasks import report_in
 from okiya_site.celery import app, make_app
+from okiya_site.runtime.scheduler import Scheduler
 
 
 class Workers:
@@ -16,7 +17,7 @@ class Workers:
 
     def __init__(self) -> None:
         self._threads = [self._worker(queue) for queue in settings.CELERY_TASK_QUEUES]
-        self._beat = Service(app, max_interval=1, scheduler_cls=Scheduler)
+        self._beat = Service(app, scheduler_cls=Scheduler)
 
     @staticmethod
     def _worker(queue: str) -> threading.Thread:

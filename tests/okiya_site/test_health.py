@@ -4,6 +4,7 @@ from unittest import mock
 from psycopg import OperationalError
 from psycopg_pool import ConnectionPool, PoolTimeout
 
+from games.matches import heartbeat
 from games.matches.tasks import report_in
 from okiya_site import health
 
@@ -36,3 +37,13 @@ def test_a_dead_connection_in_the_pool_does_not_pass_for_the_database(client, db
         assert client.get("/healthz").status_code == 503
     pool.putconn.assert_called_once_with("dead")
     pool.getconn.assert_called_with(timeout=health.PATIENCE)
+
+
+def test_a_worker_that_dies_as_the_system_clock_is_set_back_is_missed(client, time, settings):
+    for queue in settings.CELERY_TASK_QUEUES:
+        report_in(queue)
+    time.passes_unserved(-timedelta(hours=1))
+    heartbeat.beat()
+    assert client.get("/readyz").status_code == 200
+    time.passes_unserved(timedelta(seconds=61))
+    assert "sweep: failed" in client.get("/readyz").text

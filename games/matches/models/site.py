@@ -26,10 +26,14 @@ class Prepared(models.Model):
 
 
 class Heartbeat(models.Model):
-    """When a part of the site was last known to be alive: "web", or a queue's worker."""
+    """When a part of the site was last known to be alive: "web", or a queue's worker.
+
+    A match has one too, for as long as somebody else's lock keeps it out of reach.
+    """
 
     source = models.CharField(primary_key=True, max_length=20)
     at = models.DateTimeField()
+    padding = models.TextField(db_default="")  # written after a failure, to test the disk for room
 
     def __str__(self) -> str:
         return self.source

@@ -4,18 +4,43 @@ import { socket } from "./socket.js";
 import { sound } from "./sound.js";
 
 const LOW = 10000;
+const STEP = 3000;
+const FRAME_WITHIN = 3000;
 const samples = [];
 const arrived = performance.getEntriesByType("navigation")[0]?.responseStart ?? 0;
 let offset = document.getElementById("table").dataset.now - (Date.now() - performance.now() + arrived);
+let paused = false;
+let stop = null;
 
 export const serverNow = () => Date.now() + offset;
 
-socket.on("pong", ({ now, sentAt }) => {
+// The clocks stand at this moment while play is paused, and then until the new deadlines arrive.
+function stopAt(at) {
+  stop = { at, table: document.getElementById("table"), until: performance.now() + FRAME_WITHIN };
+}
+
+function shownNow() {
+  const isOver = () => stop.table !== document.getElementById("table") || performance.now() > stop.until;
+  if (stop && !paused && isOver()) stop = null;
+  return stop ? stop.at : serverNow();
+}
+
+socket.on("pong", ({ now, sentAt, pausedSince }) => {
   const trip = Date.now() - sentAt;
-  samples.unshift({ trip, offset: now + trip / 2 - Date.now() });
+  if (trip < 0) return; // this device's clock was set back meanwhile
+  const sample = { trip, offset: now + trip / 2 - Date.now() };
+  // The server's clock, or this device's, has been set. The server moves its deadlines to match.
+  if (samples.length && Math.abs(sample.offset - offset) > STEP + trip) {
+    stopAt(shownNow());
+    samples.length = 0;
+  }
+  samples.unshift(sample);
   samples.length = Math.min(samples.length, 5);
   // The quickest round trip leaves the least room for error.
   offset = samples.reduce((best, each) => (each.trip < best.trip ? each : best)).offset;
+
+  if (pausedSince) stopAt(pausedSince);
+  paused = Boolean(pausedSince);
 });
 
 function face(left) {
@@ -27,12 +52,12 @@ function face(left) {
 export function tick() {
   for (const clock of document.querySelectorAll("[data-deadline]")) {
     const { deadline, starts = 0, enables } = clock.dataset;
-    const left = Math.max(0, deadline - Math.max(serverNow(), starts));
+    const left = Math.max(0, deadline - Math.max(shownNow(), starts));
     if (clock.textContent !== face(left)) clock.textContent = face(left);
     if (enables) document.getElementById(enables).disabled = left > 0;
     if (left < LOW && !clock.classList.contains("low")) {
       clock.classList.add("low");
-      if (clock.closest(".my-turn")) sound("low");
+      if (clock.closest(".my-turn, .seated .near")) sound("low");
     }
   }
 }

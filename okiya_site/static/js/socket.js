@@ -7,6 +7,7 @@ const SIGNED_OUT = 4401;
 const NOT_FOUND = 4404;
 const OPEN = 1; // not WebSocket.OPEN, since a locked-down browser may have no WebSocket
 const PATIENCE = 4000;
+const PING_WHILE_PAUSED = 1000; // the clocks will start again without a word
 
 class PageSocket extends EventTarget {
   pingEvery = 25000;
@@ -82,9 +83,12 @@ class PageSocket extends EventTarget {
       message.sentAt = this.#pingedAt;
       this.#pingedAt = null;
       this.#failures = 0;
-      this.#nextTimer = setTimeout(() => this.#ping(), this.pingEvery);
+      const wait = message.pausedSince ? PING_WHILE_PAUSED : this.pingEvery;
+      this.#nextTimer = setTimeout(() => this.#ping(), wait);
     } else if (this.#pingedAt) {
       this.#expectAnswer();
+    } else if (message.type === "failed") {
+      this.#ping(); // to learn whether play is paused
     }
     this.emit(message);
   }

@@ -5,13 +5,14 @@ from django.utils import timezone
 
 from games.lobby import services as lobby
 from games.lobby.tasks import sweep_challenges
-from games.matches import heartbeat
+from games.matches import heartbeat, loading
+from games.matches.models import Heartbeat
 from games.matches.tasks import play_bot_turn, sweep_matches
 from tests import factories
 from tests.factories import LIVE, SLOW, fresh
 
 pytestmark = pytest.mark.usefixtures("time")
-SECOND, WEEK = timedelta(seconds=1), timedelta(days=7)
+SECOND, HOUR, WEEK = timedelta(seconds=1), timedelta(hours=1), timedelta(days=7)
 
 
 def left(match):
@@ -70,3 +71,74 @@ def test_challenges_wait_out_an_outage(maple, iris, time):
     time.passes_unserved(WEEK)
     sweep_challenges()
     assert lobby.accept(challenge_id=challenge.pk, player=iris).match
+
+
+@pytest.mark.parametrize("clock", [LIVE, SLOW])
+def test_a_clock_keeps_its_time_when_the_system_clock_is_set_back(maple, iris, time, clock):
+    match = factories.match(maple, iris, "c4 b3", clock)
+    time.passes(30 * SECOND)
+    before = left(match)
+    time.passes_unserved(-HOUR)
+    heartbeat.beat()
+    sweep_matches()
+    assert left(match) == before
+    assert fresh(match).revision > match.revision
+
+
+def test_a_move_just_after_the_system_clock_is_set_back_gains_nothing(maple, iris, time):
+    match = factories.match(maple, iris, "c4 b3")
+    time.passes(30 * SECOND)
+    time.passes_unserved(-HOUR)
+    assert factories.play(match, "c3").seats[0].time_left == 152 * SECOND
+    assert left(match) == 180 * SECOND
+
+
+def test_a_match_begun_just_after_the_system_clock_is_set_back_loses_nothing(maple, iris, time):
+    time.passes_unserved(-HOUR)
+    match = factories.match(maple, iris)
+    before = left(match)
+    heartbeat.beat()
+    assert left(match) == before
+
+
+@pytest.mark.parametrize("step", [WEEK, -HOUR])
+def test_a_match_that_was_locked_while_the_others_were_credited_is_credited_next(
+    maple, iris, time, step
+):
+    match = factories.match(maple, iris, "c4 b3")
+    time.passes(30 * SECOND)
+    before, since = left(match), timezone.now()
+    time.passes(step)
+    Heartbeat.objects.create(source=f"match {match.pk}", at=since)
+    sweep_matches()
+    time.passes(SECOND)
+    sweep_matches()
+    assert left(match) == before - SECOND
+
+
+def test_a_move_is_not_charged_for_an_outage_while_it_waits_for_the_lock(
+    maple, iris, time, monkeypatch
+):
+    match, waits, locked = factories.match(maple, iris, "c4 b3"), [WEEK], loading.locked
+
+    def locked_after_a_wait(match_id):
+        if waits:
+            time.passes_unserved(waits.pop())
+        return locked(match_id)
+
+    time.passes(30 * SECOND)
+    monkeypatch.setattr(loading, "locked", locked_after_a_wait)
+    assert factories.play(match, "c3").seats[0].time_left == 152 * SECOND
+
+
+@pytest.mark.parametrize("gap", [WEEK, -HOUR])
+def test_the_wait_for_a_player_to_come_is_moved_too(maple, iris, time, gap):
+    challenge = lobby.challenge(challenger=maple, terms=factories.terms(), opponents=[iris])
+    match = lobby.accept(challenge_id=challenge.pk, player=iris).match
+    time.passes(30 * SECOND)
+    before = left(match)
+    time.passes_unserved(gap)
+    sweep_matches()
+    heartbeat.beat()
+    sweep_matches()
+    assert (fresh(match).awaits_players, left(match)) == (True, before)

@@ -1,0 +1,19 @@
+"""Celery's beat, carrying on when the system clock is set back."""
+
+from typing import Any
+
+from celery import beat
+
+
+class Scheduler(beat.Scheduler):
+    """Celery's own would send nothing until the clock had come back to its last run."""
+
+    max_interval = 1  # seconds, so that it is never asleep for the length of a step
+
+    def tick(self, *args: Any, **kwargs: Any) -> Any:
+        now = self.app.now()
+        if ahead := [entry for entry in self.schedule.values() if entry.last_run_at > now]:
+            for entry in ahead:
+                entry.last_run_at = now
+            self.populate_heap()
+        return super().tick(*args, **kwargs)
