@@ -156,7 +156,7 @@ class User(AbstractUser):
 
 
 class RetiredName(models.Model):
-    """A deleted account's name, which is never reissued. Only its digest is kept."""
+    """A name that a deletion or a rename took away for good. Only its digest is kept."""
 
     digest = models.CharField(primary_key=True, max_length=64)
 

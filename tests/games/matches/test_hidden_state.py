@@ -17,6 +17,7 @@ from tests.games.matches.test_stand_ins import IKI, mid_turn, table, until
 pytestmark = pytest.mark.usefixtures("time")
 # Masked afresh for each response.
 CSRF_TOKEN = re.compile(r"\b[A-Za-z0-9]{64}\b")
+FORM_ID = re.compile(r'name="form_id" value="[^"]+"')
 
 
 def with_another_future(state, present):
@@ -50,7 +51,7 @@ def received(match, viewer, client):
     texts.append(frames.render(fresh(match), viewer and viewer.pk)["html"])
     if viewer:
         texts.append(json.dumps(export.everything(viewer), cls=DjangoJSONEncoder))
-    return [CSRF_TOKEN.sub("", text) for text in texts]
+    return [FORM_ID.sub("", CSRF_TOKEN.sub("", text)) for text in texts]
 
 
 @pytest.mark.parametrize("month", [1, 5])  # the first fire ends the fifth

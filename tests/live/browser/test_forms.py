@@ -64,5 +64,5 @@ def test_a_suspended_players_open_page_says_why(visit):
     tab = visit(player, "/lobby/").connected()
     admin = visit(boss, f"/admin/accounts/user/{player.pk}/suspend/")
     admin.page.fill("[name=reason]", "Rude chat")
-    admin.find("#content form [type=submit]").click()
+    admin.find("button.measure.main").click()
     expect(tab.page.get_by_role("alert")).to_contain_text("The reason: Rude chat")

@@ -60,7 +60,7 @@ ADMIN = [
     row("GET /admin/login/", staff=AWAY, outsiders=LOG_IN, others=403),
     row("POST /admin/login/", all=AWAY),
     row("POST /admin/logout/", staff=SHOWN, others=AWAY),
-    any_staff("GET password_change/", outcome=SHOWN),
+    any_staff("GET password_change/", outcome=AWAY),  # to the site's own form
     any_staff("GET password_change/done/", outcome=SHOWN),
     any_staff("GET jsi18n/", outcome=SHOWN),
     any_staff("GET r/{match_type}/{match}/", outcome=AWAY),
@@ -86,6 +86,7 @@ ADMIN = [
     any_staff("POST accounts/user/{suspended}/restore/", WHY),
     any_staff("POST accounts/user/{mover}/annul-wins/", WHY | {"days": 30}),
     superuser("POST accounts/user/{culprit}/reset-link/", WHY),
+    superuser("GET accounts/user/{culprit}/reset-link/made/", outcome=AWAY),
     superuser("POST accounts/user/{culprit}/appoint/", WHY),
     superuser("POST accounts/user/{colleague}/dismiss/", WHY),
     superuser("POST accounts/user/{culprit}/erase/", WHY),

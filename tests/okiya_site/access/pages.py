@@ -54,6 +54,8 @@ PAGES = [
     row("GET /matches/next/", outsiders=LOG_IN, others=AWAY),
     row("GET /matches/{match}/", mover=DONE, others=SHOWN),
     row("GET /matches/{match}/poll/", all=SHOWN),
+    row("POST /matches/{awaited}/seen/", players=DONE, others=SHOWN),
+    row("GET /notices/from-moderators/", all=SHOWN),
     row("GET /matches/{match}/act/", all=405),
     row("GET /matches/{match}/chat/", players=AWAY, **FOR_PLAYERS),
     row("POST /matches/{match}/chat/", {"text": "Hello"}, players=DONE, **FOR_PLAYERS),

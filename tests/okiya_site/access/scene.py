@@ -83,7 +83,11 @@ class Scene:
         with mock.patch.object(factories, "DEAL", FREE_DEAL):
             practice = factories.match(mover, factories.bot(), "a1 b1", SLOW, rated=False)
         iki = matches.start(terms=Terms("iki", {}, SLOW, rated=True), players=[mover, waiter])
+        awaited = matches.start(
+            terms=factories.terms(), players=[mover, waiter], await_players=True
+        )
         return {
+            "awaited": awaited.pk,
             "match": match.pk,
             "version": match.version,
             "unbegun": factories.match(mover, waiter, "", SLOW).pk,

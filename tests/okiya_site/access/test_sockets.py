@@ -26,6 +26,12 @@ ACTS = [
     act("match", {"move": "c3", "version": "{version}"}, mover=DONE),
     act("iki", {"order": "way 2"}, players=DONE),
     act("iki", {"action": "repeat_orders"}, players=DONE),
+    act("iki", {"rank": "way 2"}, players=DONE),
+    act("iki", {"action": "keep_orders"}, players=DONE),
+    act("iki", {"action": "use_orders_once"}, players=DONE),
+    act("offered", {"action": "accept_draw"}, players=DONE),
+    act("awaited", {"action": "stop_waiting"}, players=DONE),
+    act("match", {"action": "stop_waiting"}),
     act("match", {"action": "resign"}, players=DONE),
     act("match", {"action": "offer_draw"}, players=DONE),
     act("offered", {"action": "decline_draw"}, players=DONE),
@@ -43,6 +49,7 @@ UNDERSTOOD = [
     row("ping /ws/matches/{match}/", all=SHOWN),
     row("echo /ws/matches/{match}/", all=SHOWN),
     row("seen /ws/matches/{match}/", mover=DONE, others=SHOWN),  # the notice of their turn
+    row("search /ws/lobby/", {"id": "{search}"}, mover=DONE, others=SHOWN),
     *ACTS,
 ]
 REFUSED = [
