@@ -54,8 +54,8 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   destination = url;
 });
 
-document.addEventListener("htmx:afterSettle", ({ detail }) => {
-  const isOver = detail.target.id === "inbox" && !document.querySelector(".call.live, [data-report-to]");
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  const isOver = target.id === "inbox" && !document.querySelector(".call.live, [data-report-to]");
   if (isOver) [isRinging, destination] = [false, null];
   showInTitle(); // htmx may have put the page's own title back
 });
