@@ -159,6 +159,8 @@ class Board:
     @property
     def prompt(self) -> str:
         """What the position asks for, or how it ended."""
+        if self.table.at_present and self.table.match.annulled_at:
+            return _("Its result does not count.")
         if self.table.at_present and self.table.ending:
             return self.table.ending
         if self.duel.position.outcome:

@@ -50,6 +50,8 @@ class Asking:
     def prompt(self) -> str:
         if self.scene.asked:
             return " ".join(filter(None, [self._done_for_you, self._question[1]]))
+        if self.table.at_present and self.table.match.annulled_at:
+            return _("Its result does not count.")
         if self.table.at_present and not self.table.match.is_playing:
             over = self.state.asked is Asked.OVER
             return self.table.ending or (_("The year is over, and scored.") if over else "")

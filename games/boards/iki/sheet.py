@@ -34,6 +34,7 @@ class Sheet(NamedTuple):
     totals: list[int]
     notes: list[str]
     chart: Chart
+    annulled: bool  # and so without places, or notes on them
 
 
 def categories() -> list[str]:
@@ -51,7 +52,9 @@ def categories() -> list[str]:
 
 
 def sheet(scene: Scene) -> Sheet:
-    seats = sorted(scene.table.match.seats, key=lambda seat: seat.rank or 0)
+    seats, annulled = list(scene.table.match.seats), bool(scene.table.match.annulled_at)
+    if not annulled:
+        seats.sort(key=lambda seat: seat.rank or 0)
     scores = [score_sheet(scene.state, seat.number) for seat in seats]
     totals, notes = [score.total for score in scores], []
     if len(set(totals)) < len(totals):
@@ -59,7 +62,7 @@ def sheet(scene: Scene) -> Sheet:
     if any(seat.left_by for seat in seats):
         notes.append(_("Players who left rank last, whatever their seat scored."))
     rows = list(zip(categories(), zip(*scores, strict=True), strict=True))
-    return Sheet(seats, rows, totals, notes, _chart(scene.state.history, scene.names))
+    return Sheet(seats, rows, totals, notes, _chart(scene.state.history, scene.names), annulled)
 
 
 def _chart(history: Sequence[Sequence[int]], names: Sequence[str]) -> Chart:
