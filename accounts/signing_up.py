@@ -46,7 +46,8 @@ def _admit(user: User, invitation: str) -> None:
     if mode == SignUp.CLOSED:
         raise ValidationError(_("Sign-up has just closed."))
     # The update is also the claim: of two people with one link, one changes the row.
-    if mode == SignUp.INVITATION and not _usable(invitation).update(used_by=user):
+    spent = _usable(invitation).update(used_by=user)
+    if mode == SignUp.INVITATION and not spent:
         raise ValidationError(_("This invitation has been used, or has expired."))
 
 

@@ -47,7 +47,7 @@ def in_two_weeks() -> datetime:
 
 
 class Invitation(models.Model):
-    """Lets one person sign up while sign-up is by invitation."""
+    """Lets one person sign up, unless sign-up is closed. It is spent even while anyone may."""
 
     code = models.CharField(max_length=32, unique=True, default=new_invitation_code, editable=False)
     note = models.CharField(_("for whom"), max_length=100, blank=True)
