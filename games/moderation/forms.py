@@ -8,7 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import Limit
 from accounts.models import User
+from games.moderation import times
 from games.moderation.models import MAX_TEXT, Report
+from games.moderation.services import reports
 
 GUESSES = Limit("delete-account", times=5, seconds=300)
 
@@ -27,6 +29,29 @@ class ReportForm(forms.Form):
         label=_("What is wrong?"), choices=[("", _("Choose a reason")), *Report.Reason.choices]
     )
     text = Prose(label=_("What happened?"), rows=5, max_length=MAX_TEXT, required=False)
+    field_order = ["reason", "match"]
+
+    def offer_matches(self, reporter: User, player: User) -> None:
+        """For a report from a profile. The latest in which `player` wrote is chosen at first."""
+        if not (recent := reports.recent_matches(reporter, player)):
+            return
+        field = forms.ModelChoiceField(
+            reports.shared_matches(reporter, player),
+            label=_("In which match?"),
+            help_text=_("The moderator will see that match and all of its chat."),
+            required=False,
+            initial=next((match.pk for match in recent if match.has_chat), None),
+        )
+        field.widget.choices = [("", _("Not in a match")), *((m.pk, _label(m)) for m in recent)]
+        self.fields["match"] = field
+        self.order_fields(self.field_order)
+
+
+def _label(match: Any) -> str:
+    words = {"game": match.terms.rules.name, "when": times.with_zone(match.started_at)}
+    if match.has_chat:
+        return _("%(game)s with chat, %(when)s") % words
+    return _("%(game)s, %(when)s") % words
 
 
 class DeleteAccountForm(forms.Form):

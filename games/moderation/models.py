@@ -76,6 +76,8 @@ class Action(models.Model):
         RESET_LINK = "reset_link", _("Password reset link made")
         APPOINT = "appoint", _("Made a moderator")
         DISMISS = "dismiss", _("No longer a moderator")
+        PROMOTE = "promote", _("Made a superuser")
+        DEMOTE = "demote", _("No longer a superuser")
         DELETE = "delete", _("Account deleted")
         ANNUL = "annul", _("Match annulled")
         EXTEND = "extend", _("Deadline extended")

@@ -26,6 +26,12 @@ def over_account(by: User, player: User) -> bool:
     return administers(by) and over_player(by, player)
 
 
+def over_name(by: User, player: User) -> bool:
+    """A superuser may have nobody to ask, and so can change their own."""
+    is_own = administers(by) and player == by
+    return not player.is_guest and (is_own or over_player(by, player))
+
+
 def over_match(by: User, match: Match) -> bool:
     """This also keeps moderators from their own matches."""
     return all(_outranks(by, seat.player) for seat in match.seats)

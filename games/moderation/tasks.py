@@ -2,13 +2,18 @@ from celery import shared_task
 from django.utils import timezone
 
 from accounts.models import User
+from games.moderation.models import Action
 from games.moderation.services import players, tables
 from relay import sweep
 
 
 @shared_task
 def end_suspensions() -> None:
-    """Also finishes any suspension or deletion that a crash cut short."""
+    """And mutes. It also finishes any suspension or deletion that a crash cut short."""
     tables.clear_leftovers()
     due = User.objects.filter(suspended_until__lte=timezone.now())
     sweep.each(due.values_list("pk", flat=True), players.end_suspension)
+    # By way of the log, which is far shorter than the table of users.
+    ever_muted = Action.objects.filter(kind=Action.Kind.MUTE).values("player")
+    due = User.objects.filter(pk__in=ever_muted, muted_until__lte=timezone.now())
+    sweep.each(due.values_list("pk", flat=True), players.end_mute)

@@ -1,27 +1,35 @@
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts.models import User
+from accounts import names
+from accounts.models import RetiredName, User
 from accounts.requests import PlayerRequest
 from games.matches.models import Match
 from games.matches.refusals import Refusal
 from games.moderation import forms
-from games.moderation.services import deletion, reports
+from games.moderation.services import access, deletion, reports
 
 
 @login_required
 def report(request: PlayerRequest, name: str) -> HttpResponse:
-    others = User.objects.named(name).exclude(pk=request.user.pk)
-    player = get_object_or_404(others, is_bot=False, deleted_at=None)
-    match = _match_with(request, player)
+    player = _reported(request, name)
+    match = _match_with(request, player) if player else None
+    if not player or player.deleted_at:
+        messages.info(request, reports.DELETED)
+        return redirect(match or "home")
     form = forms.ReportForm(request.POST if request.method == "POST" else None)
+    if not match:
+        form.offer_matches(request.user, player)
     if form.is_valid():
         try:
-            reports.report(reporter=request.user, player=player, match=match, **form.cleaned_data)
+            reports.report(
+                reporter=request.user, player=player, **{"match": match} | form.cleaned_data
+            )
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -55,11 +63,30 @@ def delete_account(request: PlayerRequest) -> HttpResponse:
     return render(request, "moderation/delete_account.html", context)
 
 
+@never_cache
+def from_moderators(request: HttpRequest) -> HttpResponse:
+    """The notices that stand on every page, for one that is already open."""
+    return render(request, "notices/_unacknowledged.html")
+
+
+def _reported(request: PlayerRequest, name: str) -> User | None:
+    """The link may be older than a rename. None if it is older than the account's deletion."""
+    name = names.clean(name)
+    player = User.objects.named(name).first()
+    if not player and RetiredName.includes(name):
+        player = access.formerly_named(name)
+        if not player:
+            return None
+    if not player or player.is_bot or player == request.user:
+        raise Http404
+    return player
+
+
 def _match_with(request: PlayerRequest, player: User) -> Match | None:
     if not (number := request.GET.get("match")):
         return None
     try:
-        return get_object_or_404(Match.objects.of(request.user.pk).of(player.pk), pk=int(number))
+        return get_object_or_404(reports.shared_matches(request.user, player), pk=int(number))
     except ValueError:
         raise Http404 from None
 

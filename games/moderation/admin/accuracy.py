@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.moderation import powers
 from games.moderation.admin.base import ReadOnly, actor, is_row_number
+from games.moderation.admin.lists import SearchesNames
 from games.rules.okiya import review
 from games.study.review import accuracy
 from games.study.review.models import Outlier
@@ -23,7 +24,7 @@ FIGURES = ["games", "accuracy", "deep_choices", "by_luck", "insight", "sigmas", 
 
 
 @admin.register(Outlier)
-class OutlierAdmin(ReadOnly, admin.ModelAdmin[Outlier]):
+class OutlierAdmin(ReadOnly, SearchesNames[Outlier]):
     change_list_template = "study/review/outliers.html"
     change_form_template = "study/review/outlier.html"
     list_display = ["player", *FIGURES]

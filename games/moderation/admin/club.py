@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Club, User
 from games.moderation import powers
-from games.moderation.admin import forms
-from games.moderation.admin.measures import Button, Measure, confirm, offered, page_of
-from games.moderation.services import club
+from games.moderation.admin import forms, invitations
+from games.moderation.admin.measures import Button, Measure, button, confirm, offered, page_of
+from games.moderation.services import club, log
 
 
 def _moderates(by: User, site: Club) -> bool:
@@ -24,6 +24,8 @@ MEASURES: list[Measure[Club]] = [
         club.post_banner,
         _moderates,
         forms.Banner,
+        initial=lambda site: {"banner": site.banner},
+        depends_on=lambda site: log.ABOUT_THE_BANNER,
     ),
     Measure(
         "remove-banner",
@@ -32,6 +34,7 @@ MEASURES: list[Measure[Club]] = [
         club.remove_banner,
         _moderates,
         applies=lambda site: site.banner,
+        depends_on=lambda site: log.ABOUT_THE_BANNER,
     ),
     Measure(
         "pause",
@@ -56,6 +59,7 @@ MEASURES: list[Measure[Club]] = [
         club.invite,
         _moderates,
         forms.Invite,
+        caution=invitations.caution,
         then=lambda request, site, invitation: redirect(page_of(invitation)),
     ),
     Measure(
@@ -65,14 +69,16 @@ MEASURES: list[Measure[Club]] = [
         club.configure,
         lambda by, site: powers.administers(by),
         forms.Settings,
+        initial=lambda site: {"name": site.name, "sign_up": site.sign_up},
     ),
 ]
 
 
 def club_buttons(request: HttpRequest) -> list[Button]:
+    site = Club.get()
     return [
-        Button(measure.label, reverse("club_measure", args=[measure.slug]), measure.grave)
-        for measure in offered(request, MEASURES, Club.get())
+        button(measure, site, reverse("club_measure", args=[measure.slug]))
+        for measure in offered(request, MEASURES, site)
     ]
 
 

@@ -1,44 +1,27 @@
-"""The admin's forms. A measure's fields are named for its service's arguments."""
+"""The measures' forms. Their fields are named for their services' arguments."""
 
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django import forms
-from django.contrib.auth import forms as auth_forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.functional import lazy
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, services
-from accounts.models import NAME_TAKEN, Club, Invitation, User
+from accounts import names
+from accounts.fields import NameField
+from accounts.models import Club, Invitation
+from accounts.stale_forms import KeepsNewerValues
 from games.moderation.forms import Prose
-from games.moderation.services import access
 
 MAX_REASON = 500
 LONGEST = timedelta(days=3653)
-
-
-class UniqueInAnyCase(forms.ModelForm[User]):
-    """Refuses the same names and addresses as sign-up does."""
-
-    def clean_username(self) -> str:
-        name: str = self.cleaned_data["username"]
-        if access.name_is_taken(name, player=self.instance):
-            raise ValidationError(NAME_TAKEN)
-        return name
-
-    def clean_email(self) -> str:
-        email: str = self.cleaned_data["email"].lower()
-        services.check_email_is_free(email, user=self.instance)
-        return email
-
-
-class UserCreationForm(UniqueInAnyCase, auth_forms.AdminUserCreationForm[User]):
-    pass
-
-
-class UserChangeForm(UniqueInAnyCase, auth_forms.UserChangeForm[User]):
-    pass
+ENDS = format_lazy(
+    _("It ends at 00:00 as that day begins, in your time zone ({zone})."),
+    zone=lazy(timezone.get_current_timezone_name, str)(),
+)
 
 
 class Until(forms.DateField):
@@ -76,16 +59,19 @@ class Note(forms.Form):
 class Mute(ShownReason):
     until = Until(
         initial=lambda: timezone.localdate() + timedelta(days=7),
-        help_text=_("It ends as that day begins."),
+        help_text=ENDS,
     )
 
 
 class Suspend(ShownReason):
-    until = Until(required=False, help_text=_("It ends as that day begins. Leave empty for good."))
+    until = Until(
+        required=False,
+        help_text=format_lazy("{} {}", ENDS, _("Leave it empty to suspend them for good.")),
+    )
 
 
 class Rename(ShownReason):
-    name = forms.CharField(
+    name = NameField(
         label=_("New name"), max_length=names.MAX_LENGTH, validators=[names.validate_name]
     )
 
@@ -96,19 +82,23 @@ class AnnulWins(ShownReason):
 
 class Extend(Reason):
     days = forms.IntegerField(label=_("Days to add"), min_value=1, max_value=30, initial=1)
+    to_move = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
 
 class Banner(Reason):
-    banner = Club._meta.get_field("banner").formfield(
-        required=True, initial=lambda: Club.get().banner
-    )
+    banner = Club._meta.get_field("banner").formfield(required=True)
     field_order = ["banner"]
 
 
-class Settings(Reason):
-    name = Club._meta.get_field("name").formfield(initial=lambda: Club.get().name)
-    sign_up = Club._meta.get_field("sign_up").formfield(initial=lambda: Club.get().sign_up)
+class Settings(KeepsNewerValues, Reason):
+    name = Club._meta.get_field("name").formfield()
+    sign_up = Club._meta.get_field("sign_up").formfield()
     field_order = ["name", "sign_up"]
+
+    def clean(self) -> dict[str, Any]:
+        """Only what is to change, so that a save at the same moment keeps its part too."""
+        cleaned = self.cleaned_data
+        return {name: value for name, value in cleaned.items() if value != self.initial.get(name)}
 
 
 class Invite(Reason):

@@ -4,12 +4,14 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import links
-from accounts.models import Invitation
+from accounts.models import Club, Invitation, SignUp
 from games.moderation import powers
 from games.moderation.admin.base import ReadOnly
+from games.moderation.admin.lists import SearchesNames
 from games.moderation.admin.measures import Measure, WithMeasures
 from games.moderation.services import club
 
@@ -23,8 +25,16 @@ REVOKE: Measure[Invitation] = Measure(
 )
 
 
+def caution(site: Club) -> str:
+    if site.sign_up != SignUp.CLOSED:
+        return ""
+    return gettext(
+        "Sign-up is closed, so no invitation works until a superuser changes that in the settings."
+    )
+
+
 @admin.register(Invitation)
-class InvitationAdmin(ReadOnly, WithMeasures[Invitation]):
+class InvitationAdmin(ReadOnly, WithMeasures[Invitation], SearchesNames[Invitation]):
     measures, argument = [REVOKE], "invitation"
     list_display = ["__str__", "usable", "expires_at", "used_by"]
     list_select_related = ["used_by"]
@@ -49,7 +59,8 @@ class InvitationAdmin(ReadOnly, WithMeasures[Invitation]):
         if not club.is_usable(row):
             return context
         link = links.to_share(request, f"{reverse('account_signup')}?invitation={row.code}")
-        return {**context, "link": link, "only_local": links.is_local(link)}
+        only_local = links.is_local(link)
+        return {**context, "link": link, "only_local": only_local, "caution": caution(Club.get())}
 
     @admin.display(description=_("usable"), boolean=True)
     def usable(self, invitation: Invitation) -> bool:

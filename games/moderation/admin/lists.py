@@ -1,4 +1,4 @@
-"""What keeps the admin's lists quick when they have a million rows."""
+"""How the admin's lists are searched, and kept quick when they have a million rows."""
 
 from typing import Any, TypeVar
 
@@ -8,6 +8,7 @@ from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts import names
 from accounts.counting import CappedPaginator
 from accounts.models import User
 from games.ladder.ladders import LADDERS
@@ -28,6 +29,20 @@ def named(field: str, beginning: str) -> Q:
 
 def numbered(field: str, word: str) -> Q:
     return Q(**{field: int(word)}) if is_row_number(word) else Q()
+
+
+def words_of(search: str) -> list[str]:
+    """Any of them may be a name, and so each is read as one."""
+    return names.split(search.replace("\0", " "))[:MOST_WORDS]
+
+
+class SearchesNames(admin.ModelAdmin[Row]):
+    """For a short list, which Django's own search suits."""
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Row], search_term: str
+    ) -> tuple[QuerySet[Row], bool]:
+        return super().get_search_results(request, queryset, " ".join(words_of(search_term)))
 
 
 class LongList(admin.ModelAdmin[Row]):
@@ -53,8 +68,7 @@ class LongList(admin.ModelAdmin[Row]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Row], search_term: str
     ) -> tuple[QuerySet[Row], bool]:
-        words = search_term.replace("\0", " ").split()[:MOST_WORDS]
-        return queryset.filter(*map(self.matching, words)), False
+        return queryset.filter(*map(self.matching, words_of(search_term))), False
 
     def get_paginator(
         self, request: HttpRequest, queryset: QuerySet[Row], per_page: int, *args: Any, **kw: Any

@@ -15,6 +15,10 @@ def latest(request: HttpRequest, about: Q) -> QuerySet[Action]:
     return powers.log_for(actor(request)).filter(about)[:SHOWN]
 
 
+def last_number(about: Q) -> int:
+    return Action.objects.filter(about).values_list("pk", flat=True).first() or 0
+
+
 @admin.register(Action)
 class ActionAdmin(ReadOnly, LongList[Action]):
     list_display = ["created_at", "kind", "player", "match", "by", "reason"]

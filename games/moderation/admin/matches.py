@@ -23,6 +23,9 @@ MEASURES: list[Measure[Match]] = [
         powers.over_match,
         forms.Extend,
         applies=lambda match: match.clock_days and match.mover and not match.bot_due_at,
+        initial=lambda match: {"to_move": match.to_move},
+        caution=lambda match: _("%s is to move.") % match.mover if match.mover else "",
+        depends_on=lambda match: Q(match=match),
     ),
     Measure(
         "annul",

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model
+from django.db.models import Model, Q
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
@@ -17,8 +17,8 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from games.matches.refusals import Refusal
-from games.moderation.admin import forms
-from games.moderation.admin.base import actor
+from games.moderation.admin import forms, log
+from games.moderation.admin.base import actor, is_row_number
 
 Target = TypeVar("Target", bound=Model)
 
@@ -33,6 +33,10 @@ class Measure(Generic[Target]):
     form: type[Form] = forms.Reason
     applies: Callable[[Target], object] = lambda target: True  # whether its button is shown
     grave: bool = False
+    initial: Callable[[Target], dict[str, Any]] = lambda target: {}  # for its form
+    caution: Callable[[Target], StrOrPromise] = lambda target: ""  # about how things stand now
+    # The log entries that a moderator must know of before they act. The service takes `seen`.
+    depends_on: Callable[[Target], Q] | None = None
     # Given the service's result, in place of saying "Done". It may answer with a page.
     then: Callable[[HttpRequest, Target, Any], HttpResponse | None] | None = None
 
@@ -57,11 +61,18 @@ def offered(
 def buttons(
     request: HttpRequest, measures: Iterable[Measure[Target]], target: Target, back: str = ""
 ) -> list[Button]:
-    query = f"?{urlencode({'next': back})}" if back else ""
     return [
-        Button(measure.label, page_of(target, measure.slug) + query, measure.grave)
+        button(measure, target, page_of(target, measure.slug), back)
         for measure in offered(request, measures, target)
     ]
+
+
+def button(measure: Measure[Target], target: Target, path: str, back: str = "") -> Button:
+    """Its link says how much of the log this page knew, in case it is followed much later."""
+    query: dict[str, object] = {"next": back} if back else {}
+    if measure.depends_on:
+        query["seen"] = log.last_number(measure.depends_on(target))
+    return Button(measure.label, f"{path}?{urlencode(query)}" if query else path, measure.grave)
 
 
 def confirm(
@@ -72,10 +83,12 @@ def confirm(
         raise PermissionDenied
     if url_has_allowed_host_and_scheme(asked := request.GET.get("next", ""), allowed_hosts=None):
         back = asked if asked.startswith("/") and asked.isprintable() else back
-    form = measure.form(request.POST if request.method == "POST" else None)
+    data, initial = request.POST if request.method == "POST" else None, measure.initial(target)
+    form, seen = measure.form(data, initial=initial), _seen(request)
     if form.is_valid():
+        arguments = subject | form.cleaned_data | ({"seen": seen} if measure.depends_on else {})
         try:
-            result = measure.service(by=actor(request), **subject, **form.cleaned_data)
+            result = measure.service(by=actor(request), **arguments)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -85,10 +98,22 @@ def confirm(
         **admin.site.each_context(request),
         "title": f"{measure.label}: {target}" if subject else measure.label,
         "measure": measure,
+        "caution": measure.caution(target),
         "form": form,
+        # They say what this page shows, which may be newer than what was posted.
+        "hidden_fields": measure.form(initial=initial).hidden_fields(),
         "back": back,
     }
+    if measure.depends_on:
+        about = measure.depends_on(target)
+        context["seen"] = log.last_number(about)
+        context["meanwhile"] = seen is not None and log.latest(request, about & Q(pk__gt=seen))
     return render(request, "admin/moderation/confirm.html", context)
+
+
+def _seen(request: HttpRequest) -> int | None:
+    number = (request.POST if request.method == "POST" else request.GET).get("seen", "")
+    return int(number) if is_row_number(number) else None
 
 
 def _say_done(request: HttpRequest, target: Model, result: object) -> None:

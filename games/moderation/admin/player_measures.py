@@ -1,16 +1,14 @@
-from django.conf import settings
-from django.contrib import admin, messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from accounts import links
 from accounts.models import User
 from games.moderation import powers
-from games.moderation.admin import forms
+from games.moderation.admin import forms, reset_links
 from games.moderation.admin.measures import Measure
-from games.moderation.services import access, deletion, players, results
+from games.moderation.services import access, deletion, players, results, roles
 
 
 def _count_annulled(request: HttpRequest, player: User, annulled: results.Annulled) -> None:
@@ -25,17 +23,8 @@ def _count_annulled(request: HttpRequest, player: User, annulled: results.Annull
         messages.warning(request, sentence % left)
 
 
-def _show_reset_link(request: HttpRequest, player: User, path: str) -> HttpResponse:
-    link = links.to_share(request, path)
-    context = {
-        **admin.site.each_context(request),
-        "title": _("Password reset link for %s") % player,
-        "player": player,
-        "link": link,
-        "only_local": links.is_local(link),
-        "days": settings.PASSWORD_RESET_TIMEOUT // (24 * 3600),
-    }
-    return render(request, "admin/accounts/user/reset_link.html", context)
+def _their_log(player: User) -> Q:
+    return Q(player=player)
 
 
 # These are also at hand on a report.
@@ -47,14 +36,16 @@ CONDUCT: list[Measure[User]] = [
         players.warn,
         powers.over_player,
         forms.ShownReason,
+        depends_on=_their_log,
     ),
     Measure(
         "mute",
         _("Mute"),
-        _("They can play on, but cannot chat."),
+        _("They are told. They can play on, but cannot chat."),
         players.mute,
         powers.over_player,
         forms.Mute,
+        depends_on=_their_log,
     ),
     Measure(
         "unmute",
@@ -63,14 +54,19 @@ CONDUCT: list[Measure[User]] = [
         players.unmute,
         powers.over_player,
         applies=lambda player: player.is_muted,
+        depends_on=_their_log,
     ),
     Measure(
         "rename",
         _("Rename"),
-        _("They keep their record, and log in with the new name or their e-mail address."),
+        _(
+            "They keep their record, and log in with the new name or their e-mail address. "
+            "Nobody else can take the old name."
+        ),
         access.rename,
         lambda by, player: powers.over_player(by, player) and not player.is_guest,
         forms.Rename,
+        depends_on=_their_log,
     ),
     Measure(
         "suspend",
@@ -83,15 +79,17 @@ CONDUCT: list[Measure[User]] = [
         players.suspend,
         powers.over_player,
         forms.Suspend,
+        depends_on=_their_log,
         grave=True,
     ),
     Measure(
         "restore",
         _("Restore"),
-        _("They can log in again. Matches that were called off stay so."),
+        _("They are told, and can log in again. Matches that were called off stay so."),
         players.restore,
         powers.over_player,
         applies=lambda player: not player.is_active,
+        depends_on=_their_log,
     ),
     Measure(
         "annul-wins",
@@ -116,6 +114,7 @@ ACCOUNT: list[Measure[User]] = [
         access.reset_second_factor,
         powers.over_player,
         applies=access.has_second_factor,
+        depends_on=_their_log,
     ),
     Measure(
         "reset-link",
@@ -124,23 +123,25 @@ ACCOUNT: list[Measure[User]] = [
         access.make_reset_path,
         powers.over_account,
         applies=lambda player: player.is_active and not player.is_guest,
-        then=_show_reset_link,
+        then=reset_links.show,
     ),
     Measure(
         "appoint",
         _("Make moderator"),
         _("They can then handle reports and act on players, but not on staff or passwords."),
-        access.appoint,
+        roles.appoint,
         powers.over_account,
-        applies=lambda p: p.is_active and not (p.is_guest or access.is_moderator(p)),
+        applies=lambda p: (
+            p.is_active and not (p.is_guest or p.is_superuser or roles.is_moderator(p))
+        ),
     ),
     Measure(
         "dismiss",
         _("Dismiss as moderator"),
         _("They become an ordinary member again."),
-        access.dismiss,
+        roles.dismiss,
         powers.over_account,
-        applies=access.is_moderator,
+        applies=roles.is_moderator,
     ),
     Measure(
         "erase",

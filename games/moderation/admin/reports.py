@@ -63,6 +63,9 @@ class ReportAdmin(ReadOnly, WithMeasures[Report], LongList[Report]):
         if match := row.match:
             context["match_buttons"] = buttons(request, matches.MEASURES, match, here)
             context["chat"] = match.chat.select_related("author").order_by("pk")
+            context["erased"] = [seat for seat in match.people if seat.player.deleted_at]
+        else:
+            context["shared"] = reports.recent_matches(row.reporter, row.player)
         return context
 
     @admin.display(description=_("state"))

@@ -1,37 +1,40 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
+from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
-from django.urls import reverse
-from django.utils import formats, timezone
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html_join
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import names
 from accounts import services as accounts
 from accounts.models import User
+from accounts.stale_admin import KeepsNewerValuesAdmin
 from games.ladder.models import Rating
-from games.moderation import powers
-from games.moderation.admin import forms, log, player_measures
+from games.matches.refusals import Refusal
+from games.moderation import powers, times
+from games.moderation.admin import log, player_measures, reset_links, user_forms
 from games.moderation.admin.base import ForModerators, ReadOnly, actor
 from games.moderation.admin.lists import LongList
-from games.moderation.admin.measures import WithMeasures
+from games.moderation.admin.measures import Measure, WithMeasures
+from games.moderation.services import access, players, roles
 
 
 def standing(player: User) -> str:
-    def day(moment: Any) -> str:
-        return formats.date_format(timezone.localtime(moment))
-
     if player.deleted_at:
         return str(_("Deleted"))
     if player.suspended_until:
-        return _("Suspended until %s") % day(player.suspended_until)
+        return _("Suspended until %s") % times.with_zone(player.suspended_until)
     if not player.is_active:
         return str(_("Suspended"))
-    if player.is_muted:
-        return _("Muted until %s") % day(player.muted_until)
+    if player.muted_until and player.is_muted:
+        return _("Muted until %s") % times.with_zone(player.muted_until)
     return str(_("In good standing"))
 
 
@@ -70,12 +73,19 @@ class SuspendedFilter(admin.SimpleListFilter):
 
 
 @admin.register(User)
-class UserAdmin(ForModerators, WithMeasures[User], LongList[User], DjangoUserAdmin[User]):
+class UserAdmin(
+    ForModerators,
+    WithMeasures[User],
+    LongList[User],
+    KeepsNewerValuesAdmin[User],
+    DjangoUserAdmin[User],
+):
     """Only a superuser edits an account: whoever sets its address or password owns it."""
 
     measures, argument = [*player_measures.CONDUCT, *player_measures.ACCOUNT], "player"
-    form = forms.UserChangeForm
-    add_form = forms.UserCreationForm
+    form = user_forms.UserChangeForm
+    add_form = user_forms.UserCreationForm
+    change_password_form = user_forms.PasswordForm
     list_display = [
         "username",
         "email",
@@ -99,7 +109,8 @@ class UserAdmin(ForModerators, WithMeasures[User], LongList[User], DjangoUserAdm
     fieldsets = [
         (None, {"fields": ["username", "email", "password"]}),
         (_("On the site"), {"fields": [*readonly_fields, "is_program"]}),
-        (_("Permissions"), {"classes": ["collapse"], "fields": ["is_staff", "is_superuser"]}),
+        (_("Role"), {"fields": user_forms.ROLES}),
+        (None, {"fields": ["reason"]}),
     ]
     add_fieldsets = [
         (None, {"fields": ["username", "email", "usable_password", "password1", "password2"]})
@@ -107,6 +118,16 @@ class UserAdmin(ForModerators, WithMeasures[User], LongList[User], DjangoUserAdm
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).filter(is_bot=False)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(reset_links.show_again)
+        made = path("<int:pk>/reset-link/made/", view, name="accounts_user_reset-link-made")
+        return [made, *super().get_urls()]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        return super().get_search_results(request, queryset, names.clean_address(search_term))
 
     def matching(self, word: str) -> Q:
         begun = Q(username__begins=word) | Q(email__begins=word)
@@ -123,8 +144,9 @@ class UserAdmin(ForModerators, WithMeasures[User], LongList[User], DjangoUserAdm
         return super().get_fieldsets(request, obj)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        # Nobody steps down alone, so there is always a superuser left.
-        return self.readonly_fields + (["is_staff", "is_superuser"] if obj == request.user else [])
+        # Nobody steps down alone, so there is always a superuser left. One's own address is
+        # changed on the account page, which asks for the password.
+        return self.readonly_fields + (["email", *user_forms.ROLES] if obj == request.user else [])
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return powers.administers(actor(request))
@@ -135,10 +157,50 @@ class UserAdmin(ForModerators, WithMeasures[User], LongList[User], DjangoUserAdm
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False  # opponents' histories and ratings rest on the row
 
+    def measure_view(self, request: HttpRequest, pk: int, measure: Measure[User]) -> HttpResponse:
+        is_deleted = User.objects.filter(pk=pk, deleted_at__isnull=False).exists()
+        if is_deleted and self.has_view_permission(request):
+            title = _("This account has been deleted, so nothing was done.")
+            context = self.admin_site.each_context(request) | {"title": title}
+            return render(request, "admin/base_site.html", context, status=403)
+        return super().measure_view(request, pk, measure)
+
+    def user_change_password(
+        self, request: HttpRequest, id: str, form_url: str = ""
+    ) -> HttpResponse:
+        # Django's form saves every column, so the row is locked from when it is read.
+        with transaction.atomic():
+            if self.get_object(request, id) == request.user and self.has_change_permission(request):
+                return redirect("account_change_password")  # which asks for the current one
+            return super().user_change_password(request, id, form_url)
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except Refusal as refusal:  # someone else came between the form's checks and its save
+            messages.error(request, _("Nothing was saved. %s") % refusal)
+            return redirect(request.get_full_path())
+
+    def lock(self, request: HttpRequest, row: User) -> None:
+        players.lock_both(row, actor(request))
+
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
-        if "email" in form.changed_data:
+        """Each change goes through the service that logs it and tells the player."""
+        if not change:
+            obj.save()
             accounts.adopt_email(user=obj)
+            return
+        by, changed = actor(request), set(form.changed_data)
+        reason = form.cleaned_data["reason"] or gettext("No reason was given.")
+        if "username" in changed:
+            access.rename(by=by, player=obj, reason=reason, name=obj.username)
+        if "email" in changed:
+            access.change_email(by=by, player=obj, email=obj.email)
+        if changed & set(user_forms.ROLES):
+            staff, superuser = obj.is_staff, obj.is_superuser
+            roles.set_role(by=by, player=obj, reason=reason, staff=staff, superuser=superuser)
+        if "is_program" in changed:
+            obj.save(update_fields=["is_program"])
 
     def page_context(self, request: HttpRequest, row: User) -> dict[str, Any]:
         return {"log": log.latest(request, Q(player=row))}

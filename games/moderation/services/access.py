@@ -1,37 +1,73 @@
-"""A player's name, their ways of logging in, and their powers."""
+"""A player's name, and their ways of logging in."""
 
 from allauth.mfa.models import Authenticator
-from django.contrib.auth.models import Group
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts import notices
+from accounts import alerts, notices
 from accounts import services as accounts
-from accounts.models import NAME_TAKEN, RetiredName, User
+from accounts.models import EMAIL_TAKEN, NAME_TAKEN, RetiredName, User
 from games.matches.refusals import Invalid, TooLate
-from games.moderation import group, powers
+from games.moderation import powers
+from games.moderation.models import Action
 from games.moderation.services import log
 from games.moderation.services.players import MODERATION, locked
 
+ARROW = " → "  # between the old name and the new, in a log entry's detail
+
 
 def name_is_taken(name: str, *, player: User) -> bool:
-    return User.objects.named(name).exclude(pk=player.pk).exists() or RetiredName.includes(name)
+    if name.lower() == player.username.lower():
+        return False
+    return User.objects.named(name).exists() or RetiredName.includes(name)
+
+
+def former_names(player: User) -> set[str]:
+    renames = player.moderation_log.filter(kind=log.Kind.RENAME)
+    return {detail.partition(ARROW)[0] for detail in renames.values_list("detail", flat=True)}
+
+
+def formerly_named(name: str) -> User | None:
+    renames = Action.objects.filter(kind=log.Kind.RENAME, detail__istartswith=name + ARROW)
+    entry = renames.first()
+    return entry.player if entry else None
 
 
 @transaction.atomic
-def rename(*, by: User, player: User, reason: str, name: str) -> None:
-    player = locked(player, by=by)
-    if name_is_taken(name, player=player):
+def rename(*, by: User, player: User, reason: str, name: str, seen: int | None = None) -> None:
+    """The old name is retired, so that nobody can pass for them. Only they can have it back."""
+    player = locked(player, by=by, may=powers.over_name, seen=seen)
+    if name == player.username:
+        raise Invalid(_("That is their name already."))
+    was_theirs = name.lower() in map(str.lower, former_names(player))
+    if name_is_taken(name, player=player) and not was_theirs:
         raise Invalid(NAME_TAKEN)
-    log.record(log.Kind.RENAME, by=by, reason=reason, player=player, detail=f"{player} → {name}")
+    detail = player.username + ARROW + name
+    log.record(log.Kind.RENAME, by=by, reason=reason, player=player, detail=detail)
+    RetiredName.of(player.username).save()
     player.username = name
     try:
         player.save(update_fields=["username"])
     except IntegrityError as error:  # someone signed up with it meanwhile
         raise Invalid(NAME_TAKEN) from error
-    sentence = gettext_noop("A moderator has changed your name to %(name)s: %(reason)s")
-    notices.tell(player, MODERATION, sentence, about=player, reason=reason)
+    if player != by:
+        sentence = gettext_noop("A moderator has changed your name to %(name)s: %(reason)s")
+        notices.tell(player, MODERATION, sentence, about=player, reason=reason)
+
+
+@transaction.atomic
+def change_email(*, by: User, player: User, email: str) -> None:
+    player = locked(player, by=by, may=powers.over_account)
+    previous, player.email = player.email, email
+    try:
+        player.save(update_fields=["email"])
+    except IntegrityError as error:
+        raise Invalid(EMAIL_TAKEN) from error
+    accounts.adopt_email(user=player, previous=previous)
+    # The old address may be lost to them, or there may have been none.
+    sentence = gettext_noop("An admin has changed the e-mail address of your account.")
+    notices.tell(player, MODERATION, sentence, by_mail=False)
 
 
 def has_second_factor(player: User) -> bool:
@@ -39,47 +75,19 @@ def has_second_factor(player: User) -> bool:
 
 
 @transaction.atomic
-def reset_second_factor(*, by: User, player: User, reason: str) -> None:
-    player = locked(player, by=by)
+def reset_second_factor(*, by: User, player: User, reason: str, seen: int | None = None) -> None:
+    player = locked(player, by=by, seen=seen)
     if not has_second_factor(player):
         raise TooLate(_("This player has no second factor."))
     log.record(log.Kind.RESET_FACTOR, by=by, reason=reason, player=player)
     Authenticator.objects.filter(user=player).delete()
     sentence = gettext_noop("A moderator has turned off two-factor login for your account.")
-    notices.tell(player, MODERATION, sentence)
+    notices.tell(player, MODERATION, sentence, by_mail=False)
+    alerts.second_factor_removed(player)  # which is mailed even to those who want no notices
 
 
 @transaction.atomic
 def make_reset_path(*, by: User, player: User, reason: str) -> str:
-    player = locked(player, by=by)
-    powers.require(powers.over_account(by, player))
+    player = locked(player, by=by, may=powers.over_account)
     log.record(log.Kind.RESET_LINK, by=by, reason=reason, player=player)
     return accounts.password_reset_path(user=player)
-
-
-def is_moderator(player: User) -> bool:
-    return player.is_staff and player.groups.filter(name=group.NAME).exists()
-
-
-@transaction.atomic
-def appoint(*, by: User, player: User, reason: str) -> None:
-    player = locked(player, by=by)
-    powers.require(powers.over_account(by, player))
-    if player.is_guest or not player.is_active:
-        raise Invalid(_("Only a member in good standing can be a moderator."))
-    log.record(log.Kind.APPOINT, by=by, reason=reason, player=player)
-    player.groups.add(Group.objects.get_or_create(name=group.NAME)[0])
-    player.is_staff = True
-    player.save(update_fields=["is_staff"])
-
-
-@transaction.atomic
-def dismiss(*, by: User, player: User, reason: str) -> None:
-    player = locked(player, by=by)
-    powers.require(powers.over_account(by, player))
-    if not is_moderator(player):
-        raise TooLate(_("This player is not a moderator."))
-    log.record(log.Kind.DISMISS, by=by, reason=reason, player=player)
-    player.groups.remove(*Group.objects.filter(name=group.NAME))
-    player.is_staff = player.is_superuser
-    player.save(update_fields=["is_staff"])

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Club, Invitation, SignUp, User
+from accounts.models import Club, Invitation, User
 from games.matches.refusals import TooLate
 from games.matches.tasks import sweep_vacations
 from games.moderation import powers
@@ -29,23 +29,30 @@ def resume(*, by: User, reason: str) -> None:
 
 
 @transaction.atomic
-def post_banner(*, by: User, reason: str, banner: str) -> None:
-    _change(by, banner=banner)
+def post_banner(*, by: User, reason: str, banner: str, seen: int | None = None) -> None:
+    if not _change(by, banner=banner):
+        raise TooLate(_("That banner is showing already."))
+    log.check_nothing_since(seen, log.ABOUT_THE_BANNER)
     log.record(log.Kind.POST_BANNER, by=by, reason=reason, detail=banner)
 
 
 @transaction.atomic
-def remove_banner(*, by: User, reason: str) -> None:
+def remove_banner(*, by: User, reason: str, seen: int | None = None) -> None:
     if not _change(by, banner=""):
         raise TooLate(_("There is no banner."))
+    log.check_nothing_since(seen, log.ABOUT_THE_BANNER)
     log.record(log.Kind.REMOVE_BANNER, by=by, reason=reason)
 
 
 @transaction.atomic
-def configure(*, by: User, reason: str, name: str, sign_up: str) -> None:
+def configure(*, by: User, reason: str, **settings: str) -> None:
+    """`settings` are those of `name` and `sign_up` that are to change."""
     powers.require(powers.administers(by))
-    _change(by, name=name, sign_up=sign_up)
-    log.record(log.Kind.SETTINGS, by=by, reason=reason, detail=f"{name} · {SignUp(sign_up).label}")
+    if not (settings and _change(by, **settings)):
+        raise TooLate(_("The settings are like that already."))
+    site = Club.get()
+    detail = f"{site.name} · {site.get_sign_up_display()}"
+    log.record(log.Kind.SETTINGS, by=by, reason=reason, detail=detail)
 
 
 @transaction.atomic

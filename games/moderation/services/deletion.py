@@ -12,6 +12,7 @@ from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import sessions
 from accounts.models import Block, Follow, Invitation, Mail, Presence, RetiredName, User
 from accounts.tasks import erase_sessions
 from games.lobby import news as lobby_news
@@ -20,7 +21,7 @@ from games.matches.models import Match
 from games.matches.refusals import Invalid, TooLate
 from games.moderation import powers
 from games.moderation.models import Action
-from games.moderation.services import log, tables
+from games.moderation.services import access, log, tables
 from games.study.puzzles import personal as puzzles
 from games.study.quiz import personal as quiz
 from games.study.review import personal as review
@@ -90,10 +91,7 @@ def _erase_belongings(player: User) -> None:
 
 def _erase_mentions(player: User, stand_in: str) -> None:
     """Only in records that concern them: a name can be an ordinary word."""
-    renames = player.moderation_log.filter(kind=Action.Kind.RENAME)
-    names = {player.username}
-    for detail in renames.values_list("detail", flat=True):
-        names.update(detail.split(" → "))
+    names = {player.username, *access.former_names(player)}
     mention = re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, names))})(?![\w-])", re.IGNORECASE)
 
     def replace(rows: QuerySet[Model], *fields: str) -> None:
@@ -120,4 +118,5 @@ def _blank(player: User, stand_in: str) -> None:
             setattr(player, field.attname, field.get_default())
     player.username, player.is_active, player.deleted_at = stand_in, False, timezone.now()
     player.set_unusable_password()
-    player.save()  # which closes their sockets
+    player.save()
+    sessions.end_all(player)

@@ -1,16 +1,33 @@
+from typing import Any
+
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit
 from accounts.models import User
-from games.matches.models import Match
+from games.matches.models import ChatLine, Match
 from games.matches.refusals import Invalid, NotYours, TooFast, TooLate
 from games.moderation import powers
 from games.moderation.models import MAX_TEXT, Report
 from games.moderation.services import log
 
+RECENT = 10
 RATE = Limit("reports", times=5, seconds=3600)
+DELETED = gettext_lazy("That account has been deleted, so it can no longer be reported.")
+
+
+def shared_matches(reporter: User, player: User) -> QuerySet[Match]:
+    return Match.objects.of(reporter.pk).of(player.pk)
+
+
+def recent_matches(reporter: User, player: User) -> list[Any]:
+    """The latest that they played together, each with `has_chat` if `player` wrote in it."""
+    wrote = ChatLine.objects.filter(match=OuterRef("pk"), author=player)
+    matches = shared_matches(reporter, player).annotate(has_chat=Exists(wrote))
+    return list(matches.order_by("-pk")[:RECENT])
 
 
 @transaction.atomic
@@ -19,6 +36,8 @@ def report(
 ) -> Report:
     if player == reporter:
         raise Invalid(_("You cannot report yourself."))
+    if player.deleted_at:
+        raise TooLate(DELETED)
     if match and not (match.seat_of(reporter.pk) and match.seat_of(player.pk)):
         raise NotYours(_("You can attach only a match that you both played in."))
     if len(text) > MAX_TEXT:

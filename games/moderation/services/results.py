@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts import notices
-from accounts.models import User
+from accounts import news, notices
+from accounts.models import Notice, User
 from games.matches import heartbeat, telling, timekeeping
 from games.matches import services as matches
 from games.matches.models import Match, Result, Seat
@@ -46,7 +47,7 @@ def annul_wins(*, by: User, player: User, reason: str, days: int) -> Annulled:
         annulled_at=None,
         ended_at__gte=timezone.now() - timedelta(days=days),
     )
-    annulled, told = Annulled(), set[User]()
+    annulled, told = Annulled(), dict[User, Notice]()
     for match in wins.with_seats().order_by("pk"):
         if not powers.over_match(by, match):
             annulled.left += 1
@@ -57,20 +58,33 @@ def annul_wins(*, by: User, player: User, reason: str, days: int) -> Annulled:
             for seat in match.people:
                 if seat.player != player and len(match.seats) > 2:
                     _tell_of_match(seat)  # a runner-up gives points back, and gets none returned
-                elif seat.player not in told:
-                    _tell_of_wins(seat.player, winner=player, match=match, reason=reason)
-                    told.add(seat.player)
+                elif notice := told.get(seat.player):
+                    _add_points(notice, seat)
+                elif notice := _tell_of_wins(seat, winner=player, reason=reason):
+                    told[seat.player] = notice
             annulled.done += 1
     if not annulled.done and not annulled.left:
         raise Invalid(_("This player has no rated win to annul in that time."))
     return annulled
 
 
-def extend_deadline(*, by: User, match: Match, reason: str, days: int) -> None:
+def extend_deadline(
+    *,
+    by: User,
+    match: Match,
+    reason: str,
+    days: int,
+    to_move: int | None = None,
+    seen: int | None = None,
+) -> None:
+    """`to_move` is the seat that the time is meant for."""
     powers.require(powers.over_match(by, match))
     heartbeat.catch_up()  # outside the transaction, whose refusal would undo it
     with transaction.atomic():
         match = timekeeping.extend_deadline(match_id=match.pk, by=timedelta(days=days))
+        log.check_nothing_since(seen, Q(match=match))
+        if to_move not in (None, match.to_move):
+            raise TooLate(_("The turn has passed since you opened this page, so nothing was done."))
         log.record(
             log.Kind.EXTEND,
             by=by,
@@ -83,18 +97,44 @@ def extend_deadline(*, by: User, match: Match, reason: str, days: int) -> None:
 
 
 def _tell_of_match(seat: Seat) -> None:
-    sentence = gettext_noop(
-        "A moderator has annulled your match against %(name)s. It no longer counts."
-    )
-    telling.tell(seat, MODERATION, sentence)
-
-
-def _tell_of_wins(player: User, *, winner: User, match: Match, reason: str) -> None:
-    if player == winner:
-        sentence = gettext_noop("A moderator has annulled your recent rated wins: %(reason)s")
-        notices.tell(player, MODERATION, sentence, reason=reason)
+    change = seat.rating_change or 0
+    if change < 0:
+        sentence = gettext_noop(
+            "A moderator has annulled your match against %(name)s. It no longer counts, and the "
+            "rating points that you lost (%(points)s) are returned."
+        )
+    elif change > 0:
+        sentence = gettext_noop(
+            "A moderator has annulled your match against %(name)s. It no longer counts, and the "
+            "rating points that you gained (%(points)s) are taken back."
+        )
     else:
         sentence = gettext_noop(
-            "A moderator has annulled what you recently lost to %(name)s, and returned your points."
+            "A moderator has annulled your match against %(name)s. It no longer counts."
         )
-        notices.tell(player, MODERATION, sentence, path=match.get_absolute_url(), about=winner)
+    telling.tell(seat, MODERATION, sentence, points=str(abs(change)))
+
+
+def _tell_of_wins(seat: Seat, *, winner: User, reason: str) -> Notice | None:
+    """The one notice that this player gets, to which later matches add their points."""
+    player, points = seat.player, str(abs(seat.rating_change or 0))
+    if player == winner:
+        sentence = gettext_noop(
+            "A moderator has annulled your recent rated wins, and taken back their rating points "
+            "(%(points)s): %(reason)s"
+        )
+        notices.tell(player, MODERATION, sentence, points=points, reason=reason)
+    else:
+        sentence = gettext_noop(
+            "A moderator has annulled what you recently lost to %(name)s, and returned your rating "
+            "points (%(points)s)."
+        )
+        path = seat.match.get_absolute_url()
+        notices.tell(player, MODERATION, sentence, path=path, about=winner, points=points)
+    return player.notices.filter(template=sentence).last()
+
+
+def _add_points(notice: Notice, seat: Seat) -> None:
+    notice.words["points"] = str(int(notice.words["points"]) + abs(seat.rating_change or 0))
+    Notice.objects.filter(pk=notice.pk).update(words=notice.words, seen=False)
+    news.nudge(notice.player_id)

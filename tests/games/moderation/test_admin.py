@@ -2,9 +2,10 @@ import re
 
 import pytest
 
-from accounts.models import RetiredName, User
+from accounts.models import Invitation, RetiredName, User
 from games.ladder.models import RatingChange
 from games.lobby import services as lobby
+from games.moderation.models import Report
 from tests import factories
 from tests.factories import OPENER_LINE, PASSWORD, SLOW, fresh
 
@@ -155,3 +156,21 @@ def test_a_matchs_options_are_in_words(admin, maple, iris):
 def test_a_superuser_cannot_step_down_alone(admin, boss):
     assert edit(admin, boss).status_code == 302
     assert User.objects.get(pk=boss.pk).is_superuser
+
+
+@pytest.mark.parametrize("typed", ["@maple", " @Maple, ", "\u200b\uff4daple"])
+def test_every_search_reads_a_name_as_it_was_pasted(admin, take, maple, iris, typed):
+    factories.match(maple, iris, OPENER_LINE)
+    take(admin, "warn", maple)
+    Report.objects.create(reporter=iris, player=maple, reason="name")
+    Invitation.objects.create(used_by=maple)
+    lists = "accounts/user accounts/invitation matches/match ladder/ratingchange moderation/action"
+    for name in *lists.split(), "moderation/report":
+        assert len(found(admin.get(f"/admin/{name}/", {"q": typed}))) == 1, name
+
+
+@pytest.mark.parametrize("typed", ["Cherry B <Cherry@example.org>", "mailto:cherry@example.org "])
+def test_a_name_and_an_address_are_read_as_they_were_pasted(admin, typed):
+    create(admin, " @cherry", typed)
+    [cherry] = found(admin.get(USERS, {"q": typed}))
+    assert (cherry.username, cherry.email) == ("cherry", "cherry@example.org")

@@ -11,8 +11,10 @@ from games.matches.models import Match
 from games.matches.refusals import Refusal
 from games.moderation.models import Action
 from games.moderation.services import results
+from games.rules.iki.state import Asked
 from tests import factories
 from tests.factories import OPENER_LINE, SLOW
+from tests.games.boards.test_iki_table import Sitting
 
 
 def points(*players):
@@ -66,3 +68,38 @@ def test_annulling_at_the_same_moment_returns_the_points_once(boss, maple, iris)
         list(pool.map(run, jobs * 2))
     assert points(maple, iris) == [1500, 1500]
     assert (RatingChange.objects.filter(annuls=True).count(), Action.objects.count()) == (4, 2)
+
+
+def test_the_notice_gives_the_points(moderator, take, maple, iris):
+    take(moderator, "annul", factories.match(maple, iris, OPENER_LINE))
+    assert "points that you lost (20) are returned" in str(iris.notices.get())
+    assert "points that you gained (20) are taken back" in str(maple.notices.get())
+    take(moderator, "annul", factories.match(maple, iris, OPENER_LINE, rated=False))
+    assert str(iris.notices.last()).endswith("It no longer counts.")
+
+
+def test_one_notice_adds_up_the_points_of_several_wins(moderator, take, maple, iris, pine):
+    for loser in iris, pine, iris:
+        factories.match(maple, loser, OPENER_LINE)
+    before = points(maple, iris, pine)
+    take(moderator, "annul-wins", maple, days=1)
+    for player, had in zip((maple, iris, pine), before, strict=True):
+        assert f"rating points ({abs(had - 1500)})" in str(player.notices.get())
+
+
+def test_the_garden_does_not_lead_with_an_annulled_win(client, moderator, take, maple, iris):
+    match = factories.match(maple, iris, OPENER_LINE)
+    take(moderator, "annul", match)
+    page = client.get(match.get_absolute_url()).text
+    assert "<p data-speak>Its result does not count.</p>" in page
+    assert "maple wins" not in page
+
+
+def test_an_annulled_score_sheet_gives_no_places(db):
+    sitting = Sitting(2).until(lambda state: state.asked is Asked.OVER)
+    assert ">Place<" in sitting.frame(0)
+    Match.objects.update(annulled_at=sitting.match.started_at)
+    frame = sitting.frame(0)
+    assert ">Place<" not in frame
+    assert "Its result does not count." in frame
+    assert "these scores give nobody a place" in frame

@@ -83,3 +83,18 @@ def test_a_link_that_is_only_local_says_so(admin, take, maple, host, warned):
     admin.defaults["HTTP_HOST"] = host
     for page in admin.get(take(admin, "invite").url), take(admin, "reset-link", maple):
         assert ("only on this computer" in page.text) == warned
+
+
+def test_an_invitation_is_spent_even_while_anyone_may_sign_up(client):
+    invitation = Invitation.objects.create()
+    passwords = {"password1": factories.PASSWORD, "password2": factories.PASSWORD}
+    client.post(f"/accounts/signup/?invitation={invitation.code}", {"username": "may"} | passwords)
+    invitation.refresh_from_db()
+    assert invitation.used_by.username == "may"
+
+
+@pytest.mark.parametrize("sign_up", ["open", "invitation", "closed"])
+def test_inviting_while_sign_up_is_closed_warns(moderator, take, sign_up):
+    Club.objects.create(sign_up=sign_up)
+    for page in "/admin/club/invite/", take(moderator, "invite").url:
+        assert ("Sign-up is closed" in moderator.get(page).text) == (sign_up == "closed")

@@ -5,7 +5,7 @@ from accounts.models import Club, User
 from games.matches.refusals import NotYours
 from games.moderation.admin.users import UserAdmin
 from games.moderation.models import Action, Report
-from games.moderation.services import access, club, deletion, players
+from games.moderation.services import access, club, deletion, players, roles
 from tests import factories
 from tests.factories import OPENER_LINE, PASSWORD, SLOW
 
@@ -96,7 +96,7 @@ def test_players_are_sent_to_log_in(as_, take, maple, iris):
 def test_services_check_for_themselves(warden, boss, maple):
     for service, subject in [
         (players.suspend, {"player": boss}),
-        (access.appoint, {"player": maple}),
+        (roles.appoint, {"player": maple}),
         (access.make_reset_path, {"player": maple}),
         (deletion.delete_account, {"player": maple}),
         (club.configure, {"name": "Mine", "sign_up": "open"}),

@@ -9,6 +9,7 @@ from games.matches import chat
 from games.moderation.models import Action, Report
 from tests import factories
 from tests.factories import OPENER_LINE, fresh
+from tests.games.moderation.forms import Form
 
 QUEUE = "/admin/moderation/report/"
 HOSTILE = '"><b id=x>{{ 7 }}%s</b>'
@@ -117,3 +118,54 @@ def test_from_report_to_annulment(as_, moderator, maple, iris):
     assert "annulled" in str(iris.notices.get())
     assert [entry.kind for entry in Action.objects.all()] == ["close_report", "suspend", "annul"]
     assert moderator.get("/admin/").context["open_reports"] == 0
+
+
+def test_a_report_from_a_profile_offers_the_recent_matches(as_, moderator, maple, iris, pine):
+    rude, quiet = (factories.match(maple, iris, OPENER_LINE) for _ in range(2))
+    elsewhere = factories.match(maple, pine, OPENER_LINE)
+    chat.say(seat=rude.seats[0], text="You are hopeless")
+    client = as_(iris)
+    offered = re.findall(r'<option value="(\d+)"', client.get("/report/maple/").text)
+    assert offered == [str(quiet.pk), str(rude.pk)]
+
+    form = Form(client, "/report/maple/")
+    assert "match" in form.send(reason="abuse", match=elsewhere.pk).context["form"].errors
+    form.send(reason="abuse")
+    assert "You are hopeless" in moderator.get(f"{QUEUE}{Report.objects.get().pk}/change/").text
+
+
+def test_a_report_without_a_match_lists_theirs_but_no_chat(as_, moderator, maple, iris):
+    match = factories.match(maple, iris, OPENER_LINE)
+    chat.say(seat=match.seats[0], text="Between us")
+    send(as_(iris), maple)
+    page = moderator.get(f"{QUEUE}{Report.objects.get().pk}/change/").text
+    assert f"/admin/matches/match/{match.pk}/change/" in page
+    assert "Between us" not in page
+
+
+def test_a_report_says_what_a_deletion_erased(as_, admin, take, maple, iris):
+    match = factories.match(maple, iris, OPENER_LINE)
+    chat.say(seat=match.seats[0], text="You are hopeless")
+    send(as_(iris), maple, match.pk)
+    for player in maple, iris:
+        take(admin, "erase", player)
+    page = admin.get(f"{QUEUE}{Report.objects.get().pk}/change/").text
+    assert f"Deleted.{maple.pk} was deleted, so any lines that they wrote were erased" in page
+    assert "erased anything that they wrote here" in page
+    assert "There is no chat" not in page
+
+
+def test_an_old_link_to_report_a_deleted_player_explains(as_, admin, take, maple, iris):
+    match, client = factories.match(maple, iris, OPENER_LINE), as_(iris)
+    take(admin, "erase", maple)
+    for name in "maple", f"Deleted.{maple.pk}":
+        for ask in client.get, client.post:
+            answer = ask(f"/report/{name}/?match={match.pk}", follow=True)
+            assert "That account has been deleted" in answer.text
+    assert not Report.objects.exists()
+
+
+def test_a_report_follows_a_player_who_is_renamed_while_it_is_typed(as_, admin, take, maple, iris):
+    take(admin, "rename", maple, name="momiji")
+    send(as_(iris), "maple")
+    assert Report.objects.get().player == maple

@@ -113,3 +113,65 @@ def test_a_measure_leads_back_only_to_this_site(moderator, maple):
     page = f"/admin/accounts/user/{maple.pk}/"
     for asked in "//example.org/", "javascript:alert(1)", "/a%0Ab":
         assert moderator.post(f"{page}warn/?next={asked}", {"reason": "x"}).url == f"{page}change/"
+
+
+def test_an_old_name_is_retired_for_everyone_but_its_owner(client, moderator, take, maple, iris):
+    take(moderator, "rename", maple, name=" @momiji ")
+    assert "That name is taken" in take(moderator, "rename", iris, name="Maple").text
+    assert "used before" in client.post("/accounts/signup/", {"username": "maple"}).text
+    assert "their name already" in take(moderator, "rename", maple, name="momiji").text
+    take(moderator, "rename", maple, name="maple")
+    assert [each.detail for each in Action.objects.all()] == ["momiji → maple", "maple → momiji"]
+
+
+def test_each_end_is_told_with_its_zone(as_, moderator, take, warden, maple):
+    User.objects.filter(pk=warden.pk).update(time_zone="Asia/Tokyo")
+    User.objects.filter(pk=maple.pk).update(time_zone="Europe/Paris")
+    page = f"/admin/accounts/user/{maple.pk}/"
+    assert "Times are in Asia/Tokyo" in moderator.get("/admin/moderation/action/").text
+    for slug, standing in ("mute", "Muted"), ("suspend", "Suspended"):
+        assert "your time zone (Asia/Tokyo)" in moderator.get(f"{page}{slug}/").text
+        take(moderator, slug, maple, until="2030-01-20")
+        shown = moderator.get(f"{page}change/").text
+        assert f"{standing} until 20 January 2030, 00:00 JST" in shown
+        assert "· until 20 January 2030, 00:00 JST" in shown
+    assert "muted you until 19 January 2030, 16:00 CET: Because" in str(maple.notices.get())
+
+
+def test_a_mute_and_its_lifting_are_told(as_, moderator, take, maple):
+    client = as_(maple)
+    take(moderator, "mute", maple, until="2030-01-20")
+    assert "has muted you" in client.get("/notices/from-moderators/").text
+    take(moderator, "unmute", maple)
+    shown = client.get("/notices/from-moderators/").text
+    assert "can chat again" in shown
+    assert "has muted you" not in shown
+
+
+def test_a_mute_that_runs_out_is_told_once(time, moderator, take, maple, iris, pine):
+    for player, day in (maple, 20), (iris, 21), (pine, 16):
+        take(moderator, "mute", player, until=f"2030-01-{day}")
+    time.passes(timedelta(days=5))
+    tasks.end_suspensions()
+    tasks.end_suspensions()
+    assert "can chat again" in str(maple.notices.get())
+    assert "has muted you" in str(iris.notices.get())
+    assert not pine.notices.exists()  # that was days ago
+
+
+def test_a_restored_player_is_told_and_must_log_in_again(as_, moderator, take, maple):
+    old = as_(maple)
+    for slug in "suspend", "restore":
+        take(moderator, slug, maple)
+    assert old.get("/notices/").url.startswith("/accounts/login/")
+    assert "Your suspension has ended" in as_(User.objects.get(pk=maple.pk)).get("/").text
+
+
+@pytest.mark.parametrize(
+    ("page", "back"),
+    [("http://testserver/matches/7/",) * 2, ("https://elsewhere.invalid/", "/"), ("", "/")],
+)
+def test_understood_leads_back_to_its_page(as_, moderator, take, maple, page, back):
+    take(moderator, "warn", maple)
+    answer = as_(maple).post(f"/notices/{maple.notices.get().pk}/seen/", headers={"Referer": page})
+    assert (answer.url, maple.notices.get().seen) == (back, True)
