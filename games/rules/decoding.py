@@ -1,39 +1,39 @@
-"""From a file's bytes to its text, in whichever form of Unicode it was saved."""
+"""From a file's bytes to its text."""
 
-import codecs
 import re
+from collections.abc import Collection
 
+import chardet
+
+UNICODE = (
+    *("ascii", "utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be"),
+)
 LINE_END = re.compile(r"\r{0,2}\n|\r")
 
 
-class Damaged(ValueError):
-    """It begins as UTF-16 or UTF-32, and does not go on so."""
-
-
-class NotUnicode(ValueError):
-    """It may be in an older encoding. `line` is the first that is not UTF-8."""
-
+class Undecodable(ValueError):
     def __init__(self, line: int) -> None:
         super().__init__(line)
         self.line = line
 
 
-def unicode_text(content: bytes) -> str:
+def detect(content: bytes, among: Collection[str]) -> str | None:
+    """The likeliest of these encodings, or None if the file is not text."""
+    return chardet.detect(
+        content,
+        max_bytes=len(content) + 1,
+        include_encodings=among,
+        no_match_encoding="utf-8",
+        compat_names=False,
+    )["encoding"]
+
+
+def decode(content: bytes, encoding: str) -> str:
+    """With plain line ends. Raises `Undecodable`, which names the first line that is wrong."""
     try:
-        if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-            return content.decode("utf-32")
-        if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return content.decode("utf-16")
-        if b"\0" in content[:2]:
-            return content.decode("utf-16-le" if content[0] else "utf-16-be")
-    except UnicodeDecodeError:
-        raise Damaged from None
-    try:
-        return content.decode("utf-8-sig")
+        return LINE_END.sub("\n", content.decode(encoding))
     except UnicodeDecodeError as error:
-        before = error.object[: error.start].decode()
-        raise NotUnicode(with_plain_line_ends(before).count("\n") + 1) from None
-
-
-def with_plain_line_ends(text: str) -> str:
-    return LINE_END.sub("\n", text)
+        before = error.object[: error.start].decode(encoding, "replace")
+        raise Undecodable(len(LINE_END.findall(before)) + 1) from None

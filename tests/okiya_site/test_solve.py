@@ -78,7 +78,7 @@ def test_bad_lines_get_errors_and_the_rest_still_run():
 
 
 def test_a_file_from_powershell_is_read_in_any_case_and_spacing():
-    text = "\r\n  " + WON.upper().replace(" ", " \t") + " \r\n\r\n"
+    text = "\r\n  " + WON.upper().replace(" ", " \t\xa0\u3000") + " \r\n\r\n"
     assert solve(text.encode("utf-16")) == (0, [WON_REPLY])
 
 

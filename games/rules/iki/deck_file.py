@@ -1,10 +1,12 @@
 """Reading a deck from a host's TOML file, or from a stored match."""
 
 import json
+import logging
 import re
 from functools import lru_cache
 from pathlib import Path
 
+from games.rules import decoding
 from games.rules.iki import toml_text
 from games.rules.iki.calendar import CARDS_A_SEASON
 from games.rules.iki.deck import (
@@ -27,6 +29,9 @@ from games.rules.iki.goods import NOTHING, Goods
 
 __all__ = ["DeckError", "load_deck", "stored_deck"]
 
+logger = logging.getLogger(__name__)
+
+ENCODINGS = *decoding.UNICODE, "cp1252"  # the last is what Notepad calls ANSI
 LARGEST_FILE = 200_000  # bytes; every match stores its deck
 LONGEST_NAME = 40
 LONGEST_COMPLAINT = 600
@@ -50,14 +55,23 @@ def load_deck(path: Path | str = OWN_DECK) -> Deck:
             content = file.read(LARGEST_FILE + 1)
         if len(content) > LARGEST_FILE:
             raise DeckError(f"is larger than {LARGEST_FILE // 1000} kB")
-        deck = _deck(toml_text.parse(content))
+        if not (encoding := decoding.detect(content, ENCODINGS)):
+            raise DeckError("is not a text file; save it as UTF-8")
+        deck = _deck(toml_text.parse(decoding.decode(content, encoding)))
         _check_playable(deck)
     except OSError as error:
         raise DeckError(f"{path}: cannot be read ({error.strerror})") from error
+    except decoding.Undecodable as error:
+        problem = f"line {error.line} is not {encoding} text; save the file as UTF-8"
+        raise DeckError(f"{path}: {problem}") from None
     except DeckError as error:
         raise DeckError(f"{path}: {_brief(str(error))}") from None
     except ValueError as error:  # a name that no file can have
         raise DeckError(f"{path}: cannot be read ({error})") from error
+    if encoding not in decoding.UNICODE:
+        logger.warning(
+            "%s was read as %s. If a name looks wrong, save it as UTF-8.", path, encoding
+        )
     return deck
 
 

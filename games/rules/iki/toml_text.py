@@ -1,14 +1,11 @@
-"""From a deck file's bytes to its tables, however an editor saved it."""
+"""From a deck file's text to its tables."""
 
-import codecs
 import re
 import tomllib
 import unicodedata
 
-from games.rules import decoding
 from games.rules.iki.fields import DeckError
 
-EMBLEM = re.compile(rb"\bkanji[ \t]*=[^\r\n#,]{0,200}[\x80-\xff]")
 # The parser's time and memory grow by the square of a key's parts. A deck needs at most five.
 ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){12}""")
 POSITION = re.compile(r"at line (\d+), column (\d+)\)$")
@@ -16,8 +13,7 @@ HEADER = re.compile(r"\s*\[+\s*([\w.-]+)")
 FIELD = re.compile(r"\s*([\w.-]+)\s*=")
 
 
-def parse(content: bytes) -> dict[str, object]:
-    text = decoding.with_plain_line_ends(_decode(content))
+def parse(text: str) -> dict[str, object]:
     if key := ENDLESS_KEY.search(text):
         line = text.count("\n", 0, key.start()) + 1
         raise DeckError(f"line {line} has a key of too many parts")
@@ -25,20 +21,6 @@ def parse(content: bytes) -> dict[str, object]:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise DeckError(_located(str(error), text)) from None
-
-
-def _decode(content: bytes) -> str:
-    try:
-        return decoding.unicode_text(content)
-    except decoding.Damaged:
-        raise DeckError("is damaged, or is not a text file; save it as UTF-8") from None
-    except decoding.NotUnicode as error:
-        line = error.line
-    # Western "ANSI" has no kanji, so a file with one would only be garbled by it.
-    text = content.decode("cp1252", "replace")
-    if "\ufffd" in text or EMBLEM.search(content) or content.startswith(codecs.BOM_UTF8):
-        raise DeckError(f"line {line} is not UTF-8 text; save the file as UTF-8")
-    return text
 
 
 def _located(complaint: str, text: str) -> str:

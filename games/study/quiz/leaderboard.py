@@ -32,8 +32,20 @@ def this_week() -> str:
 
 def credit(player: User, points: int) -> None:
     for period in ALL_TIME, this_week():
-        if not player.quiz_scores.filter(period=period).update(points=F("points") + points):
-            player.quiz_scores.create(period=period, points=points)
+        _add(player, period, points)
+
+
+def transfer(points: int, *, source: User, player: User) -> None:
+    """The source loses all that it has. No more counts for this week than it earned this week."""
+    for period in ALL_TIME, this_week():
+        if share := min(points, points_of(source, period)):
+            _add(player, period, share)
+    source.quiz_scores.all().delete()
+
+
+def _add(player: User, period: str, points: int) -> None:
+    if not player.quiz_scores.filter(period=period).update(points=F("points") + points):
+        player.quiz_scores.create(period=period, points=points)
 
 
 def points_of(player: User, period: str) -> int:

@@ -1,5 +1,7 @@
 import hashlib
 import unicodedata
+import uuid
+from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
@@ -13,10 +15,20 @@ GENERATED = {"okiya": _("Okiya tactics"), "iki": _("IKI rules")}
 LONGEST_ANSWER = 200
 
 
+def plain(text: str) -> str:
+    """The same for any spacing or style of quotation marks."""
+    text = unicodedata.normalize("NFC", text).translate(str.maketrans("‘’“”", "''\"\""))  # noqa: RUF001
+    return " ".join(text.split())
+
+
 def digest(text: str) -> str:
-    """The same for any letter case, spacing or style of quotation marks."""
-    plain = unicodedata.normalize("NFC", text).translate(str.maketrans("‘’“”", "''\"\""))  # noqa: RUF001
-    return hashlib.sha256(" ".join(plain.casefold().split()).encode()).hexdigest()[:32]
+    """The same for any letter case too."""
+    return hashlib.sha256(plain(text).casefold().encode()).hexdigest()[:32]
+
+
+def category_key(name_digest: str, wording: str) -> str:
+    """A question's key where its wording alone is the key of another."""
+    return digest(name_digest + wording)
 
 
 class Category(models.Model):
@@ -60,7 +72,7 @@ class Question(models.Model):
         _("model-written"), default=False, help_text=_("Players are told so.")
     )
     wording = models.CharField(max_length=32, editable=False)  # the question's digest
-    # Its first wording, so that neither an edit nor a second import makes it pay again.
+    # From its first wording, so that neither an edit nor a second import makes it pay again.
     key = models.CharField(max_length=32, editable=False)
 
     class Meta:
@@ -72,19 +84,17 @@ class Question(models.Model):
         return self.question
 
     def save(self, **options: Any) -> None:
-        self.identify()
-        super().save(**options)
-
-    def identify(self) -> None:
         self.wording = digest(self.question)
-        self.key = self.key or self.wording
+        if not self.key:
+            give_keys([self])
+        super().save(**options)
 
     @property
     def answers(self) -> tuple[str, ...]:
         return self.correct, self.wrong1, self.wrong2, self.wrong3
 
     def clean(self) -> None:
-        given = [digest(answer) for answer in self.answers if answer]
+        given = [plain(answer) for answer in self.answers if answer]  # Co is not CO
         if len(set(given)) < len(given):
             raise ValidationError(_("The four answers must all differ."))
 
@@ -92,6 +102,31 @@ class Question(models.Model):
         alike = Question.objects.filter(category=self.category_id, wording=digest(self.question))
         if alike.exclude(pk=self.pk).exists():
             raise ValidationError(_("This category has that question already."))
+
+
+def give_keys(new: Sequence[Question]) -> None:
+    """Each gets a key of its own. One that was deleted and is added again gets its old key back."""
+    taken = set(Question.objects.values_list("key", flat=True))
+    spares = [category_key(each.category.name_digest, each.wording) for each in new]
+    answered = set(Attempt.objects.filter(key__in=spares).values_list("key", flat=True).distinct())
+    for question, spare in zip(new, spares, strict=True):
+        question.key = spare if question.wording in taken or spare in answered else question.wording
+        taken.add(question.key)
+
+
+class Upload(models.Model):
+    """A question file that an admin is looking over. Importing it deletes it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    name = models.CharField(max_length=255)
+    content = models.BinaryField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Shipment(models.Model):

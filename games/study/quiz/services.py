@@ -72,6 +72,22 @@ def use_lifeline(*, player: User, turn_id: int, lifeline: Lifeline) -> None:
         turn.round.save()
 
 
+@transaction.atomic
+def take_over(*, player: User, guest: User) -> None:
+    """A guest has logged in as a member, who gains the questions that have not paid them yet."""
+    _lock(player)
+    gained = 0
+    for theirs in guest.quiz_attempts.all():
+        attempt, _is_first = player.quiz_attempts.get_or_create(
+            key=theirs.key, defaults={"first_answer": theirs.first_answer}
+        )
+        if theirs.paid and not attempt.paid:
+            attempt.paid, gained = True, gained + POINTS
+            attempt.save()
+    leaderboard.transfer(gained, source=guest, player=player)
+    guest.quiz_attempts.all().delete()  # or one person would vote twice in a poll
+
+
 def _halve(turn: Turn) -> None:
     wrong = [place for place in range(len(turn.answers)) if place != turn.right]
     turn.removed = sorted(chance.sample(wrong, 2))

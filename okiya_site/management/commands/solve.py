@@ -121,14 +121,8 @@ def read_lines(chunks: Iterator[bytes]) -> Iterator[str]:
 
 
 def decode(chunks: Iterator[bytes]) -> Iterable[str]:
-    """UTF-8, or UTF-16 as PowerShell writes it, which the first two bytes give away."""
+    """A position is ASCII, as the start of JSON is, so two bytes settle UTF-8 or UTF-16."""
     start = b""
     while len(start) < 2 and (chunk := next(chunks, b"")):
         start += chunk
-    if start.startswith(codecs.BOM_UTF16_LE) or start[1:2] == b"\0":
-        encoding = "utf-16-le"
-    elif start.startswith((codecs.BOM_UTF16_BE, b"\0")):
-        encoding = "utf-16-be"
-    else:
-        encoding = "utf-8"
-    return codecs.iterdecode(chain([start], chunks), encoding, errors="replace")
+    return codecs.iterdecode(chain([start], chunks), json.detect_encoding(start[:2]), "replace")

@@ -1,78 +1,70 @@
-"""From a question file's bytes to its text.
+"""From a question file's bytes to its text, in an encoding that is chosen or else detected."""
 
-Older encodings do not name themselves. One is believed only if its reading looks like writing and
-no other's does.
-"""
-
-import codecs
 import re
-from contextlib import suppress
+from dataclasses import dataclass
+from typing import IO
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.rules import decoding
 from games.study.quiz.importing.errors import BadFile, at_line
 
-WINDOWS, MAC, JAPANESE = "cp1252", "mac_roman", "cp932"
-WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-
-_SMALL, _CAPITAL = "ß-öø-ÿœšž", "À-ÖØ-ÞŒŠŽ"
-_ACCENTED = f"[{_SMALL}{_CAPITAL}]"
-_LETTER = f"[A-Za-z{_SMALL}{_CAPITAL}]"
-_SIGNS = "\xa0¡¿«»‘’“”„–—…•·€£¥¢§©®™°±×÷µ²³¹¼½¾ºª"  # noqa: RUF001
-# What Western text does not do, and text read in the wrong encoding soon does.
-GARBLED = re.compile(
-    "|".join(
-        [
-            f"[^\0-\x7f{_SMALL}{_CAPITAL}{_SIGNS}]",
-            f"{_ACCENTED}{{4}}|[ÂÃ][{_SIGNS}]|â€",
-            f"[a-z{_SMALL}][{_CAPITAL}]|[A-Z{_CAPITAL}][{_CAPITAL}][a-z]|[{_CAPITAL}][A-Z][a-z]",
-            f"[0-9?!.]{_ACCENTED}(?!re\\b|me\\b)|{_ACCENTED}[0-9]",
-            f"(?<!{_LETTER})(?![àèéêôåøÀÈÉÅ×]){_ACCENTED}(?!{_LETTER})",
-            f"{_LETTER}[‘“”„•€£¥¢§©®™±÷¼½¾¡¿«»]{_LETTER}|[0-9][¡¿]",  # noqa: RUF001
-            f"(?<!{_LETTER})[”ìëÒÔÕ]{_LETTER}|[îÒÓÕ](?!{_LETTER})|í(?:s|t|d|m|ll|re|ve)\\b",
-            f"¡(?![^!]{{0,300}}!)|¿(?![^?]{{0,300}}\\?)|[{_SMALL}][A-Z]|[a-z]{{2}}sí\\b",
-        ]
-    )
-)
-_KANA, _KANJI = "\u3041-\u30ff", "\u4e00-\u9fff"
-NOT_JAPANESE = re.compile(f"[^\0-\x7f{_KANA}{_KANJI}\xa7-\xf7\u2010-\u303f\uff01-\uff5e]")
-KANA = re.compile(f"[{_KANA}]")
-KANJI_IN_A_WORD = re.compile(f"[A-Za-z0-9][{_KANJI}]|[{_KANJI}][A-Za-z]")
-FIRST_RARE_KANJI = b"\x98\x9f"
+MOST_MEGABYTES = 2
+# What spreadsheets save, besides Unicode.
+OLDER = {
+    "cp1252": gettext_lazy("Western, Windows"),
+    "mac-roman": gettext_lazy("Western, Mac"),
+    "cp1250": gettext_lazy("Central European"),
+    "cp1251": gettext_lazy("Cyrillic"),
+    "cp1253": gettext_lazy("Greek"),
+    "cp932": gettext_lazy("Japanese, Shift-JIS"),
+    "gb18030": gettext_lazy("Simplified Chinese"),
+    "big5hkscs": gettext_lazy("Traditional Chinese"),
+    "cp949": gettext_lazy("Korean"),
+}
+USUAL = *decoding.UNICODE, *OLDER
+# The others must be chosen, or “80 °C” in Windows-1252 could be taken for Korean or Chinese.
+DETECTED = *decoding.UNICODE, "cp1252", "mac-roman", "cp1250", "cp1251", "cp1253", "cp932"
+NOT_ASCII, CELL_END = re.compile(r"[^\0-\x7f]"), re.compile(r'[,;|"\0-\x1f]')
+DOS_END = "\x1a"
 
 
-def text_of(content: bytes) -> str:
-    if content.startswith(WORKBOOKS):
+@dataclass(frozen=True)
+class Text:
+    text: str
+    encoding: str
+
+    @property
+    def note(self) -> str:
+        """Names the encoding. An older one is shown at work, so that a wrong guess can be seen."""
+        note = _("The file was read as %s.") % label(self.encoding)
+        if self.encoding in decoding.UNICODE or not (odd := NOT_ASCII.search(self.text)):
+            return note
+        before, after = self.text[: odd.start()], self.text[odd.start() :]
+        cell = CELL_END.split(before[-40:])[-1] + CELL_END.split(after[:40])[0]
+        words = {"line": before.count("\n") + 1, "text": cell.strip()}
+        return f"{note} " + _("Check that line %(line)d should say “%(text)s”.") % words
+
+
+def label(encoding: str) -> str:
+    return f"{encoding} ({OLDER[encoding]})" if encoding in OLDER else encoding
+
+
+def content_of(file: IO[bytes]) -> bytes:
+    most = MOST_MEGABYTES * 1024 * 1024
+    if len(content := file.read(most + 1)) > most:
+        raise BadFile(_("The file is larger than %d MB. Split it.") % MOST_MEGABYTES)
+    return content
+
+
+def text_of(content: bytes, chosen: str = "") -> Text:
+    if not (encoding := chosen or decoding.detect(content.rstrip(DOS_END.encode()), DETECTED)):
         raise BadFile(
-            _("This is a workbook (.xlsx, .xls, .ods) or a zip file. Save the sheet as CSV UTF-8.")
+            _("This is not text. Save a workbook (.xlsx, .xls, .ods) as CSV UTF-8 first.")
         )
     try:
-        text = decoding.unicode_text(content)
-    except decoding.Damaged:
-        raise BadFile(_("The file is damaged, or is not text. Save it as CSV UTF-8.")) from None
-    except decoding.NotUnicode as error:
-        if not (text := _older_text(content)):
-            problem = _("The text’s encoding cannot be told for sure. Save the file as CSV UTF-8.")
-            raise BadFile(at_line(error.line, problem)) from None
-    return decoding.with_plain_line_ends(text).rstrip("\x1a")  # DOS's end of file
-
-
-def _older_text(content: bytes) -> str:
-    readings = set()
-    for encoding in () if content.startswith(codecs.BOM_UTF8) else (WINDOWS, MAC, JAPANESE):
-        with suppress(UnicodeDecodeError):
-            text = content.decode(encoding)
-            if _is_japanese(text) if encoding == JAPANESE else not GARBLED.search(text):
-                readings.add(text)
-    return readings.pop() if len(readings) == 1 else ""
-
-
-def _is_japanese(text: str) -> bool:
-    """Other encodings pass for kanji too, but for rare ones or in the middle of words."""
-    if NOT_JAPANESE.search(text):
-        return False
-    if len(KANA.findall(text)) > 2:
-        return True
-    common = all(sign.encode(JAPANESE) < FIRST_RARE_KANJI for sign in set(text))
-    return common and not KANJI_IN_A_WORD.search(text)
+        return Text(decoding.decode(content, encoding).rstrip(DOS_END), encoding)
+    except decoding.Undecodable as error:
+        problem = _("This is damaged, or is not %s. Choose another encoding, or save as CSV UTF-8.")
+        raise BadFile(at_line(error.line, problem % label(encoding))) from None

@@ -18,6 +18,6 @@ def load_once(apps: Any = installed, **kwargs: Any) -> None:
         apps.get_model("quiz", "Shipment")
     except LookupError:  # migrated only part of the way
         return
-    with transaction.atomic(), BANK.open("rb") as file:
+    with transaction.atomic():
         if Shipment.objects.get_or_create(name=BANK.name)[1]:
-            import_questions(file, model_written=True)
+            import_questions(BANK.read_text(encoding="utf-8"), model_written=True)

@@ -95,7 +95,10 @@ def walking(square: int, steps: int, chance: Random) -> Poser:
 
 
 def saving(deck: Deck, held: Goods, chance: Random) -> Poser:
-    question = _("You end the year holding %(goods)s. What do they add to your score?")
+    question = _(
+        "You end the year holding %(goods)s, and have no buildings. "
+        "What do these goods add to your score?"
+    )
     why = _(
         "A koban scores %(koban)d, a lumber 1, and every full %(mon)d mon 1. Rice scores nothing."
     )

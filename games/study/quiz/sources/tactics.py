@@ -60,7 +60,9 @@ def forces_a_win(position: Position, chance: Random) -> Poser | None:
     cell = _only(values, lambda value: value > 0)
     if cell is None or not 2 <= Worth(values[cell], position.tiles_left).moves <= 3:
         return None
-    question = _("Which tile wins for %(mover)s, however well %(other)s defends?")
+    question = _(
+        "Which tile wins for %(mover)s, however well %(other)s defends? A full board is a draw."
+    )
     why = _("No other tile forces a win. Best play runs %(line)s.")
     return _which_tile(position, cell, chance, question, why % {"line": _line(position, cell)})
 

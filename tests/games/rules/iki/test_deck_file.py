@@ -73,16 +73,21 @@ def test_a_mistake_is_reported_where_it_is(tmp_path, old, new, said):
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        (TEXT.encode("cp932", "replace"), r"line \d+ is not UTF-8"),
-        ('kanji = "茶"'.encode("cp932"), "line 1 is not UTF-8"),
-        ('kanji = "宿"\n'.encode() + "# café".encode("cp1252"), "line 2 is not UTF-8"),
-        (TEXT.encode("utf-16")[:-1], "is damaged"),
+        (TEXT.encode("cp932", "replace"), r"line \d+ is not utf-8"),
+        (TEXT.encode() + "# café\n".encode("cp1252"), r"line \d+ is not utf-8"),
+        (TEXT.encode("utf-16")[:-1], r"line \d+ is not utf-16"),
     ],
-    ids=["japanese", "japanese-that-passes-for-western", "mixed", "cut-short"],
+    ids=["japanese", "mixed", "cut-short"],
 )
 def test_text_that_would_be_garbled_is_refused(tmp_path, content, said):
     with pytest.raises(DeckError, match=f"mine.toml: {said}.*as UTF-8"):
         loaded(tmp_path, content)
+
+
+@pytest.mark.parametrize(("encoding", "warnings"), [("cp1252", 1), ("utf-16", 0)])
+def test_an_encoding_that_was_guessed_is_named(tmp_path, caplog, encoding, warnings):
+    loaded(tmp_path, TEXT.replace("Tea Seller", "Café").encode(encoding, "ignore"))
+    assert caplog.text.count(f"mine.toml was read as {encoding}") == warnings
 
 
 def test_a_missing_file_is_reported(tmp_path):

@@ -8,7 +8,7 @@ import pytest
 from games.boards.iki import text
 from games.rules.iki.game import Iki
 from games.rules.okiya.garden import parse_cell
-from games.rules.okiya.position import Position
+from games.rules.okiya.position import FullBoard, Position
 from games.study.quiz.sources.iki import IkiRules
 from games.study.quiz.sources.tactics import Tactics
 
@@ -48,6 +48,21 @@ def test_a_garden_has_exactly_one_right_answer_and_never_changes(key):
     ]
     assert fitting == [True, False, False, False]
     assert poser == Tactics().pose(key)
+
+
+def test_a_question_that_depends_on_the_full_board_rule_states_it():
+    def wins(poser, answer, rule):
+        position = Position.parse(poser.position, rule)
+        return wins_within(position.play(parse_cell(answer[:2])), position.to_move, 16)
+
+    posers = map(Tactics().pose, Tactics().keys()[2:100:5])  # those that ask for a forced win
+    depending = [
+        poser
+        for poser in posers
+        if any(wins(poser, answer, FullBoard.BLOCKED) for answer in poser.wrong)
+    ]
+    assert depending
+    assert all("A full board is a draw." in poser.question for poser in depending)
 
 
 def iki_answer(kind, name, question):

@@ -2,7 +2,7 @@ from io import BytesIO
 
 import pytest
 
-from games.study.quiz.importing import importer, table
+from games.study.quiz.importing import encodings, importer, table
 from games.study.quiz.importing.errors import BadFile
 
 HEADER = "category,question,correct,wrong1,wrong2,wrong3,explanation"
@@ -11,9 +11,10 @@ CELLS = dict(zip(HEADER.split(","), ROW.split(","), strict=True))
 PLAIN = f"{HEADER}\n{ROW}\n"
 
 
-def entries(content):
+def entries(content, encoding=""):
     content = content.encode() if isinstance(content, str) else content
-    return importer.checked(table.read(BytesIO(content)).rows)
+    read = encodings.text_of(encodings.content_of(BytesIO(content)), encoding)
+    return importer.checked(table.read(read.text).rows)
 
 
 @pytest.mark.parametrize(
@@ -21,6 +22,7 @@ def entries(content):
     [
         *(PLAIN.replace(",", separator) for separator in (";", "\t", "|", ", ")),
         *(PLAIN.replace("\n", end) for end in ("\r\n", "\r", "\r\r\n", ",,,\n", "\n\n,,\n")),
+        PLAIN + "\x1a",
         "sep=~\n" + PLAIN.replace(",", "~"),
         'Our "best, question list;\n,,\n' + PLAIN,
         f"{HEADER.upper().replace('WRONG', 'Wrong ')}\n{ROW}",
@@ -29,7 +31,7 @@ def entries(content):
     ],
 )
 def test_any_layout_reads_the_same(text):
-    assert [row.cells for row in table.read(BytesIO(text.encode())).rows] == [CELLS]
+    assert [(entry.row.cells, entry.row.seems_split) for entry in entries(text)] == [(CELLS, False)]
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
@@ -40,10 +42,13 @@ def test_any_layout_reads_the_same(text):
         *(
             (words, encoding)
             for encoding in ("cp1252", "mac_roman")
-            for words in ("A café", "It’s “green”", "Grüße", "80 °C", "Edo – Kyoto", "£5")
+            for words in ("A café", "It’s “green”", "Grüße", "España", "Edo – Kyoto", "£5")
         ),
         ("江戸の将軍はだれですか", "cp932"),
-        ("What is 江戸?", "cp932"),
+        ("80 °C", "cp1252"),
+        ("Который чай", "cp1251"),
+        ("80 °C or 40 °C or 60 °C or 100 °C", "cp1252"),
+        ("Który władca założył", "cp1250"),
     ],
 )
 def test_any_usual_encoding_is_read(words, encoding, end):
@@ -52,30 +57,56 @@ def test_any_usual_encoding_is_read(words, encoding, end):
 
 
 @pytest.mark.parametrize(
-    "words",
+    ("words", "encoding"), [("80 °C", "mac-roman"), ("What is 江戸?", "cp932"), ("café", "cp850")]
+)
+def test_a_file_with_too_little_to_go_by_is_read_in_a_chosen_encoding(words, encoding):
+    content = PLAIN.replace("Which?", words).encode(encoding)
+    assert f"Check that line 2 should say “{words[:2]}" in encodings.text_of(content).note
+    assert entries(content, encoding)[0].question.question == words
+
+
+def test_a_chosen_encoding_that_does_not_fit_names_the_line():
+    with pytest.raises(BadFile, match=r"Line 2: .* not utf-8"):
+        entries(PLAIN.replace("Which?", "Café?").encode("cp1252"), "utf-8")
+
+
+def test_an_accent_far_down_a_file_is_seen():
+    content = PLAIN + f"{ROW}{' ' * 60}\n" * 4000 + "Tea,Which café?,a,b,c,d\n"
+    assert entries(content.encode("cp1252"))[-1].question.question == "Which café?"
+
+
+def test_answers_may_differ_only_in_their_capitals():
+    [entry] = entries(f"{HEADER}\nScience,Which is cobalt?,Co,CO,C,Cb")
+    assert entry.question.answers == ("Co", "CO", "C", "Cb")
+
+
+@pytest.mark.parametrize(
+    ("row", "seems_split"),
     [
-        "España".encode("mac_roman"),
-        "Dušan".encode("cp1252"),
-        "Какой чай".encode("cp1251"),
-        "什么是茶".encode("gbk"),
-        "café".encode("cp850"),
-        "café ".encode() + "café".encode("cp1252"),
+        ("Edo,In 1603, who became shogun?,Ieyasu,Hideyoshi,Nobunaga,Mitsunari", True),
+        ("Edo,In 1603,who became shogun?,Ieyasu,Hideyoshi,Nobunaga,Mitsunari", True),
+        ("Edo,In 1603, the shogun was,Ieyasu,Hideyoshi,Nobunaga,Mitsunari", True),
+        ("Edo,Where?,Kyoto, Japan,Nara,Osaka,Edo", True),
+        ("Edo,How many?,1,000,20,30,40", True),
+        ('Edo,"In 1603, who became shogun?",Ieyasu,Hideyoshi,Nobunaga,Mitsunari,"Yes, he"', False),
+        ("Edo,How many?,1,100,200,300,Why not?", False),
+        ("Edo,Which asks for a place?,Where?,Who?,When?,Why?", False),
+        ("Edo,Where?, Kyoto,Nara,Osaka,Edo", False),
     ],
 )
-def test_an_encoding_that_cannot_be_told_is_refused(words):
-    with pytest.raises(BadFile, match=r"Line 2: .*encoding.*UTF-8"):
-        entries(PLAIN.encode().replace(b"Which?", words))
+def test_a_cell_that_was_cut_in_two_is_noticed(row, seems_split):
+    assert entries(f"{HEADER}\n{row}\n")[0].row.seems_split == seems_split
 
 
 @pytest.mark.parametrize(
     ("row", "said"),
     [
         ("Tea,Why?,a,b,c", "Nothing is given for wrong3"),
-        ("Tea,Why?,a,b,c,A", "must all differ"),
+        ("Tea,Why?,a b,b,c,a  b", "must all differ"),
         ("Tea,Why, then?,a,b,c,d,e", "no heading"),
         ('Tea,"Why?,a,b,c,d\nmore', "quotation mark"),
         (f"Tea,Why?,{'a' * 201},b,c,d", "“correct” is longer than 200"),
-        ("Tea,Why\x01?,a,b,c,d", "control character"),
+        ("Tea,Why\x7f?,a,b,c,d", "control character"),
         ("iki RULES,Why?,a,b,c,d", "The site makes"),
         ("tea,two lines?,b,a,c,d", "Line 4 has the same question"),
     ],

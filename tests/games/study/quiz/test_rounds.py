@@ -102,7 +102,7 @@ def test_the_page_is_the_same_whichever_answer_is_right(maple, as_, topic, lifel
     for place in set(range(4)) - set(turn.removed):
         Turn.objects.update(right=place, explanation=f"Because of {place}")
         html = client.get(round_.get_absolute_url()).text
-        pages.add(re.sub(r'csrfmiddlewaretoken" value="\w+', "", html))
+        pages.add(re.sub(r'(csrfmiddlewaretoken|form_id)" value="[\w-]+', "", html))
     assert len(pages) == 1
 
 
