@@ -31,7 +31,7 @@ def nearest(puzzles: QuerySet[Puzzle], level: int) -> Puzzle | None:
 def next_for(player: User) -> Puzzle | None:
     """One that they have begun, or else the nearest to their rating. Asking again skips nothing."""
     begun = Attempt.objects.filter(player=player, result=Result.OPEN).select_related("puzzle")
-    if attempt := begun.first():
+    if attempt := begun.exclude(step=0, puzzle__day__isnull=False).first():  # merely opened
         return attempt.puzzle
     puzzler = Puzzler.objects.filter(player=player).first() or Puzzler()
     return nearest(unplayed_by(player.pk), puzzler.rating)

@@ -108,7 +108,7 @@ class Attempt(models.Model):
     result = models.CharField(max_length=7, choices=Result, default=Result.OPEN)
     mistake = models.CharField(max_length=2, blank=True)
     change = models.IntegerField(null=True)  # in the player's rating
-    day = models.DateField(null=True)  # of the streak, if this was a daily puzzle begun in time
+    day = models.DateField(null=True)  # of the streak, if this was a daily puzzle opened in time
     started_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

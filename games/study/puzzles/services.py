@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -40,16 +41,24 @@ def give_up(attempt: Attempt) -> None:
         attempt.result = Result.GAVE_UP
 
 
+def keep_day(attempt: Attempt, today: date) -> None:
+    """A daily puzzle counts for the streak if it was opened in time, and begun by the next day."""
+    day = attempt.puzzle.day
+    if not (day and attempt.is_open):
+        return
+    if day >= today:  # tomorrow's is out already further east, and may be sent by a friend
+        attempt.day = day
+    elif not attempt.step and today - day > timedelta(days=1):
+        attempt.day = None
+
+
 @contextmanager
 def first_attempt(player: User, puzzle: Puzzle, *, rated: bool = True) -> Iterator[Attempt]:
     """The attempt, to change under the player's lock. It is rated as it ends."""
-    # Tomorrow's daily puzzle is out already further east, and may be sent by a friend.
-    in_time = puzzle.day and puzzle.day >= timezone.localdate(timezone=player.zone)
     with transaction.atomic():
         puzzler = Puzzler.objects.select_for_update().get_or_create(player=player)[0]
-        attempt = Attempt.objects.get_or_create(
-            player=player, puzzle=puzzle, defaults={"day": puzzle.day if in_time else None}
-        )[0]
+        attempt = Attempt.objects.get_or_create(player=player, puzzle=puzzle)[0]
+        keep_day(attempt, timezone.localdate(timezone=player.zone))
         was_open = attempt.is_open
         yield attempt
         if was_open and not attempt.is_open:
@@ -59,6 +68,15 @@ def first_attempt(player: User, puzzle: Puzzle, *, rated: bool = True) -> Iterat
             puzzler.may_run_short = True
             puzzler.save()
         attempt.save()
+
+
+def adopt(player: User, earlier: Attempt) -> None:
+    """Make theirs what they did before logging in, unrated. A result that they have stays."""
+    with first_attempt(player, earlier.puzzle, rated=False) as attempt:
+        if attempt.is_open:
+            attempt.result, attempt.mistake = earlier.result, earlier.mistake
+            attempt.step = max(attempt.step, earlier.step) if earlier.is_open else earlier.step
+            attempt.day = attempt.day or earlier.day
 
 
 def _rate(puzzler: Puzzler, attempt: Attempt) -> None:

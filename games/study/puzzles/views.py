@@ -13,7 +13,7 @@ from games.rules.okiya.garden import CELL_NAMES
 from games.study.guard import check_free
 from games.study.puzzles import choosing, services, standings
 from games.study.puzzles.forms import MoveForm, SceneForm
-from games.study.puzzles.logbooks import logbook
+from games.study.puzzles.logbooks import logbook, note_opening
 from games.study.puzzles.models import Puzzle
 from games.study.puzzles.scenes import Scene
 
@@ -27,7 +27,9 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def daily_puzzle(request: HttpRequest) -> HttpResponse:
-    return _go_to(request, choosing.daily(timezone.localdate()))
+    if puzzle := choosing.daily(timezone.localdate()):
+        note_opening(request, puzzle)
+    return _go_to(request, puzzle)
 
 
 @never_cache
@@ -43,6 +45,7 @@ def puzzle_page(request: HttpRequest, puzzle_id: int) -> HttpResponse:
             page["HX-Refresh"] = "true"
         return page
     if request.method != "POST":
+        note_opening(request, puzzle)
         return _show(request, puzzle, SceneForm(request.GET))
     try:
         return redirect(reverse("puzzle", args=[puzzle.pk], query=_act(request, puzzle)))
@@ -77,11 +80,12 @@ def _show(
     request: HttpRequest, puzzle: Puzzle, asked: SceneForm, refusal: str = ""
 ) -> HttpResponse:
     attempt = logbook(request).read(puzzle)
+    player = request.user if isinstance(request.user, User) else None
     context = {
         "puzzle": puzzle,
         "attempt": attempt,
         "scene": Scene.of(attempt, **(asked.cleaned_data if asked.is_valid() else {})),
-        "standing": standings.standing_of(request.user) if isinstance(request.user, User) else None,
+        "standing": player and standings.standing_of(player, pending=attempt.day),
         "today": timezone.localdate(),
         "refusal": refusal,
     }

@@ -1,8 +1,12 @@
 from datetime import date, timedelta
 
+import pytest
+
+from accounts import guests
+from accounts.models import User
 from games.study.puzzles.standings import standing_of
 from tests import factories
-from tests.games.study.puzzles.moves import fail, opened, solve
+from tests.games.study.puzzles.moves import fail, opened, post, right, solve
 
 DAILY, DAY = "/learn/puzzles/daily/", timedelta(days=1)
 
@@ -38,3 +42,81 @@ def test_the_day_is_the_players_own(as_, time, maple):
         assert standing_of(player).streak == 1
     time.passes(timedelta(hours=13))
     assert [standing_of(player).streak for player in (maple, east)] == [2, 1]
+
+
+TO_23_58, THREE_MINUTES = timedelta(hours=11, minutes=58), timedelta(minutes=3)
+
+
+def sign_up(client):
+    passwords = dict.fromkeys(["password1", "password2"], factories.PASSWORD)
+    client.post("/accounts/signup/", {"username": "fern", **passwords})
+    return User.objects.get(username="fern")
+
+
+def log_in(client, player):
+    client.post("/accounts/login/", {"login": player.username, "password": factories.PASSWORD})
+
+
+def test_a_puzzle_that_is_opened_before_midnight_counts_after_it(as_, time, maple):
+    solve(client := as_(maple), opened(client, DAILY))
+    time.passes(DAY + TO_23_58)
+    daily = opened(client, DAILY)
+    assert opened(client) != daily
+    time.passes(THREE_MINUTES)
+    assert client.get(daily.get_absolute_url()).context["standing"].streak == 1
+    assert solve(client, daily).context["standing"].streak == 2
+
+
+def test_a_puzzle_that_was_only_opened_mends_no_streak_days_later(as_, time, maple):
+    skipped = opened(client := as_(maple), DAILY)
+    time.passes(DAY)
+    solve(client, opened(client, DAILY))
+    time.passes(DAY)
+    solve(client, skipped)
+    assert standing_of(maple).streak == 1
+
+
+def test_a_visitors_wins_carry_over_to_a_new_account(client, db, time):
+    solve(client, opened(client, DAILY))
+    time.passes(DAY + TO_23_58)
+    daily = opened(client, DAILY)
+    time.passes(THREE_MINUTES)
+    solve(client, daily)
+    standing = standing_of(sign_up(client))
+    assert (standing.streak, standing.solved_in_all, standing.attempts) == (2, 2, 0)
+
+
+def test_a_visitors_win_counts_where_it_is_still_the_day_before(client, time):
+    west = factories.person(time_zone="America/Los_Angeles")
+    time.passes(TO_23_58 + THREE_MINUTES)
+    solve(client, opened(client, DAILY))
+    log_in(client, west)
+    assert standing_of(west).streak == 1
+
+
+@pytest.mark.parametrize("is_guest", [False, True])
+def test_a_solution_seen_before_logging_in_earns_nothing(client, as_, time, maple, is_guest):
+    daily = opened(elsewhere := as_(maple), DAILY)
+    client = as_(guests.create()) if is_guest else client
+    post(client, daily, give_up="1")
+    log_in(client, maple)
+    assert "You gave up" in solve(elsewhere, daily).text
+    assert (standing_of(maple).streak, standing_of(maple).attempts) == (0, 0)
+
+
+def test_a_members_own_result_stays(client, as_, time, maple):
+    solve(as_(maple), daily := opened(client, DAILY))
+    fail(client, daily)
+    log_in(client, maple)
+    assert standing_of(maple).streak == 1
+
+
+def test_a_puzzle_that_is_half_done_goes_on_after_signing_up(client, puzzle):
+    post(client, puzzle, step=0, move=right(puzzle))
+    sign_up(client)
+    assert "Right. Win in 2" in client.get(puzzle.get_absolute_url()).text
+
+
+def test_a_retry_states_the_full_board_rule_too(client, puzzle):
+    fail(client, puzzle)
+    assert "A full garden is a draw." in client.get(puzzle.get_absolute_url(), {"step": 0}).text
