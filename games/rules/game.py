@@ -51,6 +51,8 @@ class Game(ABC, Generic[State]):
     has_stand_ins = False
     # Whether a casual match against bots has hints and take-backs. These must reveal nothing.
     has_assists = False
+    # Whether a finished match is reviewed move by move.
+    has_review = False
     # Moves that a player may rank beforehand, each with its label. The first legal one is played.
     standing_orders: tuple[Choice, ...] = ()
     # The base time and increment, in seconds, of its fast, steady and unhurried live clocks.

@@ -77,6 +77,7 @@ class Okiya(Game[Series]):
     bots = bots.BOTS
     prepares = (LEVEL,)
     has_assists = True
+    has_review = True
     live_clocks = (60, 2), (180, 3), (600, 5)
     usual_clock = 300, 3
 

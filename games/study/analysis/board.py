@@ -1,4 +1,4 @@
-"""How a line is drawn and described. Red opens, and Blue answers."""
+"""How a line is drawn and described. Red has seat 0, and Blue seat 1."""
 
 from dataclasses import replace
 from urllib.parse import urlencode
@@ -21,7 +21,8 @@ from games.study.words import steps
 class Board:
     def __init__(self, line: Line, worths: dict[Cell, Worth]) -> None:
         self.line, self.position, self.worths = line, line.position, worths
-        self.duel, self.names = Duel(0, line.position), okiya.sides()
+        self.duel, self.names = Duel(line.opener, line.position), okiya.sides()
+        self.seat = self.duel.seat_of(self.position.to_move)
         self.top = None if self.position.top is None else Face(self.position.top)
         self.best = max(worths.values(), default=None)
 
@@ -37,9 +38,10 @@ class Board:
 
     @property
     def headline(self) -> str:
-        if not (outcome := self.position.outcome):
-            return _("%s to move") % self.names[self.position.to_move]
-        return _("A draw") if outcome.winner is None else _("%s wins") % self.names[outcome.winner]
+        if not self.position.outcome:
+            return _("%s to move") % self.names[self.seat]
+        winner = self.duel.winner
+        return _("A draw") if winner is None else _("%s wins") % self.names[winner]
 
     @property
     def prompt(self) -> str:
@@ -53,10 +55,9 @@ class Board:
     def verdict(self) -> str:
         if not (best := self.best):
             return ""
-        mover = self.position.to_move
         cells = [CELL_NAMES[cell] for cell, worth in self.worths.items() if worth == best]
         words = {
-            "winner": self.names[mover if best.value > 0 else 1 - mover],
+            "winner": self.names[self.seat if best.value > 0 else 1 - self.seat],
             "moves": best.moves,
             "cells": get_text_list(cells, _("or")),
         }
@@ -76,9 +77,9 @@ class Board:
 
     @property
     def moves(self) -> list[tuple[str, int, Line]]:
-        """Each move's cell and player, and the line just after it."""
+        """Each move's cell and seat, and the line just after it."""
         return [
-            (CELL_NAMES[cell], index % 2, self.line.at(index + 1))
+            (CELL_NAMES[cell], self.duel.seat_of(index % 2), self.line.at(index + 1))
             for index, cell in enumerate(self.line.moves)
         ]
 

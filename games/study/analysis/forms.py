@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games.matches.refusals import Invalid
 from games.rules.okiya.position import FullBoard, Position, shuffled_deal
 from games.study.analysis import reading
-from games.study.analysis.line import HIDDEN, Line
+from games.study.analysis.line import BLUE, HIDDEN, Line
 
 LONGEST_TEXT = 500  # characters; a whole game takes 64
 TOO_LONG = {"max_length": _("That is too long for a position: %(limit_value)d characters at most.")}
@@ -20,6 +20,7 @@ class LineForm(forms.Form):
     full_board = forms.CharField(required=False)
     then = forms.CharField(required=False, max_length=LONGEST_TEXT, error_messages=TOO_LONG)
     values = forms.CharField(required=False)
+    opener = forms.CharField(required=False)
 
     line: Line
 
@@ -27,7 +28,7 @@ class LineForm(forms.Form):
         given = self.cleaned_data
         if not self.errors:
             if "position" in (pasted := reading.query_in(given["position"])):
-                given = given | {"full_board": "", "then": ""} | pasted
+                given = given | {"full_board": "", "then": "", "opener": ""} | pasted
             try:
                 self.line = self._read(given)
             except Invalid as mistake:
@@ -37,7 +38,7 @@ class LineForm(forms.Form):
     @property
     def settings(self) -> dict[str, str]:
         """The choices to keep while a mistake is put right."""
-        choices = {"full_board": FullBoard.BLOCKED.value, "values": HIDDEN}
+        choices = {"full_board": FullBoard.BLOCKED.value, "values": HIDDEN, "opener": BLUE}
         return {name: value for name, value in choices.items() if self.data.get(name) == value}
 
     def _read(self, given: dict[str, str]) -> Line:
@@ -50,4 +51,6 @@ class LineForm(forms.Form):
         else:
             position = Position(shuffled_deal(SystemRandom()), full_board=full_board)
         whole = reading.read_moves(position, given["then"])
-        return Line(whole, hides_values=given["values"] == HIDDEN).at(len(position.moves))
+        opener = int(given["opener"] == BLUE)
+        line = Line(whole, hides_values=given["values"] == HIDDEN, opener=opener)
+        return line.at(len(position.moves))

@@ -9,7 +9,7 @@ from django.urls import reverse
 from games.rules.okiya.garden import CELL_NAMES, Cell
 from games.rules.okiya.position import FullBoard, Position
 
-HIDDEN = "hidden"
+HIDDEN, BLUE = "hidden", "blue"
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Line:
     position: Position
     ahead: tuple[Cell, ...] = ()
     hides_values: bool = False
+    opener: int = 0  # the seat, and so the colour, that moves first
 
     @property
     def moves(self) -> tuple[Cell, ...]:
@@ -52,6 +53,8 @@ class Line:
             settings["full_board"] = self.position.full_board.value
         if self.hides_values:
             settings["values"] = HIDDEN
+        if self.opener:
+            settings["opener"] = BLUE
         return settings
 
     @property

@@ -37,10 +37,19 @@ def check_playable(position: Position) -> None:
 
 
 @transaction.atomic
-def play_on(*, player: User, position: Position, bot: User) -> Match:
-    """The player takes the side that is to move."""
+def play_on(
+    *,
+    player: User,
+    position: Position,
+    bot: User,
+    opener: int | None = None,
+    seat: int | None = None,
+) -> Match:
+    """`opener` is the seat that moved first. The player takes `seat`, or the one to move."""
     check_playable(position)
-    game, duel = Okiya(), Duel(position.to_move, position)
+    game, duel = Okiya(), Duel(position.to_move if opener is None else opener, position)
+    seat = duel.seat_of(position.to_move) if seat is None else seat
+    players = [bot, player] if seat else [player, bot]
     terms = Terms(
         game.slug, game.clean_options({"full_board": position.full_board}), UNHURRIED, False
     )
@@ -48,12 +57,12 @@ def play_on(*, player: User, position: Position, bot: User) -> Match:
     # Pressing the button twice makes one match.
     stored = game.dump(Series(Format.SINGLE, (duel,)))
     for running in Match.objects.being_played_by(player.pk).of(bot.pk).filter(assisted=True):
-        if running.state == stored:
+        if running.state == stored and running.seats[seat].player_id == player.pk:
             return running
-    checks.table(terms, [player, bot])
+    checks.table(terms, players)
     deal = Series(Format.SINGLE, (replace(duel, position=replace(position, moves=())),))
     opening = matches.Opening(deal, [CELL_NAMES[cell] for cell in position.moves])
-    match = matches.start(terms=terms, players=[player, bot], opening=opening)
+    match = matches.start(terms=terms, players=players, opening=opening)
     seating.call_to_table(match)
     return match
 

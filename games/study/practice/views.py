@@ -19,6 +19,8 @@ class PlayOnForm(forms.Form):
     position = forms.CharField(max_length=200)
     full_board = forms.ChoiceField(choices=[(rule, rule) for rule in FullBoard], required=False)
     bot = forms.ChoiceField(choices=[(bot.name, bot.name) for bot in BOTS])
+    opener = forms.IntegerField(min_value=0, max_value=1, required=False)
+    seat = forms.IntegerField(min_value=0, max_value=1, required=False)
 
 
 @require_POST
@@ -35,6 +37,8 @@ def play_on(request: HttpRequest) -> HttpResponse:
             player=guests.player_or_guest(request),
             position=position,
             bot=User.objects.get(is_bot=True, username=given["bot"]),
+            opener=given["opener"],
+            seat=given["seat"],
         )
     except Refusal as refusal:
         messages.error(request, str(refusal))

@@ -64,7 +64,7 @@ class Mistake:
         """Each move's cell and seat, and the address of the position after it."""
         cells = self.move.better
         return [
-            (CELL_NAMES[cell], (self.seat + n) % 2, Line(self._along(cells[: n + 1])).address)
+            (CELL_NAMES[cell], (self.seat + n) % 2, self._address(cells[: n + 1]))
             for n, cell in enumerate(cells)
         ]
 
@@ -96,6 +96,9 @@ class Mistake:
         last, shape = end.moves[-1], next(iter(end.outcome.shapes), ())
         details = {"last": CELL_NAMES[last], "shape": _listed(shape)}
         return sentence % (self.words | details | Face(end.deal[last]).words)
+
+    def _address(self, cells: Sequence[Cell]) -> str:
+        return Line(self._along(cells), opener=self.entry.duel.opener).address
 
     def _along(self, cells: Sequence[Cell]) -> Position:
         return replace(self.before, moves=(*self.before.moves, *cells))

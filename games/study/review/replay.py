@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from games.boards.okiya import Board, Plot
 from games.matches.models import Seat
 from games.rules.okiya.garden import CELL_NAMES
-from games.rules.okiya.review import GameReview, Tally
+from games.rules.okiya.position import Position
+from games.rules.okiya.review import GameReview, Tally, after
 from games.study.analysis.line import Line
 from games.study.guard import is_guarded
 from games.study.review import services
@@ -26,11 +27,21 @@ class Moment:
     is_mistake: bool
 
 
+@dataclass(frozen=True)
+class ForcedWin:
+    """A game that one side could win from its start, whatever the other did."""
+
+    start: Position
+    seat: int  # that side's
+    winner: str
+    loser: str
+
+
 class Replay:
     def __init__(self, board: Board) -> None:
         self.board, self.match, self.step = board, board.table.match, board.table.step
         self.entry = board.record[board.number - 1]
-        self.analysis_url = Line(board.duel.position).address
+        self.analysis_url = Line(board.duel.position, opener=board.duel.opener).address
 
     @cached_property
     def is_withheld(self) -> bool:
@@ -63,6 +74,15 @@ class Replay:
     @property
     def game_mistakes(self) -> list[Mistake]:
         return [each for each in self.mistakes.values() if each.entry is self.entry]
+
+    @property
+    def forced_win(self) -> ForcedWin | None:
+        """Only where no mistake explains the game. It starts after any moves that were laid out."""
+        given = max(0, self.match.given_moves - self.entry.first_step)
+        if self.game_mistakes or (seat := self.strip[given].leader) is None:
+            return None
+        names = self.board.names
+        return ForcedWin(after(self.entry.duel.position, given), seat, names[seat], names[1 - seat])
 
     @property
     def next_mistake(self) -> int | None:

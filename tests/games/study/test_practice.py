@@ -107,3 +107,9 @@ def test_a_match_that_counts_has_neither(as_, maple, iris, against_a_bot):
 def test_a_hint_is_for_the_player_alone(maple, iris):
     with pytest.raises(NotYours):
         practice.hint(match=play_on(maple), player_id=iris.pk)
+
+
+def test_the_bot_begins_when_the_player_takes_the_other_side(client):
+    client.post("/learn/play-on/", {"position": DEAL, "bot": "Koi", "opener": 0, "seat": 1})
+    match = answered(Match.objects.get())
+    assert (match.steps, match.waiting_for.is_guest) == (1, True)

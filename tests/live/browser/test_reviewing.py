@@ -17,6 +17,9 @@ def test_the_review_arrives_and_a_mistake_is_tried_again(visit):
     expect(tab.find(".strip a")).to_have_count(9)
     assert tab.loads == 1
     is_accessible(tab)
+    tab.link("Review").click()
+    expect(tab.find("#review")).to_be_focused()
+    expect(tab.find(".strip")).to_be_in_viewport(ratio=1)
 
     tab.find("#mistake-6").click()
     expect(tab.find(".mistake h3")).to_have_text(f"{answerer} threw away a win with a2")

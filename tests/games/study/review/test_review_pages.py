@@ -1,3 +1,4 @@
+import html
 import re
 
 import pytest
@@ -6,6 +7,9 @@ from django.test.utils import CaptureQueriesContext
 
 from games.matches import services as matches
 from games.matches.models import Match
+from games.rules.okiya.garden import CELL_NAMES
+from games.rules.okiya.position import Position
+from games.rules.okiya.review import best_line
 from games.study.review import accuracy
 from games.study.review.tasks import sweep_reviews
 from tests import factories
@@ -108,3 +112,38 @@ def test_a_profile_follows_the_latest_matches(client, maple, iris, monkeypatch):
     assert [line for line, _ in graph.gridlines] == [0, 25, 50, 75, 100]
     assert "from 75% to 0%" in response.text
     assert "0 of 7 choices right" in response.text
+
+
+def tokens(page):
+    return re.findall(r'<button id="(\w\d)" class="plot token.*?#token-(\d)', page)
+
+
+def retry(client, page):
+    fields = dict(re.findall(r'type="hidden" form="post" name="(\w+)" value="(.*?)"', page))
+    return client.post("/learn/play-on/", fields | {"bot": "Tengu"}, follow=True)
+
+
+def test_the_colours_stay_when_the_second_seat_opened(replay, client):
+    page = replay(f"{OPENER_LINE} c4 b3", 9, format="sets")
+    links = re.findall(r'href="(/learn/analysis/.*?)"', page)
+    assert all("opener=blue" in link for link in links)
+    board = client.get(html.unescape(links[-1])).text
+    assert tokens(board) == tokens(page) == [("c4", "1")]
+    assert "Red to move" in board
+    pasted = client.get("/learn/analysis/", {"position": links[-1]}, follow=True)
+    assert tokens(pasted.text) == tokens(page)
+
+
+def test_a_retry_keeps_the_colours(replay, client):
+    assert tokens(retry(client, replay(OPENER_LINE, 2)).text) == [("c4", "0")]
+    assert Match.objects.last().seats[1].player.is_guest
+
+
+def test_a_game_that_was_lost_from_the_deal_says_so_and_offers_the_other_side(replay, client):
+    page = replay(" ".join(CELL_NAMES[cell] for cell in best_line(Position.parse(DEAL))))
+    assert "This layout was lost from the start for iris" in page
+    assert "iris made no mistake." in page
+    retry(client, page)
+    practice = Match.objects.last()
+    assert (str(practice.load().current.position), practice.waiting_for.is_guest) == (DEAL, True)
+    assert "lost from the start" not in replay(OPENER_LINE)
