@@ -1,12 +1,9 @@
 // A quiz round. Its form posts by htmx, and the answer replaces `#round`.
 
-const unanswered = document.getElementById("unanswered");
+import { queueTaps } from "./taps.js";
 
-for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, ({ detail }) => {
-    if (detail.target?.id === "round") unanswered.hidden = false;
-  });
-}
+// A button's id names its turn, so no tap reaches a question that has not been seen.
+queueTaps("round");
 
 // The second half of a double click would land on whatever has taken the button's place.
 document.addEventListener("click", (event) => {
@@ -15,7 +12,6 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
   if (detail.target?.id !== "round") return;
-  unanswered.hidden = true;
   // The last is the latest news: a refusal, the verdict, the poll or else the question.
   [...document.querySelectorAll("#round [data-focus]")].at(-1).focus();
 });
