@@ -25,7 +25,7 @@ codecs.lookup("unicode_escape")
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     """200 once the database answers and has been migrated, while this process can take a move."""
-    if pulse.is_failing:
+    if pulse.is_missing:
         return HttpResponse("play: paused\n", content_type="text/plain", status=503)
     if not _database_answers():
         return HttpResponse("database unavailable\n", content_type="text/plain", status=503)
@@ -35,7 +35,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @never_cache
 def readyz(request: HttpRequest) -> HttpResponse:
     """A line for each part. Anyone may ask, so it names no host and gives no reason."""
-    if pulse.is_failing:  # without asking the other parts, since the database may hang
+    if pulse.is_missing:  # without asking the other parts, since the database may hang
         return HttpResponse("play: paused\n", content_type="text/plain", status=503)
     states = {"database": "ok" if _database_answers() else "failed"}
     if settings.REDIS_URL:

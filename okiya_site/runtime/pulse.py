@@ -24,11 +24,15 @@ SPARE_DESCRIPTORS = 8  # a request needs one for its socket, and several for the
 
 
 class Pulse:
-    is_failing = False
-
     def __init__(self) -> None:
         self._task: asyncio.Task[None] | None = None
         self._beaten_at: datetime | None = None
+        self._failing = False
+
+    @property
+    def is_missing(self) -> bool:
+        """Whether this is a web process whose last beat failed, or that has yet to beat."""
+        return bool(self._task) and (self._failing or not self._beaten_at)
 
     def start(self) -> None:
         """Once Daphne's loop runs."""
@@ -56,9 +60,9 @@ class Pulse:
                 else:
                     availability.pause(refusing=True)
             else:
-                if self.is_failing:
+                if self._failing:
                     logger.info("Play goes on")
-                self.is_failing = False
+                self._failing = False
                 availability.resume()
             await asyncio.sleep(SECONDS)
 
@@ -91,9 +95,9 @@ class Pulse:
         return bool(last) and not is_ours and not heartbeat.is_out_of_step(last, timezone.now())
 
     def _fail(self, reason: str) -> None:
-        if not self.is_failing:
+        if not self._failing:
             logger.warning("Play is paused: %s", reason)
-        self.is_failing = True
+        self._failing = True
 
 
 pulse = Pulse()
