@@ -63,7 +63,7 @@ def play_on(
     deal = Series(Format.SINGLE, (replace(duel, position=replace(position, moves=())),))
     opening = matches.Opening(deal, [CELL_NAMES[cell] for cell in position.moves])
     match = matches.start(terms=terms, players=players, opening=opening)
-    seating.call_to_table(match)
+    seating.stop_looking(match)
     return match
 
 
