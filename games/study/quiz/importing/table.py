@@ -121,7 +121,9 @@ def _answer_asks(cells: dict[str, str]) -> bool:
 
 def _reads_as_prose(source: str, separator: str) -> bool:
     """Whether a separator lies within a number, or has a space after it where others have none."""
-    bare = QUOTED.sub('"', source)
+    if separator not in ",;":
+        return False
+    bare = QUOTED.sub("", source)
     spaced = {cell.startswith(" ") for cell in bare.split(separator)[1:] if cell.strip()}
     return len(spaced) > 1 or (separator == "," and bool(THOUSANDS.search(bare)))
 

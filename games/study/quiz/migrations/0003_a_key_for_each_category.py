@@ -1,16 +1,17 @@
 """One wording in two categories had one key, so only one of the two questions paid."""
 
 import hashlib
+from typing import Any
 
 from django.db import migrations
 from django.db.models import Count
 
 
-def split_shared_keys(apps, schema_editor):
+def split_shared_keys(apps: Any, schema_editor: Any) -> None:
     Question, Round, Turn = (apps.get_model("quiz", name) for name in ("Question", "Round", "Turn"))
     holders = Question.objects.values("key").annotate(n=Count("category", distinct=True))
     for key in list(holders.filter(n__gt=1).values_list("key", flat=True)):
-        new_keys = {}  # by the category's id, which is a round's topic
+        new_keys: dict[str, str] = {}  # by the category's id, which is a round's topic
         for question in Question.objects.filter(key=key).select_related("category").order_by("pk"):
             own = hashlib.sha256((question.category.name_digest + key).encode()).hexdigest()[:32]
             question.key = new_keys.setdefault(str(question.category_id), own if new_keys else key)
@@ -21,12 +22,13 @@ def split_shared_keys(apps, schema_editor):
             Round.objects.filter(swapped_out=key, topic=topic).update(swapped_out=new_key)
 
 
-def split_attempts(apps, key, new_keys):
+def split_attempts(apps: Any, key: str, new_keys: dict[str, str]) -> None:
     """Each goes where its player answered. If that cannot be told, it holds for every category."""
     Attempt, Turn = apps.get_model("quiz", "Attempt"), apps.get_model("quiz", "Turn")
     for old in list(Attempt.objects.filter(key=key)):
         answered = Turn.objects.filter(key=key, round__player=old.player_id, chosen__isnull=False)
-        first_answers, paid = {}, set()
+        first_answers: dict[str, str] = {}
+        paid = set()
         for turn in answered.select_related("round").order_by("pk"):
             first_answers.setdefault(turn.round.topic, turn.answers[turn.chosen])
             if turn.points:

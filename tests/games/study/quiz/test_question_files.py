@@ -91,6 +91,7 @@ def test_answers_may_differ_only_in_their_capitals():
         ('Edo,"In 1603, who became shogun?",Ieyasu,Hideyoshi,Nobunaga,Mitsunari,"Yes, he"', False),
         ("Edo,How many?,1,100,200,300,Why not?", False),
         ("Edo,Which asks for a place?,Where?,Who?,When?,Why?", False),
+        ('Edo,"Where, then?", Kyoto, Nara, Osaka, Edo, It was the capital.', False),
         ("Edo,Where?, Kyoto,Nara,Osaka,Edo", False),
     ],
 )
