@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from games.matches import chat
 from tests import factories
-from tests.live.browser.tab import PHONE, pair
+from tests.live.browser.tab import PHONE, act_elsewhere, pair
+from tests.live.browser.test_stepping_back import iki_after
 
 # Whether a press in the middle of the element would reach it.
 IS_ON_TOP = """element => {
@@ -41,3 +42,9 @@ def test_rematch_is_a_few_presses_of_tab_from_the_garden(visit):
     tab = visit(opener, match)
     expect(tab.find(".strip")).to_be_visible()
     assert presses_to_rematch(tab, "#garden [tabindex='0']") <= 2
+
+
+def test_rematch_is_a_few_presses_of_tab_from_ikis_street(site, visit):
+    match = iki_after(20)
+    act_elsewhere(site, match, match.waiting_for, action="resign")
+    assert presses_to_rematch(visit(match.waiting_for, match), "#street .thing[tabindex='0']") <= 6

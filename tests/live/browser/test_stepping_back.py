@@ -2,7 +2,20 @@
 
 from playwright.sync_api import expect
 
+from tests import factories
 from tests.live.browser.tab import PHONE, act_elsewhere, pair
+from tests.live.browser.test_iki import start
+
+
+def next_move(match):
+    return match.terms.rules.legal_moves(match.load())[0]
+
+
+def iki_after(steps):
+    match = start(factories.person(), factories.person())
+    while match.steps < steps:
+        match = factories.play_each(match, [next_move(match)])
+    return match
 
 
 def test_the_step_stays_while_the_clocks_and_the_turn_move_on(site, visit):
@@ -61,3 +74,18 @@ def test_the_present_is_shown_if_the_step_cannot_be_brought_up_to_date(site, vis
     tab.page.route("**/?step=1", lambda route: route.abort())
     act_elsewhere(site, match, answerer, move="d1")
     expect(tab.headline).to_have_text("Your turn")
+
+
+def test_the_step_stays_in_iki_too(site, visit):
+    match = iki_after(6)
+    mover, viewer = match.waiting_for, match.mover.opponents[0].player
+    tab = visit(viewer, match).connected()
+    tab.find("#step-first").click()
+    expect(tab.find("#present")).to_contain_text(f"{mover} to move")
+    while (match := factories.fresh(match)).waiting_for == mover:
+        act_elsewhere(site, match, mover, move=next_move(match))
+    expect(tab.find("#present p")).to_have_text("Play has gone on. Your turn")
+    expect(tab.find("#table")).to_have_attribute("data-step", "0")
+    expect(tab.find(".near .clock.running")).to_be_visible()
+    tab.link("Back to the game").click()
+    expect(tab.find(".my-turn .can").first).to_be_visible()
