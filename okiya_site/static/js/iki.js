@@ -1,5 +1,6 @@
 // The street under the hand: arrow keys, walking pawns, and keeping what is asked in view.
 
+import { isOpen, setOpen, targetOf } from "./popovers.js";
 import { sound } from "./sound.js";
 import { openTable } from "./table.js";
 
@@ -98,7 +99,7 @@ function tellStory() {
   const news = panel.matches(".fresh") && isNews(panel.id);
   if (news) {
     story = { id: panel.id, began: performance.now() };
-    panel.showPopover();
+    setOpen(panel, true);
   }
   pace(panel);
   return news ? panel.dataset.summary : "";
@@ -108,7 +109,7 @@ function reopen() {
   for (const id of opened) {
     const element = document.getElementById(id);
     if (!element) opened.delete(id);
-    else if (element.popover) element.togglePopover(true);
+    else if (element.matches("[popover]")) setOpen(element, true);
     else element.open = true;
   }
 }
@@ -139,15 +140,15 @@ document.addEventListener("beforetoggle", ({ target }) => {
   words.replaceWith(face);
 }, { capture: true });
 
-document.addEventListener("toggle", ({ target, newState }) => {
+document.addEventListener("toggle", ({ target }) => {
   if (!target.isConnected || !target.matches(".iki-board [id], .iki-players [id]")) return;
-  if (newState === "open") opened.add(target.id);
+  if (target.open || isOpen(target)) opened.add(target.id);
   else opened.delete(target.id);
 }, { capture: true });
 
 document.addEventListener("click", ({ target }) => {
-  const panel = target.closest("[popovertarget]")?.popoverTargetElement;
-  if (!panel?.matches(".story:not(:popover-open)")) return;
+  const panel = targetOf(target);
+  if (!panel?.matches(".story") || isOpen(panel)) return;
   story = { id: panel.id, began: performance.now() };
   pace(panel);
 });

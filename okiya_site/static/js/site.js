@@ -1,6 +1,7 @@
 // What every page does: keep its lists fresh.
 
 import "./copy.js";
+import "./popovers.js";
 import "./preferences.js";
 import "./summons.js";
 import { isLeaving } from "./forms.js";

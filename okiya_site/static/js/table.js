@@ -8,6 +8,7 @@ import "./seen.js";
 import "./steps.js";
 import { tick } from "./clocks.js";
 import { isOfVersion, send } from "./line.js";
+import { setOpen } from "./popovers.js";
 import { request } from "./requests.js";
 import { socket } from "./socket.js";
 import { MOVE_TIME, sound } from "./sound.js";
@@ -103,7 +104,8 @@ function refuse(reason) {
 function act(event) {
   event.preventDefault();
   const button = event.submitter;
-  button.closest("[popover]")?.hidePopover();
+  const dialog = button.closest("[popover]");
+  if (dialog) setOpen(dialog, false);
   if (button.name === "move") {
     if (unconfirmed) return;
     const before = table().outerHTML;

@@ -4,11 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
-from games.matches import services
 from games.matches.models import Ending
 from tests import factories
 from tests.live.browser.tab import PHONE, pair
-from tests.live.browser.test_iki import TERMS
+from tests.live.browser.test_finished_matches import IS_ON_TOP
+from tests.live.browser.test_iki import start
 
 
 def lacking(tab, feature, nonsense):
@@ -25,7 +25,7 @@ def lacking(tab, feature, nonsense):
 def without_popovers(tab):
     # A frame from the socket would bring the true name back.
     tab.page.add_init_script("delete window.WebSocket")
-    return lacking(tab, "(?<=[pP]op)over(?!-polyfill.js)", "under")
+    return lacking(tab, "(?<=[pP]op)over(?!s.js)", "under")
 
 
 def test_the_menu_and_resigning_work_without_popovers(visit):
@@ -46,13 +46,20 @@ def test_the_menu_and_resigning_work_without_popovers(visit):
 
 
 def test_ikis_panels_work_without_popovers(visit):
-    match = services.start(terms=TERMS, players=[factories.person(), factories.person()])
+    match = start(factories.person(), factories.person())
     tab = without_popovers(visit(match.waiting_for, **PHONE)).go(match)
     expect(tab.find(".reading:visible")).to_have_count(0)
     tab.button("What the symbols mean").first.tap()
     expect(tab.find("#key")).to_be_in_viewport()
     tab.page.keyboard.press("Escape")
     expect(tab.find("#key")).to_be_hidden()
+    for thing in tab.find("[popundertarget^=about-]").all()[::4]:
+        thing.tap()
+        panel = tab.find(".reading:visible")
+        expect(panel).to_be_in_viewport(ratio=1)
+        assert panel.evaluate(IS_ON_TOP)
+        tab.find("#headline").tap()
+        expect(panel).to_have_count(0)
     tab.find(".can").first.tap()
     expect(tab.find("#headline")).to_contain_text("House the")
 

@@ -1,5 +1,6 @@
 """Looking at an earlier move while the match goes on."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import factories
@@ -37,6 +38,18 @@ def test_the_step_stays_while_the_clocks_and_the_turn_move_on(site, visit):
     tab.take("c1")
     tab.shows("c4 b3 c3 d1 c1")
     assert tab.loads == 1
+
+
+@pytest.mark.parametrize("screen", [PHONE, {}], ids=["phone", "desk"])
+def test_the_sign_does_not_push_the_step_buttons_from_under_the_pointer(site, visit, screen):
+    opener, answerer, match = pair("c4 b3 c3", format="sets")
+    tab = visit(opener, match, **screen).connected()
+    height = tab.find("#table > .prompt").bounding_box()["height"]
+    tab.find("#step-back").click()
+    expect(tab.find("#present")).to_be_visible()
+    act_elsewhere(site, match, answerer, move="d1")
+    expect(tab.find("#gone-on")).to_be_visible()
+    assert tab.find("#table > .prompt").bounding_box()["height"] == height
 
 
 def test_a_match_that_ends_meanwhile_says_so(site, visit):
