@@ -31,7 +31,10 @@ PREFERENCES = "theme sound hints confirm_moves time_zone mailing digest_hour"
 TERMS = "game options clock_seconds clock_increment clock_days rated"
 MATCH = f"id {TERMS} status ending ended_by started_at ended_at annulled_at deadline"
 SEAT = "number score rank result rating provisional rating_change"
-OWN_SEAT = "note mutes_chat time_left lapsed_at orders repeats_orders missed_turns left_by left_as"
+OWN_SEAT = (
+    "note mutes_chat time_left lapsed_at orders repeats_orders missed_turns left_by left_as"
+    " draw_declined absence plays_both present_until"
+)
 # Those whose reason is written for the player. The rest of the log is the moderators' own.
 SANCTIONS = ["warn", "mute", "suspend", "rename"]
 

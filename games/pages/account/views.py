@@ -65,11 +65,17 @@ def start_vacation(request: PlayerRequest) -> HttpResponse:
         longest = {"days": vacations.ALLOWANCE.days}
         messages.error(request, _("A vacation lasts from 1 to %(days)d days.") % longest)
         return redirect("account")
+    days = form.cleaned_data["days"]
     try:
-        timekeeping.start_vacation(player=request.user, days=form.cleaned_data["days"])
-        messages.success(request, _("Your vacation has begun."))
+        vacation = timekeeping.start_vacation(player=request.user, days=days)
     except Refusal as refusal:
         messages.error(request, str(refusal))
+        return redirect("account")
+    if vacation.ends_at - vacation.started_at < timedelta(days=days):
+        words = _("Your vacation has begun. Its last day is cut short, since no more was left.")
+    else:
+        words = _("Your vacation has begun.")
+    messages.success(request, words)
     return redirect("account")
 
 

@@ -122,3 +122,10 @@ def test_a_player_who_has_no_row_is_said_to_have_none(client, crowd, maple):
 
 def test_a_search_takes_a_name_as_people_type_it(client, crowd):
     assert rows(client.get("/ladder/", {"q": " @p39 "})) == [(40, "p39")]
+
+
+def test_a_results_link_leads_to_the_players_own_row(as_, crowd):
+    match = factories.match(crowd[58], crowd[59], factories.OPENER_LINE)
+    client = as_(crowd[59])
+    link = re.search(r'href="([^"]+)#you">Ladder', client.get(match.get_absolute_url()).text)[1]
+    assert 'id="you"' in client.get(link).text

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from games.matches.models import Ending
 from tests import factories
 from tests.live.browser.tab import PHONE, pair
-from tests.live.browser.test_finished_matches import IS_ON_TOP
 from tests.live.browser.test_iki import start
+from tests.live.browser.test_match_layout import IS_ON_TOP
 
 
 def lacking(tab, feature, nonsense):

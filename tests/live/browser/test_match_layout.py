@@ -1,4 +1,4 @@
-"""Finding one's way round the page of a finished match."""
+"""What can be seen and reached on the match page."""
 
 import pytest
 from playwright.sync_api import expect
@@ -48,3 +48,12 @@ def test_rematch_is_a_few_presses_of_tab_from_ikis_street(site, visit):
     match = iki_after(20)
     act_elsewhere(site, match, match.waiting_for, action="resign")
     assert presses_to_rematch(visit(match.waiting_for, match), "#street .thing[tabindex='0']") <= 6
+
+
+def test_no_tile_is_lit_for_a_player_who_is_logged_out(visit):
+    def looks(viewer):
+        tiles = visit(viewer, match, reduced_motion="reduce").find("#garden .tile svg")
+        return set(tiles.evaluate_all("all => all.map((each) => getComputedStyle(each).opacity)"))
+
+    opener, _, match = pair("c4 b3")
+    assert (len(looks(opener)), len(looks(None))) == (2, 1)
