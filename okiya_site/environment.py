@@ -226,18 +226,18 @@ def _smtp_encryption(address: SplitResult) -> dict[str, Any]:
     if not set(switches.values()) <= {*ON, *OFF}:
         raise ImproperlyConfigured("EMAIL_URL must have true or false after tls= and ssl=.")
     on = {name for name, value in switches.items() if value in ON}
-    off = switches.keys() - on
-    is_exposed = bool(address.password) and not _is_loopback(address.hostname or "")
-    by_default = address.port == SSL_PORT or is_exposed
-    if address.scheme == "smtp" and not on and (off - {"ssl"} or not by_default):
-        return {"EMAIL_PORT": address.port or SMTP_PORTS["smtp"]}
     if address.port == SSL_PORT or address.scheme == "smtp+ssl" or "ssl" in on:
         return {
             "EMAIL_PORT": address.port or SSL_PORT,
             "EMAIL_USE_SSL": True,
             "EMAIL_USE_TLS": False,
         }
-    return {"EMAIL_PORT": address.port or SMTP_PORTS[address.scheme], "EMAIL_USE_TLS": True}
+    has_chosen = "tls" in switches or "starttls" in switches
+    sends_password = bool(address.password) and not _is_loopback(address.hostname or "")
+    return {
+        "EMAIL_PORT": address.port or SMTP_PORTS[address.scheme],
+        "EMAIL_USE_TLS": address.scheme != "smtp" or (bool(on) if has_chosen else sends_password),
+    }
 
 
 def _is_loopback(host: str) -> bool:

@@ -78,12 +78,12 @@ MIDDLEWARE = [
     "okiya_site.wrong_address.explain_wrong_host",
     "okiya_site.security.content_security_policy",
     "okiya_site.outages.Outages",
+    "okiya_site.limits.bodies.only_staff_send_more",  # before anything reads a form
     "accounts.submissions.SubmissionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "okiya_site.limits.bodies.only_staff_send_more",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",

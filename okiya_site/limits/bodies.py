@@ -17,11 +17,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from twisted.web.http import HTTPChannel
 
+from accounts.sessions import user_of_session
 from okiya_site.security import View
 
 MEGABYTE = 1024 * 1024
 MOST_BYTES = MEGABYTE
-MOST_CHUNKS = 10_000  # each costs time, however little it holds
+MOST_CHUNKS = 4000  # each costs time, however little it holds
 # Many clients read no answer until they have sent everything, so the rest is read and thrown away.
 DISCARD_BYTES, DISCARD_SECONDS = 128 * MEGABYTE, 30
 
@@ -35,11 +36,13 @@ def install() -> None:
 
 
 def only_staff_send_more(get_response: View) -> View:
-    """Django parses a form for its CSRF token before the admin's import asks who sent it."""
+    """Other middleware would parse a stranger's large form before the admin asks who sent it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path.startswith(_import_path()) and not request.user.is_staff:
-            return redirect_to_login(request.get_full_path(), "admin:login")
+        if request.method == "POST" and request.path.startswith(_import_path()):
+            sender = user_of_session(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+            if not (sender and sender.is_staff):
+                return redirect_to_login(request.get_full_path(), "admin:login")
         return get_response(request)
 
     return middleware

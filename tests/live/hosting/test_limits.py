@@ -105,7 +105,7 @@ def test_each_request_on_a_connection_has_the_limit_to_itself(web):
 def test_a_body_of_countless_chunks_is_refused(web):
     assert answer(web, "GET", "/healthz", iter([b"x"] * 1000))[0] == 200
     status, text = answer(web, "GET", "/healthz", iter([b"x"] * (MOST_CHUNKS + 1)))
-    assert (status, text) == (413, "A request may be sent in at most 10000 chunks.\n")
+    assert (status, text) == (413, "A request may be sent in at most 4000 chunks.\n")
 
 
 def test_no_form_is_parsed_on_the_event_loop(web):
@@ -114,7 +114,7 @@ def test_no_form_is_parsed_on_the_event_loop(web):
 
 
 def test_the_import_takes_more_but_parses_nothing_from_a_stranger(web):
-    assert answer(web, "POST", IMPORT, b"x" * 8 * MEGABYTE)[0] == 302  # not CSRF's 403
+    assert answer(web, "POST", IMPORT, b"x&" * 4 * MEGABYTE)[0] == 302  # 400, if it were parsed
     status, text = answer(web, "POST", IMPORT, b"x" * (8 * MEGABYTE + 1))
     assert status == 413
     assert "8 MB" in text
