@@ -16,7 +16,8 @@ from django.utils import timezone
 from accounts import mailing, services, smtp
 from accounts.models import Mail, MailTrouble
 
-Kind, Failure = Mail.Kind, Mail.Failure
+Kind = Mail.Kind
+Failure = Mail.Failure
 logger = logging.getLogger(__name__)
 
 GIVE_UP_AFTER = timedelta(days=7)
@@ -30,8 +31,8 @@ def add(message: EmailMultiAlternatives, *, link: str = "") -> None:
     Mail.objects.create(
         kind=Kind.LINK if link else Kind.PLAIN,
         to=message.to[0],
-        subject=message.subject,
-        text=message.body,
+        subject=str(message.subject),
+        text=str(message.body),
         html=str(message.alternatives[0][0]) if message.alternatives else "",
         link=urlsplit(link).path,
     )

@@ -1,16 +1,15 @@
 import re
 
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def find_links(apps, schema_editor):
+def find_links(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """So that a waiting mail whose link has expired is not sent."""
-    for mail in (
-        apps.get_model("accounts", "Mail")
-        .objects.filter(headers={})
-        .using(schema_editor.connection.alias)
-    ):
+    mails = apps.get_model("accounts", "Mail").objects.using(schema_editor.connection.alias)
+    for mail in mails.filter(headers={}):  # which leaves out notices
         if link := re.search(r"/accounts/(confirm-email|password/reset/key)/[-:\w]+/", mail.text):
             mail.kind, mail.link = 0, link[0]
             mail.save()

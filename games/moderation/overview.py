@@ -80,7 +80,7 @@ def troubled_outbox() -> Outbox | None:
             "The mail server objects to this site’s login, sender address, reputation or quota. "
             "Check EMAIL_URL, OKIYA_MAIL_FROM and your account with the mail provider."
         ),
-        Mail.Failure.LATER: _("The mail server asked the site to try again later."),
+        Mail.Failure.LATER: _("A message could not be sent for the time being."),
         Mail.Failure.UNREACHABLE: _(
             "The mail server cannot be reached, or does not let the site send. "
             "Check that it is running, and that EMAIL_URL and OKIYA_MAIL_FROM are right."

@@ -3,6 +3,8 @@
 import asyncio
 import re
 import socket
+import ssl
+from contextlib import contextmanager
 from datetime import timedelta
 from email import message_from_bytes, policy
 
@@ -58,16 +60,25 @@ class Server:
         return await self.answer("QUIT")
 
 
+@contextmanager
+def listening(server, port, **options):
+    controller = Controller(server, hostname="127.0.0.1", port=port, ready_timeout=30, **options)
+    controller.start()
+    try:
+        yield
+    finally:
+        controller.stop()
+
+
 @pytest.fixture
-def server(settings, time):
+def server(settings, time, monkeypatch):
+    monkeypatch.setattr(outbox, "SECONDS_A_ROUND", 600)  # or a slow machine would stop short
     settings.SENDS_MAIL, settings.SITE_URL = True, "https://okiya.test"
     settings.ACCOUNT_EMAIL_VERIFICATION = "optional"
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", servers.free_port()
-    controller = Controller(Server(), hostname=settings.EMAIL_HOST, port=settings.EMAIL_PORT)
-    controller.start()
-    yield controller.handler
-    controller.stop()
+    with listening(server := Server(), settings.EMAIL_PORT):
+        yield server
 
 
 @pytest.fixture
@@ -193,6 +204,25 @@ def test_a_slow_acceptance_is_not_sent_twice(server, maple, mail_after, settings
     settings.EMAIL_TIMEOUT, server.delays[command] = 2, 3
     ask_for_reset(maple)
     assert mail_after() + mail_after(HOUR) + mail_after(HOUR) == [RESET]
+
+
+@pytest.mark.parametrize(
+    ("setting", "option"), [("EMAIL_USE_SSL", "ssl_context"), ("EMAIL_USE_TLS", "tls_context")]
+)
+def test_mail_waits_for_a_trusted_certificate_and_then_for_a_slow_acceptance(
+    server, maple, mail_after, front_page, settings, tmp_path, monkeypatch, setting, option
+):
+    certificate, key = servers.self_signed(tmp_path)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    setattr(settings, setting, True)
+    settings.EMAIL_PORT, settings.EMAIL_TIMEOUT, server.delays["DATA"] = servers.free_port(), 2, 3
+    with listening(server, settings.EMAIL_PORT, **{option: context}):
+        ask_for_reset(maple)
+        assert mail_after() == []
+        assert "certificate verify failed" in front_page()
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        assert mail_after(MINUTE) + mail_after(HOUR) == [RESET]
 
 
 def test_a_mail_that_is_never_confirmed_is_sent_only_once_more(

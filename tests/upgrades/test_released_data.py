@@ -115,6 +115,7 @@ def test_queued_mail_is_sent_and_its_link_works(site):
     for mail in site.released["accounts_mail"]:
         servers.eventually(lambda m=mail: m["subject"] in [x["Subject"] for x in site.mailbox])
     link = re.search(rf"{SITE_URL}(\S+)", site.mailbox.text_of("Set a new password"))[1]
+    assert link in [mail["link"] for mail in site.migrated["accounts_mail"]]  # so it can expire
     assert 'name="password1"' in Visitor(site.url).get(link)
 
 
