@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -26,10 +28,9 @@ def report(request: PlayerRequest, name: str) -> HttpResponse:
     if not match:
         form.offer_matches(request.user, player)
     if form.is_valid():
+        sent: dict[str, Any] = {"match": match, **form.cleaned_data}
         try:
-            reports.report(
-                reporter=request.user, player=player, **{"match": match} | form.cleaned_data
-            )
+            reports.report(reporter=request.user, player=player, **sent)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:

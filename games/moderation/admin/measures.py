@@ -69,7 +69,7 @@ def buttons(
 
 def button(measure: Measure[Target], target: Target, path: str, back: str = "") -> Button:
     """Its link says how much of the log this page knew, in case it is followed much later."""
-    query: dict[str, object] = {"next": back} if back else {}
+    query: dict[str, str | int] = {"next": back} if back else {}
     if measure.depends_on:
         query["seen"] = log.last_number(measure.depends_on(target))
     return Button(measure.label, f"{path}?{urlencode(query)}" if query else path, measure.grave)

@@ -72,10 +72,10 @@ class UserChangeForm(UniqueInAnyCase, auth_forms.UserChangeForm[User]):
         return super().clean()
 
 
-class PasswordForm(auth_forms.AdminPasswordChangeForm):
+class PasswordForm(auth_forms.AdminPasswordChangeForm):  # type: ignore[type-arg]
     def save(self, commit: bool = True) -> User:
         """As after a reset by link, whoever had the old password keeps nothing."""
-        user = super().save(commit)
+        user: User = super().save(commit)
         user.tokens.all().delete()
         get_adapter().forget_wrong_tries(user)
         return user

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.utils import unquote
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -109,7 +110,7 @@ class UserAdmin(
     fieldsets = [
         (None, {"fields": ["username", "email", "password"]}),
         (_("On the site"), {"fields": [*readonly_fields, "is_program"]}),
-        (_("Role"), {"fields": user_forms.ROLES}),
+        (_("Role"), {"fields": [*user_forms.ROLES]}),
         (None, {"fields": ["reason"]}),
     ]
     add_fieldsets = [
@@ -170,7 +171,8 @@ class UserAdmin(
     ) -> HttpResponse:
         # Django's form saves every column, so the row is locked from when it is read.
         with transaction.atomic():
-            if self.get_object(request, id) == request.user and self.has_change_permission(request):
+            is_own = self.get_object(request, unquote(id)) == request.user
+            if is_own and self.has_change_permission(request):
                 return redirect("account_change_password")  # which asks for the current one
             return super().user_change_password(request, id, form_url)
 

@@ -120,7 +120,8 @@ def test_a_new_user_is_not_told_that_their_password_changed(admin, settings):
 
 
 def test_an_admins_session_alone_changes_neither_their_password_nor_their_address(admin, boss):
-    for page in f"{USERS}{boss.pk}/password/", "/admin/password_change/":
+    own = [f"{USERS}{number}/password/" for number in (boss.pk, f"0_5F{boss.pk}")]  # also quoted
+    for page in *own, "/admin/password_change/":
         assert admin.post(page, NEW_PASSWORD).url == "/accounts/password/change/"
     form_of(admin, boss).send(email="thief@example.org")
     assert stored(boss).check_password(PASSWORD)

@@ -57,7 +57,7 @@ def test_a_double_click_acts_once_and_ends_on_the_right_page(visit, network, bos
 
 
 @pytest.mark.slow
-def test_a_warning_and_a_mute_are_shown_in_a_running_match(visit, boss):
+def test_sanctions_are_shown_in_a_running_match(visit, boss):
     player, _, match = pair("c4 b3")
     tab, admin = visit(player, match, **PHONE).connected(), visit(boss)
     notices, garden = tab.find("#from-moderators"), tab.find("#garden").bounding_box()
@@ -76,6 +76,9 @@ def test_a_warning_and_a_mute_are_shown_in_a_running_match(visit, boss):
     expect(notices).to_contain_text("can chat again")
     expect(tab.button("Send")).to_be_visible()
     assert tab.loads == 1
+
+    confirm(admin, player, "suspend", reason="Engine help")
+    expect(tab.find("main > .notice")).to_contain_text("Engine help")
 
 
 @pytest.mark.slow

@@ -130,7 +130,7 @@ def test_a_moderator_handles_a_report_through_to_annulment(site, visit):
     assert victim.reports_made.get().note == "Admitted engine help"
 
     victims.go(match)
-    expect(victims.find("main > .notice")).to_contain_text("annulled your match")
+    expect(victims.find("#from-moderators")).to_contain_text("annulled your match")
     assert [each.ratings.get().points for each in (cheat, victim)] == [1500, 1500]
 
 
