@@ -2,15 +2,16 @@
 
 from celery import Celery, signals
 
-from okiya_site.cli import load_settings, put_working_folder_last
+from okiya_site.cli import load_settings
 from okiya_site.runtime import requirements
+from okiya_site.runtime.search_path import put_working_folder_last
 
 load_settings()
 
 
 def make_app() -> Celery:
     app = Celery("okiya", set_as_current=False)
-    put_working_folder_last()
+    put_working_folder_last()  # making an app has put it first again
     app.config_from_object("django.conf:settings", namespace="CELERY")
     app.autodiscover_tasks()
     return app

@@ -14,7 +14,7 @@ def log_in(**headers):
 def test_behind_an_unknown_proxy_the_page_and_the_log_say_what_to_set(db, caplog, host):
     refused = log_in(host=host, origin=TUNNEL, sec_fetch_site="same-origin")
     assert refused.status_code == 403
-    assert f"<code>OKIYA_URL</code> to <code>{TUNNEL}</code>" in refused.text
+    assert f"<code>OKIYA_URL</code> to <strong>{TUNNEL}</strong>" in refused.text
     assert f"http://{host}" in refused.text
     assert f"reached the site as http://{host}" in caplog.text
     assert f"OKIYA_URL={TUNNEL} and OKIYA_PROXY_COUNT" in caplog.text
