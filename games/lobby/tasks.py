@@ -16,7 +16,11 @@ def sweep_challenges() -> None:
 
         due = Challenge.objects.waiting().filter(expires_at__lte=served_until)
         sweep.each(due.values_list("pk", flat=True), expire)
-        seating.withdraw(Challenge.objects.deserted())
+        sweep.each(Challenge.objects.deserted().values_list("pk", flat=True), _end_deserted)
+
+
+def _end_deserted(challenge_id: str) -> None:
+    seating.withdraw(Challenge.objects.filter(pk=challenge_id).deserted())
 
 
 @shared_task

@@ -141,14 +141,14 @@ class Table:
 
     @property
     def waiting(self) -> str:
-        """For whom the clocks wait. Whoever reads this is at the board, so is not called away."""
+        """For whom the clocks wait. The viewer is at the board, even if that is not yet known."""
         if self.seat and self.seat.absence == Absence.BUSY:
-            return _("The clocks wait for your other match. If you move here, they will not.")
+            return _("The clocks wait until your other match ends, unless you move here.")
         others = [seat for seat in self.match.absentees if seat != self.seat]
         if busy := [seat for seat in others if seat.absence == Absence.BUSY]:
             return _("Waiting for %s to finish another match.") % _names(busy)
         if others:
-            return _("Waiting for %s to come to the board.") % _names(others)
+            return _("Waiting for %s to arrive.") % _names(others)
         return _("The clocks start when everyone is at the board.")
 
     @property
@@ -212,6 +212,8 @@ class Table:
         if mover := self.match.mover:
             if self.my_turn:
                 return _("Your turn")
+            if self.match.awaits_players:
+                return _("Waiting to start")
             if self.match.bot_due_at and not mover.player.is_bot:
                 return _("A bot is playing for %s") % mover
             return (_("%s is thinking") if self.match.bot_due_at else _("%s to move")) % mover

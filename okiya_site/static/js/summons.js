@@ -16,14 +16,11 @@ let destination = null; // for when the tab is shown again
 // So the server knows that fetching a board is not yet seeing it: seen.js will say when it is.
 document.cookie = "scripts=1; path=/; samesite=lax";
 
-// Chat on a finished board does not count, or a rematch would not fetch those who have talked.
+// A match's chat and note are kept as they are typed, so leaving them loses nothing.
 document.addEventListener("input", ({ target }) => {
   if (target.form && !target.closest(".match")) hasTyped = true;
 });
-const hasDraft = () => [...document.querySelectorAll(".match :is(textarea, [type=text])")].some(
-  (field) => field.value !== field.defaultValue,
-);
-const isIdle = () => !(hasTyped || hasDraft() || isLeaving() || document.querySelector(".table.live.seated"));
+const isIdle = () => !(hasTyped || isLeaving() || document.querySelector(".table.live.seated"));
 
 function showInTitle() {
   const words = isRinging ? `● ${document.getElementById("calls").dataset.title} · ` : "";

@@ -11,7 +11,7 @@ from accounts.tasks import deliver_mail
 from games.lobby import pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
-from games.matches import arrivals, heartbeat, services, turns
+from games.matches import heartbeat, services, turns
 from games.matches.audit.matches import faults
 from games.matches.models import Match, Seat
 from games.matches.tasks import play_bot_turn, sweep_matches
@@ -62,7 +62,6 @@ def look(as_):
 def after(time):
     def passed(duration, match):
         time.passes(duration)
-        arrivals.review_all()
         sweep_matches()
         assert list(faults(fresh(match))) == []
         return fresh(match)
@@ -113,7 +112,7 @@ def test_the_wait_ends_with_nobody_blamed_and_the_absent_told(maple, iris, as_, 
 def test_whoever_waits_is_told_so_and_may_leave(action, waited, maple, iris, as_, after):
     match = after(waited, by_name(maple, iris))
     page = as_(iris).get(match.get_absolute_url()).text
-    assert "Waiting for maple to come to the board." in page
+    assert "Waiting for maple to arrive." in page
     assert "clock running" not in page
     as_(iris).post(f"/matches/{match.pk}/act/", {"action": action})
     assert fresh(match).status == "aborted"

@@ -18,7 +18,7 @@ from games.lobby import pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
 from games.lobby.tasks import sweep_searches
-from games.matches import heartbeat, services
+from games.matches import arrivals, heartbeat, services
 from games.matches.models import Match
 from games.matches.refusals import Refusal
 from games.matches.tasks import sweep_matches
@@ -154,3 +154,11 @@ def test_two_workers_over_the_same_rows_send_one_mail_and_give_one_forfeit(
     at_once(deliver_mail, deliver_mail)
     assert [mail.subject for mail in mailoutbox] == ["Okiya: You lost your match against iris"]
     assert match.rating_changes.count() == 2
+
+
+def test_two_matches_that_wait_for_one_player_do_not_start_together(maple, iris, pine):
+    for other in iris, pine:
+        services.start(terms=factories.terms(), players=[maple, other], await_players=True)
+    arrivals.see(maple.pk, lasts=arrivals.FETCHED)
+    at_once(*(partial(arrivals.see, each.pk, lasts=arrivals.FETCHED) for each in (iris, pine)))
+    assert sorted(Match.objects.values_list("awaits_players", flat=True)) == [False, True]

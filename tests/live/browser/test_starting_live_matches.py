@@ -4,11 +4,13 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
 from django.db.models import F
 from playwright.sync_api import expect
 
 from games.lobby import pairing
 from games.lobby import services as lobby
+from games.matches.terms import Terms
 from tests import factories
 from tests.factories import fresh
 from tests.live.browser.tab import PHONE, pair
@@ -25,14 +27,15 @@ COUNT_NOTES = """() => {
 }"""
 
 
-def link_from(maker):
-    return lobby.challenge(challenger=maker, terms=factories.terms(), opponents=[None])
+def link_from(maker, terms=None):
+    return lobby.challenge(challenger=maker, terms=terms or factories.terms(), opponents=[None])
 
 
 def accept(visit, link, **options):
     tab = visit(factories.person(), link, **options)
     tab.button("Accept").click()
-    expect(tab.find("#waiting")).to_contain_text(f"Waiting for {link.challenger} to come")
+    expect(tab.find("#waiting")).to_contain_text(f"Waiting for {link.challenger} to arrive")
+    expect(tab.find("#waiting")).to_be_in_viewport(ratio=1)
     link.refresh_from_db()
     return tab
 
@@ -76,14 +79,14 @@ def test_playing_a_bot_on_a_phone_brings_words_and_a_button(visit):
 
 @pytest.mark.slow
 def test_someone_who_is_typing_is_called_and_not_taken_away(visit):
-    link = link_from(factories.person())
+    link = link_from(factories.person(), Terms("iki", {}, factories.LIVE, rated=False))
     maker = visit(link.challenger, "/play/?against=player", **PHONE).connected()
     maker.page.get_by_label("Their name").fill("half a nam")
-    friend = accept(visit, link)
+    friend = accept(visit, link, **PHONE)
     expect(maker.link("Go to the match")).to_be_visible()
 
     friend.button("Call it off").click()
-    expect(friend.prompt).to_contain_text("It counts against nobody.")
+    expect(friend.find(".dock")).to_contain_text("It counts against nobody.")
     expect(maker.find(".call")).to_contain_text("called off while you were away")
     maker.button("OK").tap()
     expect(maker.find(".call")).to_be_hidden()
@@ -125,6 +128,9 @@ def test_a_page_whose_polls_have_stopped_stays_in_the_queue_until_it_closes(visi
 @pytest.mark.slow
 def test_only_a_visitor_is_asked_to_log_in_however_the_match_goes_on(visit):
     opener, answerer, match = pair(clock=factories.SLOW)
+    # The server does not know the quick hasher that tests use.
+    answerer.password = make_password(factories.PASSWORD, hasher=PBKDF2PasswordHasher())
+    answerer.save()
     visitor = visit(None, match, **PHONE).connected()
     spectator = visit(factories.person(), match).connected()
     visit(opener, match).connected().take("c4")
