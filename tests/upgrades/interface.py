@@ -18,10 +18,13 @@ def routes(patterns, prefix=""):
     """As regular expressions, without the names of their groups, which no address shows."""
     for each in patterns:
         route = prefix + re.sub(r"^\^|\?P<\w+>|(\$|\\Z)$", "", each.pattern.regex.pattern)
+        route = route.replace("\\-", "-")
         if isinstance(each, URLResolver):
             yield from routes(each.url_patterns, route)
+        elif choice := re.search(r"\(((\w+\|)+\w+)\)", route):  # such as the admin's list of apps
+            yield from (route.replace(choice[0], word) for word in choice[1].split("|"))
         else:
-            yield route.replace("\\-", "-")
+            yield route
 
 
 def arguments():
