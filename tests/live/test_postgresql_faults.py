@@ -15,6 +15,7 @@ import pytest
 from tests import servers
 from tests.live.test_pauses import refusal, says_paused
 from tests.live.test_scaled import match_between, match_id
+from tests.live.troubles import too_many_sockets
 from tests.live.visitor import Socket
 from tests.servers import eventually
 
@@ -146,7 +147,17 @@ def test_a_frozen_postgresql_pauses_play_until_it_thaws(cluster):
         assert plays(game)
 
 
+def test_a_process_without_descriptors_plays_on_while_another_runs_the_clocks(cluster):
+    web, beats = cluster.webs[0], "UPDATE matches_heartbeat SET at = now() WHERE source = 'web'"
+    with table(cluster) as game, too_many_sockets(web):
+        eventually(lambda: says_paused(game.page))
+        eventually(lambda: cluster.sql(beats) and not says_paused(game.page))
+        game.page.move(game.frame)
+        assert game.page.frame(lambda frame: frame.step == 1)
+
+
 LIMITS = """
+from celery.signals import worker_init
 from django.db import OperationalError, connection, transaction
 from okiya_site.postgresql import time_outs
 from relay import transactions
@@ -157,7 +168,7 @@ def show(*names):
 
 with transaction.atomic():
     show("statement", "lock")
-time_outs.enforce()
+worker_init.send(None)
 with transaction.atomic():
     show("statement", "lock")
 with transactions.brief():
@@ -170,14 +181,17 @@ except OperationalError:
     print("gave up")
 connection.close()
 connection.ensure_connection()
-print(connection.connection.info.get_parameters()["connect_timeout"])
+pooled = connection.connection
+print(pooled.info.get_parameters()["connect_timeout"], pooled.in_use)
+connection.close()
+print(pooled.in_use)
 """
 
 
 def test_limits_bind_a_server_and_no_command_and_leave_nothing_in_the_session(cluster):
     command = [sys.executable, "-m", "okiya_site", "shell", "--no-imports", "-c", LIMITS]
     ran = subprocess.run(command, env=cluster.webs[0].env, capture_output=True, text=True)
-    expected = ["0 0", "30s 10s", "2s 15s", "0 0", "gave up", "5"]
+    expected = ["0 0", "30s 10s", "2s 15s", "0 0", "gave up", "5 True", "False"]
     assert ran.stdout.splitlines() == expected, ran.stderr
     sleeping = "count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
     eventually(lambda: not value(cluster, sleeping))

@@ -64,7 +64,7 @@ def test_a_pool_full_of_dead_connections_serves_the_next_page(cluster):
     with ThreadPoolExecutor(POOL) as threads, psycopg.connect(cluster.database) as lock:
         lock.execute("LOCK ladder_rating")
         pages = threads.map(visitor.get, ["/ladder/"] * POOL)
-        eventually(lambda: cluster.sql(waiting).rowcount >= POOL - 1)  # the heartbeat has one
+        eventually(lambda: cluster.sql(waiting).rowcount >= POOL - 1)  # a beat may have one
     assert all(pages)
     cluster.sql(f"SELECT pg_terminate_backend(pid, 5000) {OTHERS}")  # as a restart does
     assert visitor.get("/ladder/")
