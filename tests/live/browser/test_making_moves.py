@@ -116,7 +116,7 @@ def test_logging_out_in_another_tab_leaves_a_spectator(site, visit):
     other = Tab(tab.page.context.new_page()).go("/rules/")
     other.button(f"Menu for {opener}").click()
     other.button("Log out").click()
-    expect(tab.find(".controls")).to_have_text("You are watching.")
+    expect(tab.link("Log in to move")).to_be_visible()
     act_elsewhere(site, match, answerer, move="d1")
     tab.shows("c4 b3 c3 d1")
     expect(tab.headline).to_have_text(f"{opener} to move")
