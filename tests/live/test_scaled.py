@@ -31,12 +31,11 @@ def cluster(tmp_path_factory):
         celery = sys.executable, "-m", "celery", "-A", "okiya_site"
         worker = servers.Process(*celery, "worker", "--concurrency", 2, env=env)
         subprocess.run([sys.executable, "-m", "okiya_site", "migrate"], env=worker.env, check=True)
-        daphne = "-m", "daphne", "--port", "{port}", "okiya_site.asgi:application"
         run(servers.Process(*celery, "beat", env=env))
         yield SimpleNamespace(
             redis=redis,
             worker=run(worker),
-            webs=[run(servers.Web(*daphne, env=env)) for _ in range(2)],
+            webs=[run(servers.daphne(env=env)) for _ in range(2)],
             database=postgres.url,
             sql=run(psycopg.connect(postgres.url, autocommit=True)).execute,
         )
@@ -52,6 +51,7 @@ def match_between(cluster):
     one, other = (newcomer(web) for web in cluster.webs)
     one.post("/play/", against="link")
     opens = " my-turn" in other.post(f"{one.path}accept/")
+    one.get(other.path)  # or the clocks would wait for them
     return (*((other, one) if opens else (one, other)), other.path)
 
 
