@@ -126,8 +126,8 @@ def rank_order(
         seat, orders = _own_seat(match, player_id), match.terms.rules.orders_at(len(match.seats))
         if match.terms.is_live or move not in [choice.value for choice in orders]:
             raise Invalid(_("That cannot be chosen beforehand."))
-        if version not in (None, match.version):  # it may have been meant for a choice now made
-            raise TooLate(_("The board had changed, so your ranking was left as it was."))
+        if version is not None and _has_chosen_since(seat, version):
+            raise TooLate(_("That choice has been made since, so your ranking was left as it was."))
         if move not in seat.orders and ranked is not False:
             seat.orders = [*seat.orders, move]
         elif not ranked:
@@ -256,6 +256,14 @@ def _own_seat(match: Match, player_id: int | None) -> Seat:
 def _check_version(match: Match, version: int) -> None:
     if version != match.version:
         raise TooLate(_("The board had changed, so that move was not played."))
+
+
+def _has_chosen_since(seat: Seat, version: int) -> bool:
+    """Whether they have played a move that can be ranked. Each player's move is one version."""
+    match = seat.match
+    latest = match.moves.exclude(seat=None).order_by("-number")[: max(0, match.version - version)]
+    choices = {order.value for order in match.terms.rules.standing_orders}
+    return any(move.seat == seat.number and move.text in choices for move in latest)
 
 
 def _decline_offers(seat: Seat) -> None:

@@ -79,6 +79,16 @@ def test_a_ranking_sent_twice_is_made_once(maple, iris, pine):
             seat = press(match, maple, **fields).seats[0]
             assert (seat.orders, seat.repeats_orders) == (orders, repeats)
 
-    factories.play_each(match, GAMES["iki"].legal_moves(match.load())[:1])
-    with pytest.raises(TooLate):
-        press(match, maple, rank=first)
+
+def test_a_ranking_sent_twice_is_not_kept_for_the_next_month(maple, iris, pine):
+    rules = GAMES["iki"]
+    opened = services.start(terms=Terms("iki", {}, SLOW, True), players=[maple, iris, pine])
+    match, way = opened, rules.orders_at(3)[0].value
+    while way not in (legal := rules.legal_moves(match.load())):
+        match = factories.play_each(match, ["end" if "end" in legal else legal[0]])
+    mover = match.mover.player
+    press(opened, mover, rank=way)  # other moves since the page was drawn do not matter
+    assert match.moves.filter(text=way).exists()
+    with pytest.raises(TooLate, match="has been made since"):
+        press(match, mover, rank=way)
+    assert fresh(match).seat_of(mover.pk).orders == []

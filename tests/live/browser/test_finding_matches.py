@@ -34,7 +34,7 @@ def test_a_challenge_by_name_is_declined_and_another_accepted(visit):
     challenger, opponent = factories.person(), factories.person()
     asking, asked = visit(challenger), visit(opponent, "/rules/").connected()
     challenge(asking, opponent)
-    expect(asked.find(".toast")).to_contain_text(f"{challenger} challenges you")
+    expect(asked.find(".toasts")).to_contain_text(f"{challenger} challenges you")
     asked.button("Decline").click()
     expect(asking.find("h1")).to_have_text("This challenge was declined")
 
