@@ -154,7 +154,8 @@ if REDIS_URL:
     }
     CACHES = {"default": {"BACKEND": "relay.cache.SharedCache", "LOCATION": REDIS_URL, **_cache}}
     CELERY_BROKER_URL, CELERY_BROKER_USE_SSL = environment.broker(_redis)
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **REDIS_OPTIONS}
+    # Sweeps resend a lost task. With Kombu's own way to, a worker that loses Redis may crash.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "ack_emulation": False, **REDIS_OPTIONS}
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "relay.layer.LocalLayer"}}
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", **_cache}}

@@ -16,6 +16,7 @@ from tests.live.visitor import Socket, Visitor
 from tests.servers import eventually
 
 # ruff: noqa: F811
+WITHOUT_DATABASE = {"DATABASE_URL": f"postgresql://127.0.0.1:{servers.free_port()}/unused"}
 
 
 def okiya(*arguments, env):
@@ -127,7 +128,7 @@ def test_every_client_reads_a_tls_address_alike_and_checks_the_certificate(tmp_p
     with servers.Redis(*options, *files, "--requirepass", password) as server:
         url = f"rediss://:a,b;c%40d@127.0.0.1:{server.port}/2"
         trusting = f"{url}?ssl_ca_certs={certificate}"
-        env = {"DATABASE_URL": "postgresql://127.0.0.1/unused", "OKIYA_DATA_DIR": str(tmp_path)}
+        env = WITHOUT_DATABASE | {"OKIYA_DATA_DIR": str(tmp_path)}
         use = "shell", "-v0", "-c", USE_EVERY_CLIENT
         with Redis.from_url(trusting) as redis:
             assert "certificate verify failed" in okiya(*use, env=env | {"REDIS_URL": url}).said
@@ -137,3 +138,22 @@ def test_every_client_reads_a_tls_address_alike_and_checks_the_certificate(tmp_p
             assert (used.said, used.logged) == ("", "")
             assert redis.exists(":1:key", "sweep") == 2
             assert redis.info("commandstats")["cmdstat_publish"]["calls"] == 1
+
+
+SEND_A_TASK_FOR_LATER = """
+from okiya_site.celery import app
+app.send_task("games.matches.tasks.report_in", ["own"], queue="own", countdown=600)
+"""
+
+
+@pytest.mark.slow
+def test_a_worker_that_holds_a_task_outlives_its_redis(tmp_path):
+    with servers.Redis() as redis:
+        env = WITHOUT_DATABASE | {"OKIYA_DATA_DIR": str(tmp_path), "REDIS_URL": redis.url}
+        command = sys.executable, "-m", "celery", "-A", "okiya_site", "worker", "-c1", "-Qown"
+        with servers.Process(*command, env=env) as worker, Redis.from_url(redis.url) as client:
+            okiya("shell", "-v0", "-c", SEND_A_TASK_FOR_LATER, env=env)
+            eventually(lambda: not client.exists("own"), 60)
+            redis.kill()
+            eventually(lambda: "Cannot connect" in worker.log or worker.process.poll() is not None)
+            assert worker.process.poll() is None
