@@ -314,6 +314,7 @@ def test_a_moderator_may_suspend_someone_who_has_left_their_match():
     match = table(3)
     moderator, leaver, stayer = (seat.player for seat in match.seats)
     moderator.is_staff = True
+    moderator.save(update_fields=["is_staff"])
     moderator.user_permissions.add(Permission.objects.get(codename="moderate"))
     do(services.resign, match, 1)
     players.suspend(by=moderator, player=leaver, reason="Abuse")

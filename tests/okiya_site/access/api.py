@@ -3,10 +3,10 @@
 from tests.okiya_site.access.rows import DONE, SHOWN, row
 
 READABLE = [
-    *["/me", "/me/wait?timeout=0", "/bots", "/ladders", "/ladders/okiya-live"],
+    *["/me", "/bots", "/ladders", "/ladders/okiya-live"],
     *["/players/mover", "/players/mover/matches"],
     *["/challenges", "/challenges/{challenge}", "/challenges/{challenge}/wait?timeout=0"],
-    *["/matches", "/matches/{match}", "/matches/{match}/wait?timeout=0", "/matches/{iki}/deck"],
+    *["/matches/{match}", "/matches/{match}/wait?timeout=0", "/matches/{iki}/deck"],
 ]
 CHALLENGE = {"game": "okiya", "opponents": ["Sparrow"], "rated": False, "clock": {"days": 3}}
 MOVE = {"move": "c3", "version": "{version}"}
@@ -18,6 +18,9 @@ API = [
     row("GET /api/v1/", all=404),
     row("GET /api/v2/me", all=404),
     *(row(f"GET /api/v1{call}", non_members=401, others=SHOWN) for call in READABLE),
+    # These show the players a match that waits for them to see it.
+    row("GET /api/v1/matches", non_members=401, players=DONE, others=SHOWN),
+    row("GET /api/v1/me/wait?timeout=0", non_members=401, players=DONE, others=SHOWN),
     row("POST /api/v1/challenges", CHALLENGE, non_members=401, others=DONE),
     row("POST /api/v1/challenges/{challenge}/accept", mover=DONE, **REFUSED),
     row("POST /api/v1/challenges/{challenge}/decline", players=DONE, **REFUSED),

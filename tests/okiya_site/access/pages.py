@@ -23,7 +23,7 @@ PAGES = [
     *(row(f"GET {page}", all=SHOWN) for page in PUBLIC),
     row("GET /readyz", all=503),  # no worker is running
     # Notices and people
-    row("GET /notices/", outsiders=LOG_IN, mover=DONE, others=SHOWN),
+    row("GET /notices/", outsiders=LOG_IN, players=DONE, others=SHOWN),
     row("POST /notices/{notice}/seen/", outsiders=LOG_IN, mover=DONE, others=AWAY),
     row("POST /notices/unsubscribe/{unsubscribe}/", all=DONE),  # the address is the proof
     row("POST /notices/unsubscribe/{mover}:forged/", all=404),
@@ -89,7 +89,7 @@ ACCOUNTS = [
     row("GET /accounts/", **OWN),
     row("POST /accounts/preference/", {"theme": "dark"}, outsiders=403, others=DONE),
     row("POST /accounts/vacation/start/", {"days": 2}, waiter=TOLD, **FOR_MEMBERS),
-    row("POST /accounts/vacation/end/", non_members=LOG_IN, players=DONE, others=AWAY),
+    row("POST /accounts/vacation/end/", non_members=LOG_IN, waiter=DONE, others=AWAY),
     row("POST /accounts/data/", outsiders=LOG_IN, others=SHOWN),
     row(
         "POST /accounts/delete/",

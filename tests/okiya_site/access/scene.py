@@ -111,10 +111,12 @@ class Scene:
         question = Question.objects.first()
         round_ = quiz.start(player=mover, topic=str(question.category_id))
         terms = factories.terms(SLOW)
+        search = pairing.join(player=mover, preset=PRESETS["okiya-daily"])
+        pairing.hold(player_id=mover.pk, search_id=search.pk)  # which only their socket may end
         return {
             "notice": mover.notices.latest("pk").pk,
             "unsubscribe": mailing.unsubscribe_path(mover).split("/")[-2],
-            "search": pairing.join(player=mover, preset=PRESETS["okiya-daily"]).pk,
+            "search": search.pk,
             "challenge": lobby.challenge(
                 challenger=self["waiter"], terms=terms, opponents=[mover]
             ).pk,
