@@ -12,8 +12,8 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 
+from celery.exceptions import OperationalError
 from django.conf import settings
-from kombu.exceptions import OperationalError
 from redis import BlockingConnectionPool, Redis, RedisError
 
 logger = logging.getLogger(__name__)

@@ -4,6 +4,9 @@ No middleware can do that. Daphne's Twisted stores the whole body, and parses a 
 loop, before the application hears of the request.
 """
 
+# Twisted annotates only some of its methods.
+# mypy: allow-untyped-calls
+
 import json
 from functools import cache
 from typing import Any
@@ -61,6 +64,8 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         """Called after the headers, and before any "100 Continue". Chunks have no length."""
         self.target = self.channel._path.decode("latin-1")
+        is_import = self.target.startswith(_import_path())
+        self._most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_import else MOST_BYTES
         self._is_chunked = length is None
         self._check(length or 0)
         super().gotLength(length)
@@ -74,10 +79,9 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         super().handleContentChunk(data)
 
     def _check(self, size: int) -> None:
-        is_import = self.target.startswith(_import_path())
-        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_import else MOST_BYTES
-        if size > most:
-            raise TooLarge(_("A request to this address may hold up to %d MB.") % (most / MEGABYTE))
+        if size > self._most:
+            megabytes = self._most // MEGABYTE
+            raise TooLarge(_("A request to this address may hold up to %d MB.") % megabytes)
 
 
 class LimitedChannel(HTTPChannel):
