@@ -8,25 +8,32 @@ the id, as a program's, is passed straight on.
 import json
 import secrets
 import time
+from contextlib import suppress
 from datetime import timedelta
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from accounts.access import View
 from accounts.models import Submission
+from accounts.requests import is_partial
+from relay.availability import DATABASE_FAILURES
 
 Response = TypeVar("Response", bound=HttpResponse)
 
 FIELD = "form_id"
-PATIENCE = 20  # seconds, for which a repeat waits for the first post's answer
+PATIENCE = 10  # seconds, for which a repeat waits for the first post's answer
+ABANDONED = timedelta(seconds=45)  # without an answer, so its process or its database has failed
+LONGEST_ADDRESS = 500
 DOUBLE_CLICK = timedelta(minutes=1)  # with room for a slow network
 KEPT_FOR = timedelta(days=30)
 # A redirect to one of these means that the form has not been acted on yet.
@@ -51,47 +58,50 @@ def forget_old() -> None:
     answered.exclude(location="/", cookies=None).update(location="/", cookies=None)
 
 
-class SubmissionMiddleware:
-    """It stands outside the session and message middleware, so that it sees their cookies."""
+class Claims(MiddlewareMixin):
+    """Claims a form, or answers its repeat. It comes after the CSRF check.
 
-    def __init__(self, get_response: View) -> None:
-        self.get_response = get_response
+    That check ties the form to one browser, so a repeat's cookies can be given to no other.
+    """
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def process_view(self, request: Any, *args: object) -> HttpResponse | None:
         if not (digest := _digest(request)):
-            return self.get_response(request)
-        if earlier := _claim(digest):
-            return self._repeat(request, earlier)
-        response = self.get_response(request)
-        claim = Submission.objects.filter(pk=digest)
-        if location := _location_after_acting(request, response):
-            # After a page of its own, a repeat needs a word on why it is somewhere else.
-            cookies = response.cookies.output(header="") if "Location" in response else None
-            claim.update(location=location, cookies=cookies)
-        else:
-            claim.delete()
-        return response
-
-    def _repeat(self, request: HttpRequest, earlier: Submission) -> HttpResponse:
-        if earlier.cookies is not None and timezone.now() - earlier.created_at < DOUBLE_CLICK:
-            # The browser threw the first answer away, with its messages and any new session.
-            response = redirect(earlier.location)
-            for cookie in earlier.cookies.splitlines():
-                response.cookies.load(cookie)
-            return response
-        request.earlier_submission = earlier  # type: ignore[attr-defined]
-        return self.get_response(request)
-
-    def process_view(self, request: HttpRequest, *args: object) -> HttpResponse | None:
-        """Here, unlike in `__call__`, a message can be left for the next page."""
-        if not (earlier := getattr(request, "earlier_submission", None)):
+            return None
+        if not (earlier := _claim(digest)):
+            request.claimed_submission = digest
             return None
         if not earlier.location:
-            words = _("That form has been sent already. Check whether it worked before you retry.")
-            messages.warning(request, words)
-        elif "HX-Request" not in request.headers:
+            return render(request, "still_working.html", status=503)
+        if earlier.cookies is not None and timezone.now() - earlier.created_at < DOUBLE_CLICK:
+            # The browser threw the first answer away, with its messages and any new session.
+            request.earlier_cookies = earlier.cookies
+        elif not is_partial(request):
             messages.info(request, _("That form had been sent already, so nothing more was done."))
-        return redirect(earlier.location or "/")
+        return redirect(earlier.location)
+
+
+def record_answers(get_response: View) -> View:
+    """It stands outside the session and message middleware, so that their cookies are final."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        for cookie in getattr(request, "earlier_cookies", "").splitlines():
+            response.cookies.load(cookie)
+        if digest := getattr(request, "claimed_submission", None):
+            with suppress(*DATABASE_FAILURES):  # the answer is true all the same
+                _record(Submission.objects.filter(pk=digest), request, response)
+        return response
+
+    return middleware
+
+
+def _record(claim: QuerySet[Submission], request: HttpRequest, response: HttpResponse) -> None:
+    if not (location := _location_after_acting(request, response)):
+        claim.delete()
+        return
+    # After a page of its own, a repeat needs a word on why it is somewhere else.
+    cookies = response.cookies.output(header="") if "Location" in response else None
+    claim.update(location=location if len(location) <= LONGEST_ADDRESS else "/", cookies=cookies)
 
 
 def _digest(request: HttpRequest) -> str | None:
@@ -105,13 +115,18 @@ def _digest(request: HttpRequest) -> str | None:
 
 
 def _claim(digest: str) -> Submission | None:
-    """None if this post is the first. Otherwise the first, once it has been answered."""
+    """None if this post is to act. Otherwise the first one, answered unless that takes too long."""
     give_up_at = time.monotonic() + PATIENCE
     while True:
         submission, created = Submission.objects.get_or_create(pk=digest)
         if created:
             return None
-        if submission.location or time.monotonic() > give_up_at:
+        unanswered = Submission.objects.filter(pk=digest, location="")
+        now = timezone.now()
+        if submission.created_at < now - ABANDONED and not submission.location:
+            if unanswered.filter(created_at=submission.created_at).update(created_at=now):
+                return None
+        elif submission.location or time.monotonic() > give_up_at:
             return submission
         time.sleep(0.1)
 

@@ -79,7 +79,7 @@ MIDDLEWARE = [
     "okiya_site.security.content_security_policy",
     "okiya_site.outages.Outages",
     "okiya_site.limits.bodies.only_staff_send_more",  # before anything reads a form
-    "accounts.submissions.SubmissionMiddleware",
+    "accounts.submissions.record_answers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -92,6 +92,7 @@ MIDDLEWARE = [
     "accounts.middleware.lead_back",
     "accounts.middleware.Gates",
     "django_htmx.middleware.HtmxMiddleware",
+    "accounts.submissions.Claims",
 ]
 # The largest body, which only the admin's import may send: a file of questions and its preview.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024

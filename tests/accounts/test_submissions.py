@@ -97,13 +97,34 @@ def test_a_refusal_by_message_or_a_detour_to_log_in_spends_nothing(client, maple
     assert not Submission.objects.exists()
 
 
-def test_a_post_whose_process_died_is_not_run_again(as_, maple, monkeypatch):
+def test_a_post_whose_process_died_can_be_sent_again_after_a_while(as_, maple, time, monkeypatch):
     client = as_(maple)
     client.post("/play/", form := bot_match(client))
+    Match.objects.all().delete()
     Submission.objects.update(location="", cookies=None)
-    monkeypatch.setattr(submissions, "PATIENCE", 0)
-    assert "Check whether it worked" in client.post("/play/", form, follow=True).text
-    assert Match.objects.count() == 1
+    monkeypatch.setattr(submissions, "PATIENCE", -1)
+    waiting = client.post("/play/", form)
+    assert (waiting.status_code, "has not finished with it" in waiting.text) == (503, True)
+    assert not Match.objects.exists()
+    time.passes(submissions.ABANDONED * 2)
+    assert len({client.post("/play/", form).url for _ in range(2)}) == Match.objects.count() == 1
+
+
+def test_another_browser_gets_no_cookies_from_a_repeat(maple):
+    first, other = Client(enforce_csrf_checks=True), Client(enforce_csrf_checks=True)
+    form = {"form_id": form_id(first.get("/accounts/login/")), "login": "maple"}
+    form |= {"password": PASSWORD, "csrfmiddlewaretoken": first.cookies["csrftoken"].value}
+    assert "sessionid" in first.post("/accounts/login/", form).cookies
+    other.get("/accounts/login/")
+    repeat = other.post("/accounts/login/", form)
+    assert (repeat.status_code, "sessionid" in repeat.cookies) == (403, False)
+
+
+@pytest.mark.parametrize("address", ["/play", "/play/", "/nowhere/"])
+def test_a_post_that_reaches_no_view_stores_nothing(address, django_assert_max_num_queries):
+    with django_assert_max_num_queries(5) as queries:
+        Client(enforce_csrf_checks=True).post(address, {"form_id": "one"})
+    assert not [query for query in queries if "submission" in query["sql"]]
 
 
 def test_the_admins_forms_have_ids_too(admin_client):
