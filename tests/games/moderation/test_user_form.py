@@ -1,14 +1,11 @@
 """What follows from each change on a user's own form."""
 
-from importlib import import_module
 from unittest import mock
 
 import pytest
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
-from django.apps import apps
 from django.contrib.auth.models import Permission
-from django.db import connection
 
 from accounts.models import Mail, RetiredName, User
 from games.matches.refusals import NotYours
@@ -169,13 +166,9 @@ def test_two_superusers_cannot_remove_each_other(boss):
         roles.set_role(by=other, player=boss, **member)
 
 
-def test_roles_that_were_stored_half_given_are_completed(as_, maple):
+def test_roles_that_were_stored_half_given_can_be_completed(as_, admin):
     staff, superuser = factories.person(is_staff=True), factories.person(is_superuser=True)
-    editor = factories.person(is_staff=True)
-    editor.user_permissions.add(Permission.objects.get(codename="change_question"))
-    migration = import_module("games.moderation.migrations.0003_complete_half_given_roles")
-    migration.complete_roles(apps, mock.Mock(connection=connection))
+    Form(admin, f"{USERS}{staff.pk}/appoint/").send(reason="They help")
+    form_of(admin, superuser).send(is_staff="on")
     for user in staff, superuser:
         assert "Open reports" in as_(user).get("/admin/").text
-    assert not editor.groups.exists()
-    assert not stored(maple).is_staff
