@@ -1,9 +1,21 @@
 // What has been typed but has not reached the server, kept in this browser until it has.
 
-// `name` must be the player's own, since others may log in here. `unsent()` returns what is to be
+const PREFIX = "okiya.draft.";
+
+// On the form that deletes an account.
+document.querySelector("[data-erases-drafts-of]")?.addEventListener("submit", ({ target }) => {
+  const isTheirs = (key) => key.startsWith(PREFIX) && key.endsWith(`.${target.dataset.erasesDraftsOf}`);
+  try {
+    for (const key of Object.keys(localStorage).filter(isTheirs)) localStorage.removeItem(key);
+  } catch {
+    // Storage is blocked.
+  }
+});
+
+// `name` ends with the player's id, since others may log in here. `unsent()` returns what is to be
 // kept, or null. Call `keep` whenever that changes.
 export function draft(name, unsent) {
-  const key = `okiya.draft.${name}`;
+  const key = PREFIX + name;
   let kept = null;
   let isAtRisk = false;
   try {

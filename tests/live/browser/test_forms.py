@@ -4,6 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
+from accounts.models import User
 from games.matches.models import Match
 from tests import factories
 from tests.factories import PASSWORD
@@ -66,3 +67,18 @@ def test_a_suspended_players_open_page_says_why(visit):
     admin.page.fill("[name=reason]", "Rude chat")
     admin.find("button.measure.main").click()
     expect(tab.page.get_by_role("alert")).to_contain_text("The reason: Rude chat")
+
+
+def test_deleting_an_account_erases_its_unsent_words_in_this_browser(visit):
+    tab = visit(None, "/accounts/signup/")
+    tab.sign_up("leaver")
+    leaver = User.objects.get(username="leaver")
+    tab.go(factories.match(leaver, factories.person(), clock=factories.SLOW))
+    tab.page.fill("#say [name=text]", "Half a thought")
+    tab.page.evaluate("localStorage.setItem('okiya.draft.chat.1.0', 'another player')")
+    tab.go("/accounts/delete/")
+    assert tab.page.evaluate("localStorage.length") == 2
+    tab.page.fill("[name=password]", PASSWORD)
+    tab.button("Delete my account").click()
+    expect(tab.find("main")).to_contain_text("Your account has been deleted.")
+    assert tab.page.evaluate("Object.keys(localStorage)") == ["okiya.draft.chat.1.0"]
