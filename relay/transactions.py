@@ -13,7 +13,10 @@ is_brief = ContextVar("is_brief", default=False)
 
 @contextmanager
 def brief() -> Iterator[None]:
-    """Like `atomic`. On PostgreSQL it neither waits long for a lock nor may keep one for long."""
+    """Like `atomic`. On PostgreSQL it neither waits long for a lock nor may keep one for long.
+
+    That holds only where it is outermost, since the limits are set as a transaction begins.
+    """
     token = is_brief.set(True)
     try:
         with transaction.atomic():

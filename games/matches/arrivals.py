@@ -9,15 +9,14 @@ from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts.models import User
-from games.matches import door, heartbeat, loading, telling, turns
+from games.matches import door, heartbeat, loading, stalls, telling, turns
 from games.matches.models import Absence, Match, Seat
 from games.matches.refusals import TooLate
-from relay import sweep
+from relay import sweep, transactions
 
 # For how long a sight of the board counts. A page says so again every five seconds while it is on
 # screen. A program, or a page without scripts, cannot say when it stops looking.
@@ -46,6 +45,13 @@ def moved(seat: Seat, now: datetime) -> None:
     """Inside the door. Whoever moves while in another match has chosen to play both at once."""
     seat.present_until = max(seat.present_until or now, now + ON_SCREEN)
     seat.plays_both = seat.plays_both or seat.absence == Absence.BUSY
+    # Or a player could play a whole match without a clock, by saying that they are away.
+    if all(each.has_moved for each in seat.match.seats):
+        for absent in seat.match.absentees:
+            absent.absence = ""
+            telling.call_answered(absent)
+        turns.start_clocks(seat.match, now)
+        telling.roll_changed(seat.match)
 
 
 def review(match_id: int, *, in_web_process: bool = True) -> None:
@@ -56,11 +62,11 @@ def review(match_id: int, *, in_web_process: bool = True) -> None:
         return
     if in_web_process:
         heartbeat.catch_up()  # before any lock, because crediting an outage takes them all
-    with transaction.atomic():
+    with stalls.noticed(match_id), transactions.brief():
         # So that two matches with a player in common cannot both find them free.
         people = User.objects.filter(pk__in=[seat.player_id for seat in seen.people])
         list(people.order_by("pk").select_for_update(no_key=True).values_list("pk"))
-        with suppress(TooLate), door.changing(match_id, in_web_process) as (match, now):
+        with suppress(TooLate), door.changing(match_id, in_web_process=False) as (match, now):
             if match.awaits_players:
                 _take_roll(match, now)
 

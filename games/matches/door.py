@@ -5,7 +5,6 @@ from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 
 from celery import signature
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -53,7 +52,7 @@ def changing(
 @contextmanager
 def amending(match_id: int) -> Iterator[Match]:
     """The same for a match that is over."""
-    with transaction.atomic():
+    with transactions.brief():
         match = loading.locked(match_id)
         if match.is_playing:
             raise TooLate(_("This match is not over yet."))
@@ -61,7 +60,7 @@ def amending(match_id: int) -> Iterator[Match]:
             yield match
 
 
-@transaction.atomic
+@transactions.brief()
 def flag(match_id: int) -> None:
     """End the match if its time ran out while it was served. One that is busy can wait."""
     if Match.objects.filter(pk=match_id).select_for_update(skip_locked=True).exists():

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from celery import shared_task
-from django.db import transaction
 from django.utils import timezone
 
 from games.matches import (
@@ -19,7 +18,7 @@ from games.matches import (
 )
 from games.matches.models import Heartbeat, Match, Vacation
 from games.matches.refusals import TooLate
-from relay import sweep
+from relay import sweep, transactions
 
 
 @shared_task
@@ -67,7 +66,7 @@ def report_in(queue: str) -> None:
     Heartbeat.objects.update_or_create(source=queue, defaults={"at": timezone.now()})
 
 
-@transaction.atomic
+@transactions.brief()
 def _remind_bot(match_id: int) -> None:
     now = timezone.now()
     due = Match.objects.filter(pk=match_id, bot_due_at__lte=now)

@@ -16,7 +16,7 @@ from accounts.models import User
 from games.matches import door, telling, turns, vacations
 from games.matches.models import Match, Vacation
 from games.matches.refusals import Invalid, TooLate
-from relay import sweep
+from relay import sweep, transactions
 
 NOTICE_OF_RETURN = timedelta(hours=12)
 
@@ -142,7 +142,7 @@ def attend_all(visits: Collection[tuple[int, int | None]]) -> dict[int, int]:
     return revisions
 
 
-@transaction.atomic
+@transactions.brief()
 def _put_off_missing(match_ids: Collection[int]) -> None:
     """Nobody sees this column, so it needs no door. A match that is busy can wait a ping."""
     later = timezone.now() + turns.SILENCE

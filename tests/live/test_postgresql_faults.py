@@ -14,7 +14,7 @@ import pytest
 
 from tests import servers
 from tests.live.test_pauses import refusal, says_paused
-from tests.live.test_scaled import match_between, match_id
+from tests.live.test_scaled import match_between, match_id, newcomer
 from tests.live.troubles import too_many_sockets
 from tests.live.visitor import Socket
 from tests.servers import eventually
@@ -105,6 +105,17 @@ def test_a_locked_match_loses_no_time_and_holds_up_no_other(cluster):
         due = released_at + time_left - timedelta(seconds=1)
         eventually(lambda: value(cluster, f"deadline {stuck.row}") >= due)
         assert plays(stuck)
+
+
+def test_a_locked_match_that_waits_for_its_players_counts_as_stalled(cluster):
+    eventually(lambda: is_healthy(cluster))
+    maker, friend = (newcomer(web) for web in cluster.webs)
+    maker.post("/play/", against="link")
+    friend.post(f"{maker.path}accept/")
+    number = match_id(friend.path)
+    with locked(cluster, f"FROM matches_match WHERE id = {number}"):
+        refusal(lambda: maker.post(f"{friend.path}seen/"))
+        assert value(cluster, f"count(*) FROM matches_heartbeat WHERE source = 'match {number}'")
 
 
 def test_a_disk_with_room_for_a_beat_and_none_for_a_move_pauses_play(cluster):

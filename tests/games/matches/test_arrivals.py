@@ -11,7 +11,7 @@ from accounts.tasks import deliver_mail
 from games.lobby import pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
-from games.matches import heartbeat, services, turns
+from games.matches import arrivals, heartbeat, services, turns
 from games.matches.audit.matches import faults
 from games.matches.models import Match, Seat
 from games.matches.tasks import play_bot_turn, sweep_matches
@@ -253,3 +253,21 @@ def test_only_someone_who_stays_away_is_mailed(mailing, settings, mailoutbox, lo
     [mail] = mailoutbox
     assert mail.to == [away.email]
     assert f"https://okiya.test/matches/{match.pk}/" in mail.body
+
+
+def test_a_player_who_says_that_they_are_away_cannot_play_on_without_a_clock(
+    maple, iris, monkeypatch
+):
+    review = arrivals.review
+
+    def review_after_hiding(match_id):
+        Seat.objects.filter(player=maple).update(present_until=None)
+        review(match_id)
+
+    monkeypatch.setattr(arrivals, "review", review_after_hiding)
+    match = factories.play(by_name(maple, iris), "c4 b3")
+    assert match.awaits_players
+    match = factories.play(match, "c3")
+    assert (match.awaits_players, match.absentees) == (False, [])
+    assert match.deadline == timezone.now() + timedelta(seconds=LIVE.seconds)
+    assert not list(faults(match))
