@@ -233,10 +233,12 @@ def _smtp_encryption(address: SplitResult) -> dict[str, Any]:
             "EMAIL_USE_TLS": False,
         }
     has_chosen = "tls" in switches or "starttls" in switches
-    sends_password = bool(address.password) and not _is_loopback(address.hostname or "")
+    # Port 587 is for STARTTLS, and an option that we do not know may be a misspelt `tls`.
+    is_doubtful = address.port == SMTP_PORTS["smtp+tls"] or asked != switches
+    at_risk = is_doubtful and bool(address.password) and not _is_loopback(address.hostname or "")
     return {
         "EMAIL_PORT": address.port or SMTP_PORTS[address.scheme],
-        "EMAIL_USE_TLS": address.scheme != "smtp" or (bool(on) if has_chosen else sends_password),
+        "EMAIL_USE_TLS": address.scheme != "smtp" or (bool(on) if has_chosen else at_risk),
     }
 
 
