@@ -1,7 +1,6 @@
 """Whether this process can serve, and whether the whole site is working."""
 
 import codecs
-from functools import cache
 from typing import Any
 
 import psycopg
@@ -9,12 +8,13 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
-from redis import Redis, RedisError
+from redis import RedisError
 
 from games.matches.models import Heartbeat
 from games.moderation import overview
 from okiya_site.postgresql.base import wait_for
 from okiya_site.runtime.pulse import pulse
+from relay import redis
 
 PATIENCE = 3  # seconds
 
@@ -66,11 +66,7 @@ def _database_answers() -> bool:
 
 def _redis_answers() -> bool:
     try:
-        return bool(_redis(settings.REDIS_URL).ping())
+        redis.probe()
     except RedisError:
         return False
-
-
-@cache
-def _redis(url: str) -> Redis:
-    return Redis.from_url(url, socket_connect_timeout=PATIENCE, socket_timeout=PATIENCE)
+    return True

@@ -34,8 +34,9 @@ def pool() -> BlockingConnectionPool:
     )
 
 
-def ping() -> None:
-    Redis(connection_pool=pool()).ping()
+def probe() -> None:
+    """With a write, because a Redis that is full or read-only still answers a ping."""
+    Redis(connection_pool=pool()).set("probe", "", ex=1)
 
 
 @contextmanager
@@ -56,7 +57,7 @@ def _await_return() -> None:
     while True:
         time.sleep(RETRY_SECONDS)
         with suppress(RedisError, OSError):
-            ping()
+            probe()
             break
     logger.info("Redis answers again")
     _away.release()

@@ -157,3 +157,15 @@ def test_a_worker_that_holds_a_task_outlives_its_redis(tmp_path):
             redis.kill()
             eventually(lambda: "Cannot connect" in worker.log or worker.process.poll() is not None)
             assert worker.process.poll() is None
+
+
+def test_wrong_passwords_are_limited_while_redis_is_too_full_to_count_them():
+    script = (
+        "import time; from accounts.limits import Limit; limit = Limit('tries', 2, 60)\n"
+        "for _ in range(2): limit.allows('me'); time.sleep(0.6)\n"
+        "print(limit.is_reached('me'))"
+    )
+    with servers.Redis() as server, Redis.from_url(server.url) as redis:
+        redis.config_set("maxmemory", 1)
+        env = WITHOUT_DATABASE | {"REDIS_URL": server.url}
+        assert okiya("shell", "-v0", "-c", script, env=env).said == "True"
