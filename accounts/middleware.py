@@ -47,7 +47,9 @@ def explain_suspension(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         was_logged_in = request.user.is_anonymous and SESSION_KEY in request.session
-        if was_logged_in and not is_partial(request):
+        # A request in the background may be cut off by the page's reloading, and the words with it.
+        is_page = request.method == "GET" and request.accepts("text/html")
+        if was_logged_in and is_page and not is_partial(request):
             if player := sessions.ended_by_suspension(request.session):
                 words = render_to_string("account/messages/suspended.txt", {"suspended": player})
                 messages.error(request, " ".join(words.split()))
@@ -63,7 +65,8 @@ def lead_back(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         target = urlsplit(response.get("Location", ""))
-        if request.method != "POST" or not target.path or _page_name(request) in OPEN_TO_GUESTS:
+        needs_no_login = _page_name(request) in (*OPEN_TO_GUESTS, "account_confirm_email")
+        if request.method != "POST" or not target.path or needs_no_login:
             return response
         page = urlsplit(request.headers.get("Referer", ""))
         asks_who = target.path in (reverse("account_login"), reverse("account_signup"))

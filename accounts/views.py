@@ -95,8 +95,8 @@ class EmailView(allauth_views.EmailView):  # type: ignore[misc]
         response = super().post(request)
         if "Location" in response and not getattr(get_messages(request), "added_new", False):
             words = _(
-                "No link was sent this time, because several have just gone to that address. "
-                "Look in your spam folder, or ask again in ten minutes."
+                "No link was sent this time, because one has just gone to that address. "
+                "Look in your spam folder, or ask again in three minutes."
             )
             messages.error(request, words)
         return response

@@ -87,11 +87,11 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.own_time_zone",
     "accounts.middleware.explain_suspension",
     "accounts.middleware.lead_back",
     "accounts.middleware.Gates",
-    "django_htmx.middleware.HtmxMiddleware",
     "accounts.submissions.Claims",
 ]
 # The largest body, which only the admin's import may send: a file of questions and its preview.
@@ -249,7 +249,6 @@ ACCOUNT_RATE_LIMITS = {
     "signup": "60/m/ip,400/h/ip",  # tries, with room for a club that joins from one network
     "login": "300/m/ip",  # tries. The adapter counts a network's wrong ones apart
     "login_failed": "5/5m/key",  # an account's wrong passwords, and wrong second factors
-    "confirm_email": "3/10m/key",
     "reset_password": "20/m/ip,3/15m/key",
     "manage_email": "10/15m/user",
 }

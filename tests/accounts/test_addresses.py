@@ -86,10 +86,11 @@ def test_an_address_that_was_corrected_before_the_upgrade_is_shown(client):
     assert (f"{OWN} is waiting" in account, "None yet" in account) == (True, False)
 
 
-def test_each_request_for_the_link_gets_a_true_reply(client):
+def test_each_request_for_the_link_gets_a_true_reply(client, time):
     sign_up(client)
     client.get("/")
-    for _ in range(4):
+    for minutes in 1, 3, 1, 3:
+        time.passes(timedelta(minutes=minutes))
         before = Mail.objects.count()
         page = client.post(PAGE, {"action_send": "", "email": OWN}, follow=True).text
         was_sent = Mail.objects.count() > before
@@ -148,3 +149,9 @@ def test_reloading_a_new_token_makes_no_second_one(owner, time):
         assert "sent already" in owner.post("/accounts/tokens/", form, follow=True).text
     assert made.player.tokens.get() == made
     assert told(OWN) == ["Okiya: You have a new API token"]
+
+
+def test_logging_in_after_verifying_does_not_lead_back_to_the_spent_link(client):
+    sign_up(client)
+    link = link_to(OWN)
+    assert link not in Client().post(link, headers={"Referer": f"http://testserver{link}"}).url
