@@ -65,7 +65,8 @@ def says_paused(page):
 
 
 def time_left_at_last_beat(match):
-    return fresh(match).deadline - heartbeat.last()
+    match = fresh(match)
+    return match.deadline - max(heartbeat.last(), match.clock_started_at)  # it may not have run yet
 
 
 def wait_out_an_outage():

@@ -21,6 +21,7 @@ from tests.servers import eventually
 
 pytestmark = pytest.mark.slow
 WEB = "FROM matches_heartbeat WHERE source = 'web'"
+CLOCK_STOPPED_AT = f"greatest(clock_started_at, (SELECT at {WEB}))"  # it may not have run yet
 
 
 @pytest.fixture(scope="module")
@@ -73,7 +74,7 @@ def plays(game):
 def test_a_locked_heartbeat_pauses_play_until_it_is_released(cluster):
     with table(cluster) as game:
         with locked(cluster, WEB):
-            time_left = value(cluster, f"deadline - (SELECT at {WEB}) {game.row}")
+            time_left = value(cluster, f"deadline - {CLOCK_STOPPED_AT} {game.row}")
             eventually(lambda: says_paused(game.page))
             eventually(lambda: value(cluster, f"now() - at > '4 s' {WEB}"))
             assert is_refused(game)
