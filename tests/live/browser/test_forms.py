@@ -82,3 +82,15 @@ def test_deleting_an_account_erases_its_unsent_words_in_this_browser(visit):
     tab.button("Delete my account").click()
     expect(tab.find("main")).to_contain_text("Your account has been deleted.")
     assert tab.page.evaluate("Object.keys(localStorage)") == ["okiya.draft.chat.1.0"]
+
+
+def test_a_half_written_report_outlasts_the_page_and_goes_once_it_is_sent(visit):
+    address = f"/report/{factories.person()}/"
+    tab = visit(factories.person(), address)
+    tab.page.fill("[name=text]", "They were rude")
+    tab.go("/").go(address)
+    expect(tab.find("[name=text]")).to_have_value("They were rude")
+    tab.page.select_option("[name=reason]", index=1)
+    tab.button("Send report").click()
+    expect(tab.find("#report")).to_have_count(0)
+    assert tab.page.evaluate("localStorage.length") == 0
