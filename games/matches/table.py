@@ -242,7 +242,7 @@ class Table:
             Ending.WALK_OUT: _("%(name)s left the match."),
             Ending.AGREEMENT: _("The players agreed to it."),
             Ending.ABANDONED: _("The players agreed to abandon it."),
-            Ending.ABORT: _("%(name)s left before it began."),
+            Ending.ABORT: _("%(name)s called it off before it began."),
             Ending.NO_SHOW: _("%(name)s made no first move."),
             Ending.CALLED_OFF: _("The site called it off."),
         }

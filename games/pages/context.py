@@ -43,27 +43,32 @@ class Inbox:
         return [notice for notice in self._unseen if notice.kind == Notice.Kind.MODERATION]
 
     @cached_property
+    def _live(self) -> list[Match]:
+        running = Match.objects.being_played_by(self._request.user.pk).live()
+        return list(running.defer("setup", "state").with_seats().order_by("-id")[:LIVE_CONSIDERED])
+
+    @cached_property
     def live_match(self) -> Match | None:
         """The most pressing one that is somewhere other than on this page."""
-        running = Match.objects.being_played_by(self._request.user.pk).live()
-        latest = running.defer("setup", "state").with_seats().order_by("-id")[:LIVE_CONSIDERED]
-        elsewhere = [each for each in latest if not self._is_at(each.get_absolute_url())]
+        elsewhere = [each for each in self._live if not self._is_at(each.get_absolute_url())]
         return min(elsewhere, key=lambda m: (len(m.people) < 2, m.awaits_players), default=None)
 
     @cached_property
     def call(self) -> str:
-        """Why to go to `live_match`, if there is a person in it."""
+        """Why to go to `live_match`, if a person or a rating depends on it."""
         match = self.live_match
         if not match or not (seat := match.seat_of(self._request.user.pk)):
             return ""
         if not (others := [other for other in match.stayers if other != seat]):
-            return ""
+            return _("Your rated match against a bot is still running.") if match.rated else ""
         if not match.awaits_players:
-            sentence = _("Your match against %s has begun.")
+            sentence = _("Your match against %s is running.")
         elif seat.absence == Absence.BUSY:
             sentence = _("Your match against %s waits until you are free.")
         elif all(other.absence for other in others):
             sentence = _("Your match against %s has not begun yet.")
+        elif any(each.rated and each.under_way for each in self._live):  # against a bot
+            sentence = _("%s is ready. Your other, rated match will not wait.")
         else:
             sentence = _("Your match against %s is ready.")
         return sentence % ", ".join(map(str, others))

@@ -11,6 +11,7 @@ const arrived = performance.getEntriesByType("navigation")[0]?.responseStart ?? 
 let offset = document.getElementById("table").dataset.now - (Date.now() - performance.now() + arrived);
 let paused = false;
 let stop = null;
+let silentUntil = 0; // for as long as the site may be down, and its clocks stopped
 
 export const serverNow = () => Date.now() + offset;
 
@@ -39,11 +40,15 @@ socket.on("pong", ({ now, sentAt, pausedSince }) => {
   // The quickest round trip leaves the least room for error.
   offset = samples.reduce((best, each) => (each.trip < best.trip ? each : best)).offset;
 
+  silentUntil = Math.min(silentUntil, performance.now() + FRAME_WITHIN);
   if (pausedSince) stopAt(pausedSince);
   paused = Boolean(pausedSince);
 });
 
+socket.on("down", () => (silentUntil = Infinity));
+
 function face(left) {
+  if (!left && performance.now() < silentUntil) return "–:––"; // only the server can say that time is up
   const seconds = Math.floor(left / 1000);
   const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   return left < LOW ? `${text}.${Math.floor(left / 100) % 10}` : text;

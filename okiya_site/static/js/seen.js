@@ -1,6 +1,7 @@
-// Tells the server when the board is really on screen, and not in a hidden tab. Until then a turn
-// by correspondence may be mailed, and the clocks of a new live match wait.
+// Tells the server when the board is really on screen, and not in a hidden or deserted tab. Until
+// then a turn by correspondence may be mailed, and the clocks of a new live match wait.
 
+import { isAttended } from "./attention.js";
 import { socket } from "./socket.js";
 
 const REPORT_EVERY = 5000;
@@ -16,9 +17,10 @@ function reportPresence() {
   const url = document.querySelector("[data-report-to]")?.dataset.reportTo;
   if (!url) return;
   const body = new URLSearchParams({ csrfmiddlewaretoken: document.getElementById("act").csrfmiddlewaretoken.value });
-  if (document.hidden) body.set("hidden", "");
+  if (!isAttended()) body.set("hidden", "");
   navigator.sendBeacon(url, body);
 }
-if (!document.hidden) reportPresence();
-setInterval(() => document.hidden || reportPresence(), REPORT_EVERY);
+if (isAttended()) reportPresence();
+setInterval(() => isAttended() && reportPresence(), REPORT_EVERY);
+document.addEventListener("okiya:attended", reportPresence);
 document.addEventListener("visibilitychange", reportPresence);

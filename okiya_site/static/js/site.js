@@ -1,5 +1,6 @@
 // What every page does: keep its lists fresh.
 
+import "./attention.js";
 import "./copy.js";
 import "./popovers.js";
 import "./preferences.js";

@@ -20,7 +20,9 @@ document.cookie = "scripts=1; path=/; samesite=lax";
 document.addEventListener("input", ({ target }) => {
   if (target.form && !target.closest(".match")) hasTyped = true;
 });
-const isIdle = () => !(hasTyped || isLeaving() || document.querySelector(".table.live.seated"));
+// Some account pages show a key or a token only once.
+const isBusyHere = () => location.pathname.startsWith("/accounts/") || document.querySelector(".table.live.seated");
+const isIdle = () => !(hasTyped || isLeaving() || isBusyHere());
 
 function showInTitle() {
   const words = isRinging ? `● ${document.getElementById("calls").dataset.title} · ` : "";

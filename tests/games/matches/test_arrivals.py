@@ -271,3 +271,11 @@ def test_a_player_who_says_that_they_are_away_cannot_play_on_without_a_clock(
     assert (match.awaits_players, match.absentees) == (False, [])
     assert match.deadline == timezone.now() + timedelta(seconds=LIVE.seconds)
     assert not list(faults(match))
+
+
+def test_a_rated_match_against_a_bot_is_not_left_behind_in_silence(maple, iris, as_, look):
+    against_bot = factories.match(maple, factories.bot())
+    against_bot.seat_set.update(has_moved=True)
+    match = look(by_link(maple, iris), iris)
+    assert "rated match will not wait" in as_(maple).get(against_bot.get_absolute_url()).text
+    assert "against a bot is still running" in as_(maple).get(match.get_absolute_url()).text

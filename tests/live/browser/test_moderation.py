@@ -66,6 +66,7 @@ def test_sanctions_are_shown_in_a_running_match(visit, boss):
     expect(notices).to_contain_text("A warning from a moderator: Be kind")
     expect(tab.button("Understood")).to_be_in_viewport()
     assert tab.find("#garden").bounding_box() == garden
+    assert notices.bounding_box()["y"] + notices.bounding_box()["height"] <= garden["y"]
     tab.button("Understood").click()
     expect(notices).to_have_text("")
 

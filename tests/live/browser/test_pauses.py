@@ -51,3 +51,13 @@ def test_an_open_page_keeps_its_time_when_the_servers_clock_is_set(site, visit):
         expect(tab.find("#table")).not_to_have_attribute("data-revision", revision)
         assert tab.find(".clock.running").inner_text().startswith(("1:", "2:", "3:"))
     tab.shows_true_clock(match)
+
+
+def test_a_page_that_hears_nothing_does_not_say_that_time_is_up(site, visit, network):
+    opener, _, match = pair("c4 b3")
+    tab = visit(opener, match, through=network, **PHONE).connected()
+    with network.stalled():
+        expect(tab.warning).to_be_visible()
+        expect(tab.warning).to_contain_text("If the site is down, you lose no time.")
+        tab.page.evaluate("const now = Date.now; Date.now = () => now() + 600_000")
+        expect(tab.find(".clock.running")).to_have_text("–:––")

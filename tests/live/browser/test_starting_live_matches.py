@@ -62,6 +62,27 @@ def test_a_hidden_tab_rings_and_goes_to_the_match_once_it_is_shown(visit):
     clocks_start(link.match, maker, friend)
 
 
+def test_a_board_that_opened_with_nobody_there_waits_for_a_touch(visit):
+    link = link_from(factories.person())
+    maker = visit(link.challenger, link).connected()
+    maker.page.evaluate("const now = Date.now; Date.now = () => now() + 120_000")
+    friend = accept(visit, link)
+    expect(maker.find("#waiting")).to_contain_text("Are you there?", use_inner_text=True)
+    maker.connected()
+    assert link.match.seat_set.get(player=link.challenger).present_until is None
+
+    maker.page.mouse.move(50, 50)
+    clocks_start(link.match, maker, friend)
+
+
+def test_an_account_page_is_not_left_for_a_match(visit):
+    link = link_from(factories.person())
+    maker = visit(link.challenger, "/accounts/").connected()
+    accept(visit, link)
+    expect(maker.link("Go to the match")).to_be_visible()
+    assert maker.loads == 1
+
+
 def test_playing_a_bot_on_a_phone_brings_words_and_a_button(visit):
     link = link_from(factories.person())
     practice = factories.match(link.challenger, factories.bot(), rated=False)
