@@ -157,11 +157,11 @@ def test_a_spectator_stands_in_for_nobody(maple, iris, pine, client, look):
 
 def test_moves_are_accepted_and_cost_no_time_until_both_are_there(maple, iris, look, after):
     match = by_name(maple, iris)
-    for move in "c4", "b3", "c3":
+    for move in "c4", "b3":
         match = after(4 * MINUTE, factories.play(match, move))
         assert (match.awaits_players, match.missed_at) == (True, None)
     assert {seat.time_left.total_seconds() for seat in match.seats} == {LIVE.seconds}
-    match = factories.play(look(match, maple), "d1")
+    match = factories.play(look(match, iris), "c3")
     assert (match.awaits_players, match.deadline) == (False, timezone.now() + 3 * MINUTE)
 
 
