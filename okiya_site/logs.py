@@ -25,7 +25,7 @@ def config(level: str) -> dict[str, Any]:
         "formatters": {
             "plain": {"()": Formatter, "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
         },
-        "filters": {"faults": {"()": WithoutCancellations}},
+        "filters": {"faults": {"()": WithoutCancellations}, "probes": {"()": WithoutProbes}},
         "handlers": {
             "console": {"class": "logging.StreamHandler", "formatter": "plain", "level": level}
         },
@@ -34,7 +34,10 @@ def config(level: str) -> dict[str, Any]:
             **{name: {"level": level} for name in ("okiya_site", "games", "accounts", "relay")},
             "asyncio": {"filters": ["faults"]},
             "django": {"handlers": [], "level": "INFO"},
-            "django.request": {"level": "WARNING" if level == "DEBUG" else "ERROR"},
+            "django.request": {
+                "level": "WARNING" if level == "DEBUG" else "ERROR",
+                "filters": ["probes"],
+            },
         },
     }
 
@@ -44,6 +47,14 @@ class WithoutCancellations(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
+
+
+class WithoutProbes(logging.Filter):
+    """/healthz says no until the first beat, which is no error. A pause logs its own reason."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        path = getattr(getattr(record, "request", None), "path", None)
+        return (path, getattr(record, "status_code", None)) != ("/healthz", 503)
 
 
 class Formatter(logging.Formatter):

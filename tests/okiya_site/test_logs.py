@@ -58,3 +58,10 @@ def test_an_abandoned_request_is_no_error(caplog, error, lines):
     with closing(asyncio.new_event_loop()) as loop:
         loop.call_exception_handler({"message": message, "exception": error})
     assert len(caplog.records) == lines
+
+
+@pytest.mark.parametrize(("probe", "lines"), [("/healthz", 0), ("/readyz", 1)])
+def test_a_process_that_has_yet_to_beat_logs_no_error(client, caplog, monkeypatch, probe, lines):
+    monkeypatch.setattr("okiya_site.runtime.pulse.Pulse.is_missing", True)
+    assert client.get(probe).status_code == 503
+    assert len(caplog.records) == lines
