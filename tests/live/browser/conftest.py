@@ -55,6 +55,9 @@ def visit(browser, site):
 
     yield open_tab
     for context in contexts:
+        for page in context.pages:
+            # A handler that is cut off halfway would otherwise raise its error in the next test.
+            page.unroute_all(behavior="ignoreErrors")
         context.close()
     assert not faults
 
