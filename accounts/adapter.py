@@ -10,10 +10,11 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import alerts, links, outbox, sessions, tasks
-from accounts.limits import Limit, network_asking
+from accounts import alerts, outbox, sessions, tasks
 from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Club, RetiredName, User
-from relay.after_commit import enqueue
+from okiya_site.common import links
+from okiya_site.common.after_commit import enqueue
+from okiya_site.common.rate_limits import Limit, network_asking
 
 WRONG_PASSWORDS = Limit("wrong-passwords", times=30, seconds=60)  # from one network
 

@@ -4,8 +4,8 @@ from allauth.account.adapter import get_adapter
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import links
 from accounts.models import User
+from okiya_site.common import links
 
 
 def address_change_begun(user: User, *, new: str) -> None:

@@ -16,9 +16,9 @@ from django.utils import timezone
 
 from accounts import news, social
 from accounts.sessions import SocketSession
-from relay import after_commit, availability
-from relay.batches import Batch
-from relay.threads import in_thread
+from okiya_site.common import after_commit, availability
+from okiya_site.common.batches import Batch
+from okiya_site.common.threads import in_thread
 
 logger = logging.getLogger(__name__)
 Message = dict[str, Any]

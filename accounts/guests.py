@@ -6,8 +6,8 @@ from django.contrib import auth
 from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest
 
-from accounts.limits import Limit, network_asking
 from accounts.models import User
+from okiya_site.common.rate_limits import Limit, network_asking
 
 NEW_GUESTS = Limit("guests", times=10, seconds=3600)
 

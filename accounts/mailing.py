@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import links
 from accounts.models import Club, Mail, Mailing, Notice, User
+from okiya_site.common import links
 
 Kind = Notice.Kind
 AT_MOST_EVERY = timedelta(hours=1)

@@ -1,6 +1,6 @@
 """Telling a player's open pages, in any tab or device, that something has changed."""
 
-from relay.after_commit import broadcast
+from okiya_site.common.after_commit import broadcast
 
 
 def group(user_id: int) -> str:

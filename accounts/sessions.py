@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts import news
 from accounts.models import User
-from relay.statements import Slot, Statement
+from okiya_site.common.statements import Slot, Statement
 
 LOGGED_IN_AT, FRESH_SECONDS = "logged_in_at", 300
 

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts import counting
 from accounts.models import Block, Follow, Presence, User
+from okiya_site.common import counting
 
 ONLINE_FOR = timedelta(seconds=75)  # a tab in the background may ping only once a minute
 

@@ -26,7 +26,7 @@ from django.utils.translation import gettext as _
 from accounts.access import View
 from accounts.models import Submission
 from accounts.requests import is_partial
-from relay.availability import DATABASE_FAILURES
+from okiya_site.common.availability import DATABASE_FAILURES
 
 Response = TypeVar("Response", bound=HttpResponse)
 

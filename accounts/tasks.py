@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts import mailing, notices, outbox, submissions
 from accounts.models import Mail, Notice
-from relay import sweep
+from okiya_site.common import sweep
 
 PLAYERS_AT_A_TIME = 50
 

@@ -12,9 +12,9 @@ from redis import RedisError
 
 from games.matches.models import Heartbeat
 from games.moderation import overview
+from okiya_site.common import redis
 from okiya_site.postgresql.base import wait_for
 from okiya_site.runtime.pulse import pulse
-from relay import redis
 
 PATIENCE = 3  # seconds
 

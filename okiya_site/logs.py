@@ -31,7 +31,7 @@ def config(level: str) -> dict[str, Any]:
         },
         "root": {"handlers": ["console"], "level": "WARNING"},
         "loggers": {
-            **{name: {"level": level} for name in ("okiya_site", "games", "accounts", "relay")},
+            **{name: {"level": level} for name in ("okiya_site", "games", "accounts")},
             "asyncio": {"filters": ["faults"]},
             "django": {"handlers": [], "level": "INFO"},
             "django.request": {

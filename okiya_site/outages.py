@@ -11,8 +11,8 @@ from django.views import defaults
 from accounts.access import View
 from accounts.consumers import pong
 from games.api import errors
+from okiya_site.common import availability
 from okiya_site.logs import one_line
-from relay import availability
 
 logger = logging.getLogger(__name__)
 

@@ -146,19 +146,25 @@ if REDIS_URL:
     _host_options = REDIS_OPTIONS | {"retry_on_error": [redis.ConnectionError]}
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "relay.layer.SharedLayer",
+            "BACKEND": "okiya_site.common.layer.SharedLayer",
             "CONFIG": {
                 "hosts": [{"address": REDIS_URL, **_host_options}],
                 "prefix": f"okiya.{_redis.get('db', 0)}.",  # all databases share their broadcasts
             },
         }
     }
-    CACHES = {"default": {"BACKEND": "relay.cache.SharedCache", "LOCATION": REDIS_URL, **_cache}}
+    CACHES = {
+        "default": {
+            "BACKEND": "okiya_site.common.cache.SharedCache",
+            "LOCATION": REDIS_URL,
+            **_cache,
+        }
+    }
     CELERY_BROKER_URL, CELERY_BROKER_USE_SSL = environment.broker(_redis)
     # Sweeps resend a lost task. With Kombu's own way to, a worker that loses Redis may crash.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "ack_emulation": False, **REDIS_OPTIONS}
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "relay.layer.LocalLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "okiya_site.common.layer.LocalLayer"}}
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", **_cache}}
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}

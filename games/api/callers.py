@@ -12,12 +12,12 @@ from ninja.errors import AuthenticationError, Throttled
 from ninja.security import HttpBearer
 
 from accounts import social
-from accounts.limits import Limit
 from games.api import tokens
 from games.api.models import Token
 from games.matches import arrivals, timekeeping, turns
 from games.matches.models import Match
-from relay.threads import in_thread
+from okiya_site.common.rate_limits import Limit
+from okiya_site.common.threads import in_thread
 
 WINDOW = 5  # seconds, whose calls may all come in one burst
 NOTED_EVERY = timedelta(seconds=30)  # well within social.ONLINE_FOR

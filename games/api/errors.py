@@ -14,8 +14,8 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import AuthenticationError, HttpError, Throttled, ValidationError
 from pydantic import BaseModel
 
-from games.matches.refusals import NotYours, Refusal, TooFast, TooLate
-from relay import availability
+from okiya_site.common import availability
+from okiya_site.common.refusals import NotYours, Refusal, TooFast, TooLate
 
 logger = logging.getLogger(__name__)
 View = Callable[..., Any]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.api.models import Token
-from games.matches.refusals import Invalid, NotYours
+from okiya_site.common.refusals import Invalid, NotYours
 
 MAX_TOKENS = 20
 PREFIX = "okiya_"  # so that a leaked one can be searched for

@@ -14,7 +14,7 @@ from accounts.requests import PlayerRequest
 from games.api import tokens
 from games.api.forms import TokenForm
 from games.lobby import services as lobby
-from games.matches.refusals import Refusal
+from okiya_site.common.refusals import Refusal
 
 
 @login_required

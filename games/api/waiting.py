@@ -9,8 +9,8 @@ from typing import Any, Generic, TypeVar
 
 from channels.layers import get_channel_layer
 
-from relay import after_commit
-from relay.threads import in_thread
+from okiya_site.common import after_commit
+from okiya_site.common.threads import in_thread
 
 logger = logging.getLogger(__name__)
 Reply = TypeVar("Reply")

@@ -14,9 +14,9 @@ from django.apps import apps
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from accounts import counting
 from games.ladder.ladders import Ladder, Pace
 from games.ladder.models import Rating
+from okiya_site.common import counting
 
 LISTED_FOR = timedelta(days=60)
 EXACT_RANKS = 200

@@ -9,8 +9,8 @@ from accounts.models import User
 from games.ladder.services import mixes_programs_and_people, rating_of
 from games.matches import conduct
 from games.matches.models import Match
-from games.matches.refusals import Invalid, NotYours
 from games.matches.terms import Terms
+from okiya_site.common.refusals import Invalid, NotYours
 
 MAX_RUNNING, MAX_RUNNING_AS_GUEST = 300, 10
 

@@ -1,6 +1,6 @@
 from accounts.consumers import NOT_UNDERSTOOD, Message, PageConsumer
 from games.lobby import news, pairing
-from relay.threads import in_thread
+from okiya_site.common.threads import in_thread
 
 
 class LobbyConsumer(PageConsumer):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import guests
 from accounts.models import Club, User
 from games.matches.models import Match, Seat, Status
-from games.matches.refusals import NotYours, TooFast
+from okiya_site.common.refusals import NotYours, TooFast
 
 NEVER_PLAYED, NEVER_RETURNED = timedelta(days=1), timedelta(days=30)
 

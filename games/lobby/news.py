@@ -1,6 +1,6 @@
 from accounts import news
 from games.lobby.models import Challenge
-from relay.after_commit import broadcast
+from okiya_site.common.after_commit import broadcast
 
 GROUP = "lobby"
 

@@ -11,16 +11,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts import notices, social
-from accounts.limits import Limit
 from accounts.models import User
 from games.ladder.services import mixes_programs_and_people
 from games.lobby import checks, seating
 from games.lobby.models import Challenge, Place, Search, Status
 from games.lobby.news import announce
 from games.matches import heartbeat
+from games.matches.errors import by_the_rules
 from games.matches.models import Match
-from games.matches.refusals import Invalid, NotYours, TooFast, TooLate, by_the_rules
 from games.matches.terms import Terms
+from okiya_site.common.rate_limits import Limit
+from okiya_site.common.refusals import Invalid, NotYours, TooFast, TooLate
 
 MAX_WAITING = 20
 CHALLENGES = Limit("challenges", times=60, seconds=600)

@@ -4,7 +4,7 @@ from games.lobby import guests, pairing, seating, services
 from games.lobby.models import Challenge, Search
 from games.lobby.presets import PRESETS
 from games.matches import heartbeat
-from relay import sweep
+from okiya_site.common import sweep
 
 
 @shared_task

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.matches import services
 from games.matches.models import Match
-from games.matches.refusals import Invalid
+from okiya_site.common.refusals import Invalid
 
 MAX_MOVE_LENGTH = 200
 # A button says which way it sets a switch, so that pressing it twice does no more than once.

@@ -8,9 +8,10 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.matches import endings, replay, turns
+from games.matches.errors import by_the_rules
 from games.matches.models import Match, Move, Seat
-from games.matches.refusals import Invalid, by_the_rules
-from relay import statements
+from okiya_site.common import statements
+from okiya_site.common.refusals import Invalid
 
 
 def next_seat(match: Match, state: Any) -> Seat:

@@ -15,8 +15,8 @@ from django.utils import timezone
 from accounts.models import User
 from games.matches import door, heartbeat, loading, stalls, telling, turns
 from games.matches.models import Absence, Match, Seat
-from games.matches.refusals import TooLate
-from relay import sweep, transactions
+from okiya_site.common import sweep, transactions
+from okiya_site.common.refusals import TooLate
 
 # For how long a sight of the board counts. A page says so again every five seconds while it is on
 # screen. A program, or a page without scripts, cannot say when it stops looking.

@@ -6,9 +6,9 @@ from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from accounts import news, social
-from accounts.limits import Limit
 from games.matches.models import ChatLine, Seat
-from games.matches.refusals import Invalid, NotYours, TooFast
+from okiya_site.common.rate_limits import Limit
+from okiya_site.common.refusals import Invalid, NotYours, TooFast
 
 MAX_LINE, MAX_NOTE, LINES_SHOWN = 300, 2000, 100
 RATES = Limit("chat-burst", times=5, seconds=10), Limit("chat", times=100, seconds=3600)

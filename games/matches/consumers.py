@@ -11,10 +11,10 @@ from accounts.consumers import NOT_FOUND, SIGNED_OUT, Message, PageConsumer
 from accounts.sessions import SignedOut
 from games.matches import actions, door, timekeeping
 from games.matches.models import Match
-from games.matches.refusals import Refusal
 from games.matches.rooms import Room
-from relay.batches import Batch
-from relay.threads import in_thread
+from okiya_site.common.batches import Batch
+from okiya_site.common.refusals import Refusal
+from okiya_site.common.threads import in_thread
 
 PROBE_SECONDS = 10
 

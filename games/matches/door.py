@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from accounts import news
 from games.matches import endings, heartbeat, loading, stalls, telling, turns
 from games.matches.models import Match, Seat
-from games.matches.refusals import TooLate
-from relay import availability, statements, transactions
-from relay.after_commit import broadcast, enqueue
+from okiya_site.common import availability, statements, transactions
+from okiya_site.common.after_commit import broadcast, enqueue
+from okiya_site.common.refusals import TooLate
 
 
 def group(match_id: int) -> str:

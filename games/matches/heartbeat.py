@@ -18,8 +18,8 @@ from django.utils import timezone
 from accounts.models import Presence
 from games.matches import stalls, turns
 from games.matches.models import Heartbeat, Match, Seat, Vacation
-from relay import transactions
-from relay.statements import Statement
+from okiya_site.common import transactions
+from okiya_site.common.statements import Statement
 
 logger = logging.getLogger(__name__)
 WEB = "web"

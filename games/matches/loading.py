@@ -4,7 +4,7 @@ from django.db.models import BigIntegerField, QuerySet
 
 from accounts.models import User
 from games.matches.models import Match, Seat
-from relay.statements import Slot, Statement, columns, instance
+from okiya_site.common.statements import Slot, Statement, columns, instance
 
 _ID = Slot("id", BigIntegerField())
 _LARGEST_ID = 2**63 - 1

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from games.matches import frames, loading
 from games.matches.models import Match
 from games.matches.table import Parts
-from relay.threads import in_thread
+from okiya_site.common.threads import in_thread
 
 Viewpoint = int | None  # a player's id, or None for spectators
 Frames = dict[Viewpoint, str]

@@ -15,8 +15,8 @@ from accounts.models import User
 from games.ladder import services as ladder
 from games.matches import advancing, arrivals, door, endings, loading, stock, telling, turns
 from games.matches.models import Ending, Match, Move, Seat, Status
-from games.matches.refusals import Invalid, NotYours, TooLate
 from games.matches.terms import Terms
+from okiya_site.common.refusals import Invalid, NotYours, TooLate
 
 chance = SystemRandom()
 FAIR_WAIT = timedelta(seconds=20)  # after this, aborting is the fault of whoever has not moved

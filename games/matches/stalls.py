@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from games.matches import turns
 from games.matches.models import Heartbeat, Match
-from relay import transactions
+from okiya_site.common import transactions
 
 PREFIX = "match "
 _found_locked: set[int] = set()  # by this process, at its last try

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from games.matches import thinking
 from games.matches.models import Prepared
-from games.matches.refusals import TooLate
 from games.rules.game import Game
 from games.rules.registry import GAMES
+from okiya_site.common.refusals import TooLate
 
 SIZE = 50
 AT_A_TIME = 5

@@ -13,10 +13,10 @@ from django.views.decorators.http import require_POST
 
 from accounts import submissions
 from accounts.requests import is_partial
-from accounts.stale_forms import KeepsNewerValues
 from games.matches import chat
 from games.matches.models import Match, Seat
-from games.matches.refusals import Refusal
+from okiya_site.common.refusals import Refusal
+from okiya_site.common.stale_forms import KeepsNewerValues
 
 
 class NoteField(forms.CharField):

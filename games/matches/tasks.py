@@ -17,8 +17,8 @@ from games.matches import (
     vacations,
 )
 from games.matches.models import Heartbeat, Match, Vacation
-from games.matches.refusals import TooLate
-from relay import sweep, transactions
+from okiya_site.common import sweep, transactions
+from okiya_site.common.refusals import TooLate
 
 
 @shared_task

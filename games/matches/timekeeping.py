@@ -15,8 +15,8 @@ from accounts import hours
 from accounts.models import User
 from games.matches import door, telling, turns, vacations
 from games.matches.models import Match, Vacation
-from games.matches.refusals import Invalid, TooLate
-from relay import sweep, transactions
+from okiya_site.common import sweep, transactions
+from okiya_site.common.refusals import Invalid, TooLate
 
 NOTICE_OF_RETURN = timedelta(hours=12)
 

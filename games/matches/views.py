@@ -14,8 +14,8 @@ from accounts import notices
 from accounts.requests import is_partial
 from games.matches import actions, arrivals, frames, loading, talk, timekeeping
 from games.matches.models import Match
-from games.matches.refusals import Refusal
 from games.matches.table import Table
+from okiya_site.common.refusals import Refusal
 
 RUNS_SCRIPTS = "scripts"  # a cookie, which js/summons.js sets
 

@@ -6,11 +6,11 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from accounts.limits import Limit
 from accounts.models import User
 from games.moderation import times
 from games.moderation.models import MAX_TEXT, Report
 from games.moderation.services import reports
+from okiya_site.common.rate_limits import Limit
 
 GUESSES = Limit("delete-account", times=5, seconds=300)
 

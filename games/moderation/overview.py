@@ -8,10 +8,10 @@ from django.db.models.functions import TruncDate
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import counting
 from accounts.models import Mail, MailTrouble
 from games.matches import heartbeat
 from games.matches.models import Heartbeat, Match
+from okiya_site.common import counting
 
 DAYS = 14
 # A worker reports in every 10 s, but only between tasks.

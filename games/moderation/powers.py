@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.matches.models import Match
-from games.matches.refusals import NotYours
 from games.moderation.models import Action, Report
+from okiya_site.common.refusals import NotYours
 
 
 def moderates(by: User) -> bool:

@@ -4,7 +4,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.moderation.models import Action
 from games.moderation.services import players, tables
-from relay import sweep
+from okiya_site.common import sweep
 
 
 @shared_task

@@ -12,9 +12,9 @@ from accounts import names
 from accounts.models import RetiredName, User
 from accounts.requests import PlayerRequest
 from games.matches.models import Match
-from games.matches.refusals import Refusal
 from games.moderation import forms
 from games.moderation.services import access, deletion, reports
+from okiya_site.common.refusals import Refusal
 
 
 @login_required

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from django.core.paginator import Page
 from django.db.models import Count, F, Q, QuerySet
 
-from accounts import counting
 from accounts.models import User
 from games.matches.models import Match, Result, Seat, Status
+from okiya_site.common import counting
 
 Tally = dict[str, int]  # wins, draws and losses
 COUNTED = Q(match__annulled_at=None, match__assisted=False)

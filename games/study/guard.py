@@ -3,9 +3,9 @@
 from django.utils.translation import gettext as _
 
 from games.matches.models import Match
-from games.matches.refusals import NotYours
 from games.rules.okiya.game import fingerprint
 from games.rules.okiya.position import Position
+from okiya_site.common.refusals import NotYours
 
 
 def is_guarded(position: Position) -> bool:

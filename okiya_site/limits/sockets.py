@@ -14,9 +14,9 @@ from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.core.handlers.asgi import ASGIRequest
 
 from accounts.consumers import IN_SECONDS, MAX_MESSAGE_BYTES, MAX_MESSAGES, TOO_FAST
-from accounts.limits import network_asking
 from accounts.sessions import user_of_session
-from relay.threads import in_thread
+from okiya_site.common.rate_limits import network_asking
+from okiya_site.common.threads import in_thread
 
 logger = logging.getLogger(__name__)
 

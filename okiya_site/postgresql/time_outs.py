@@ -10,7 +10,7 @@ from typing import Any
 import psycopg
 from psycopg.pq import TransactionStatus
 
-from relay.transactions import is_brief
+from okiya_site.common.transactions import is_brief
 
 # All in seconds.
 LOCK, BRIEF_LOCK = 10, 2

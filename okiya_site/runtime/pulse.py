@@ -14,9 +14,9 @@ from datetime import datetime
 from django.utils import timezone
 
 from games.matches import heartbeat
+from okiya_site.common import availability, threads
 from okiya_site.logs import one_line
 from okiya_site.postgresql import time_outs
-from relay import availability, threads
 
 logger = logging.getLogger(__name__)
 SECONDS = heartbeat.INTERVAL.total_seconds()

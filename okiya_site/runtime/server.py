@@ -7,7 +7,7 @@ from importlib.metadata import version
 from daphne.server import Server
 from twisted.internet.defer import Deferred
 
-from accounts import links
+from okiya_site.common import links
 from okiya_site.data import backups
 from okiya_site.runtime import address
 from okiya_site.runtime.pulse import pulse

@@ -172,7 +172,7 @@ LIMITS = """
 from celery.signals import worker_init
 from django.db import OperationalError, connection, transaction
 from okiya_site.postgresql import time_outs
-from relay import transactions
+from okiya_site.common import transactions
 
 def show(*names):
     with connection.cursor() as cursor:

@@ -37,7 +37,7 @@ def record(commit, scratch):
         return subprocess.check_output(command, cwd=code, env=env | more, text=True)
 
     # The checkout is installed in this environment too, and must not be what is imported.
-    for package in "okiya_site", "games", "accounts", "relay", "tests":
+    for package in "okiya_site", "games", "accounts", "tests":
         found = python("-P", "-c", f"import {package}; print(list({package}.__path__)[0])")
         assert Path(found.strip()) == code / package, found
 

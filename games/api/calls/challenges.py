@@ -10,7 +10,7 @@ from games.api.errors import or_error
 from games.api.models import Token
 from games.lobby import services
 from games.lobby.models import Challenge
-from games.matches.refusals import Invalid
+from okiya_site.common.refusals import Invalid
 
 LISTED = 200
 

@@ -14,7 +14,7 @@ from games.api.callers import Bearer, Call
 from games.api.errors import or_error
 from games.api.models import Token
 from games.matches.models import Match, Seat
-from relay.threads import aside, in_thread
+from okiya_site.common.threads import aside, in_thread
 
 BATCH = 20
 NDJSON = "application/x-ndjson"

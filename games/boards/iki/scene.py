@@ -6,12 +6,13 @@ from functools import cached_property, lru_cache
 from django.utils.translation import get_language
 
 from games.boards.iki import text
-from games.matches.refusals import Invalid, by_the_rules
+from games.matches.errors import by_the_rules
 from games.matches.table import Table
 from games.rules.iki import fire
 from games.rules.iki.deck import Building, Card, Deck
 from games.rules.iki.refusals import refusal
 from games.rules.iki.state import Asked, State
+from okiya_site.common.refusals import Invalid
 
 
 @dataclass(frozen=True)

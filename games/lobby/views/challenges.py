@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import links, notices, social
+from accounts import notices, social
 from accounts.access import ask_to_sign_up, is_member
 from accounts.models import Club, User
 from accounts.names import clean as clean_name
@@ -21,8 +21,9 @@ from games.lobby.forms import Against, ChallengeForm
 from games.lobby.models import Challenge, Status
 from games.lobby.views.replies import go_to
 from games.matches.models import Match
-from games.matches.refusals import Refusal
 from games.rules.registry import DEFAULT_GAME, GAMES
+from okiya_site.common import links
+from okiya_site.common.refusals import Refusal
 
 
 def new_match(request: HttpRequest) -> HttpResponse:

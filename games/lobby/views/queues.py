@@ -14,7 +14,7 @@ from accounts.requests import PlayerRequest, is_partial
 from games.lobby import listings, pairing, services
 from games.lobby.presets import PRESETS
 from games.lobby.views.replies import go_to
-from games.matches.refusals import Refusal
+from okiya_site.common.refusals import Refusal
 
 
 @require_safe

@@ -13,8 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.fields import NameField
 from accounts.models import Club, Invitation
-from accounts.stale_forms import KeepsNewerValues
 from games.moderation.forms import Prose
+from okiya_site.common.stale_forms import KeepsNewerValues
 
 MAX_REASON = 500
 LONGEST = timedelta(days=3653)

@@ -7,13 +7,13 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import links
 from accounts.models import Club, Invitation, SignUp
 from games.moderation import powers
 from games.moderation.admin.base import ReadOnly
 from games.moderation.admin.lists import SearchesNames
 from games.moderation.admin.measures import Measure, WithMeasures
 from games.moderation.services import club
+from okiya_site.common import links
 
 REVOKE: Measure[Invitation] = Measure(
     "revoke",

@@ -9,11 +9,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.counting import CappedPaginator
 from accounts.models import User
 from games.ladder.ladders import LADDERS
 from games.moderation.admin.base import is_row_number
 from games.rules.registry import GAMES
+from okiya_site.common.counting import CappedPaginator
 
 Row = TypeVar("Row", bound=Model)
 MOST_WORDS, FEW_PLAYERS = 8, 50

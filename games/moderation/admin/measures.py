@@ -16,9 +16,9 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
-from games.matches.refusals import Refusal
 from games.moderation.admin import forms, log
 from games.moderation.admin.base import actor, is_row_number
+from okiya_site.common.refusals import Refusal
 
 Target = TypeVar("Target", bound=Model)
 

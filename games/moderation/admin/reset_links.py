@@ -8,11 +8,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import links, submissions
+from accounts import submissions
 from accounts.models import User
 from games.moderation import powers
 from games.moderation.admin.base import actor
 from games.moderation.admin.measures import page_of
+from okiya_site.common import links
 
 SESSION_KEY, SHOWN_FOR_SECONDS = "reset_link", 600
 

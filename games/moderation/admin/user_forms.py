@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts import services
 from accounts.fields import AddressField, NameField
 from accounts.models import NAME_TAKEN, User
-from games.matches.refusals import Refusal
 from games.moderation.admin.forms import MAX_REASON
 from games.moderation.forms import Prose
 from games.moderation.services import access, roles
+from okiya_site.common.refusals import Refusal
 
 ROLES = ["is_staff", "is_superuser"]
 

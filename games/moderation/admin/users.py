@@ -16,15 +16,15 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts import services as accounts
 from accounts.models import User
-from accounts.stale_admin import KeepsNewerValuesAdmin
 from games.ladder.models import Rating
-from games.matches.refusals import Refusal
 from games.moderation import powers, times
 from games.moderation.admin import log, player_measures, reset_links, user_forms
 from games.moderation.admin.base import ForModerators, ReadOnly, actor
 from games.moderation.admin.lists import LongList
 from games.moderation.admin.measures import Measure, WithMeasures
 from games.moderation.services import access, players, roles
+from okiya_site.common.refusals import Refusal
+from okiya_site.common.stale_admin import KeepsNewerValuesAdmin
 
 
 def standing(player: User) -> str:

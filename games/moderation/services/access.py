@@ -8,11 +8,11 @@ from django.utils.translation import gettext_noop
 from accounts import alerts, notices
 from accounts import services as accounts
 from accounts.models import EMAIL_TAKEN, NAME_TAKEN, RetiredName, User
-from games.matches.refusals import Invalid, TooLate
 from games.moderation import powers
 from games.moderation.models import Action
 from games.moderation.services import log
 from games.moderation.services.players import MODERATION, locked
+from okiya_site.common.refusals import Invalid, TooLate
 
 ARROW = " → "  # between the old name and the new, in a log entry's detail
 

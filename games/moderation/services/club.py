@@ -5,11 +5,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Club, Invitation, User
-from games.matches.refusals import TooLate
 from games.matches.tasks import sweep_vacations
 from games.moderation import powers
 from games.moderation.services import log
-from relay.after_commit import enqueue
+from okiya_site.common.after_commit import enqueue
+from okiya_site.common.refusals import TooLate
 
 
 @transaction.atomic

@@ -18,14 +18,14 @@ from accounts.tasks import erase_sessions
 from games.lobby import news as lobby_news
 from games.lobby import services as lobby
 from games.matches.models import Match
-from games.matches.refusals import Invalid, TooLate
 from games.moderation import powers
 from games.moderation.models import Action
 from games.moderation.services import access, log, tables
 from games.study.puzzles import personal as puzzles
 from games.study.quiz import personal as quiz
 from games.study.review import personal as review
-from relay.after_commit import enqueue
+from okiya_site.common.after_commit import enqueue
+from okiya_site.common.refusals import Invalid, TooLate
 
 # Every other column goes back to its default, so one that is added later is erased too.
 KEPT = {"id", "is_guest", "date_joined"}

@@ -4,8 +4,8 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.matches.refusals import Invalid, TooLate
 from games.moderation.models import Action
+from okiya_site.common.refusals import Invalid, TooLate
 
 Kind = Action.Kind
 ABOUT_THE_BANNER = Q(kind__in=[Kind.POST_BANNER, Kind.REMOVE_BANNER])

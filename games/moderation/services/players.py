@@ -14,9 +14,9 @@ from accounts.models import User
 from games.lobby import news as lobby_news
 from games.lobby import services as lobby
 from games.matches.models import Match
-from games.matches.refusals import NotYours, TooLate
 from games.moderation import powers, times
 from games.moderation.services import log, tables
+from okiya_site.common.refusals import NotYours, TooLate
 
 MODERATION = notices.Kind.MODERATION
 MUTED = gettext_noop("A moderator has muted you until %(until)s: %(reason)s")

@@ -6,13 +6,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.limits import Limit
 from accounts.models import User
 from games.matches.models import ChatLine, Match
-from games.matches.refusals import Invalid, NotYours, TooFast, TooLate
 from games.moderation import powers
 from games.moderation.models import MAX_TEXT, Report
 from games.moderation.services import log
+from okiya_site.common.rate_limits import Limit
+from okiya_site.common.refusals import Invalid, NotYours, TooFast, TooLate
 
 RECENT = 10
 RATE = Limit("reports", times=5, seconds=3600)

@@ -15,10 +15,10 @@ from accounts.models import Notice, User
 from games.matches import heartbeat, telling, timekeeping
 from games.matches import services as matches
 from games.matches.models import Match, Result, Seat
-from games.matches.refusals import Invalid, TooLate
 from games.moderation import powers
 from games.moderation.services import log
 from games.moderation.services.players import MODERATION
+from okiya_site.common.refusals import Invalid, TooLate
 
 
 @dataclass

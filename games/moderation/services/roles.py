@@ -5,10 +5,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.matches.refusals import Invalid, TooLate
 from games.moderation import group, powers
 from games.moderation.services import log
 from games.moderation.services.players import locked
+from okiya_site.common.refusals import Invalid, TooLate
 
 
 def is_moderator(player: User) -> bool:

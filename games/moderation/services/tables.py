@@ -11,8 +11,8 @@ from django.db.models import QuerySet
 from accounts.models import User
 from games.matches import door, endings
 from games.matches.models import Ending, Match, Seat
-from games.matches.refusals import TooLate
-from relay import sweep
+from okiya_site.common import sweep
+from okiya_site.common.refusals import TooLate
 
 
 def clear_of(player: User) -> None:

@@ -2,12 +2,13 @@ from typing import Any
 
 from django import template
 
-from accounts import counting, social
+from accounts import social
 from accounts.models import Club, User
 from accounts.requests import PlayerRequest
 from games.matches.models import Match
 from games.moderation import overview, powers
 from games.moderation.admin.club import club_buttons
+from okiya_site.common import counting
 
 register = template.Library()
 

@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import zones
 from accounts.models import Theme, User
-from accounts.stale_forms import KeepsNewerValues
 from games.matches import vacations
+from okiya_site.common.stale_forms import KeepsNewerValues
 
 
 class PreferencesForm(KeepsNewerValues, forms.ModelForm[User]):

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.limits import Limit
 from accounts.models import User
 from accounts.requests import PlayerRequest
 from games.matches import timekeeping, vacations
-from games.matches.refusals import Refusal
 from games.pages.account import export, services
 from games.pages.account.forms import PreferencesForm, SomePreferencesForm, VacationForm
+from okiya_site.common.rate_limits import Limit
+from okiya_site.common.refusals import Refusal
 
 DOWNLOADS = Limit("downloads", times=5, seconds=3600)
 

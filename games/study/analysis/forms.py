@@ -4,10 +4,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.matches.refusals import Invalid
 from games.rules.okiya.position import FullBoard, Position, shuffled_deal
 from games.study.analysis import reading
 from games.study.analysis.line import BLUE, HIDDEN, Line
+from okiya_site.common.refusals import Invalid
 
 LONGEST_TEXT = 500  # characters; a whole game takes 64
 TOO_LONG = {"max_length": _("That is too long for a position: %(limit_value)d characters at most.")}

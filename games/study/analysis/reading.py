@@ -7,9 +7,10 @@ from urllib.parse import parse_qsl
 from django.utils.translation import gettext as _
 
 from games.boards.okiya import Face
-from games.matches.refusals import Invalid, by_the_rules
+from games.matches.errors import by_the_rules
 from games.rules.okiya.garden import CELL_NAMES, CELLS, parse_cell
 from games.rules.okiya.position import HEX_DIGITS, Deal, FullBoard, Position
+from okiya_site.common.refusals import Invalid
 
 WORD = re.compile(r"[^\W_]+")
 MOVE = re.compile(r"[a-z] ?\d+|\S+")

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from accounts.limits import Limit
-from games.matches.refusals import TooFast
 from games.rules.okiya import solver
 from games.rules.okiya.garden import Cell
 from games.rules.okiya.position import Position
 from games.study.words import moves_to_win
+from okiya_site.common.rate_limits import Limit
+from okiya_site.common.refusals import TooFast
 
 SOLVES = Limit("analysis", times=300, seconds=60)  # with room for a club on one network
 

@@ -4,9 +4,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import links
 from accounts.requests import is_partial
-from games.matches.refusals import Refusal, by_the_rules
+from games.matches.errors import by_the_rules
 from games.rules.okiya.bots import BOTS
 from games.rules.okiya.garden import parse_cell
 from games.study.analysis import values
@@ -15,6 +14,8 @@ from games.study.analysis.forms import LineForm
 from games.study.analysis.layout import Layout
 from games.study.analysis.line import Line
 from games.study.guard import check_free
+from okiya_site.common import links
+from okiya_site.common.refusals import Refusal
 
 
 @require_safe

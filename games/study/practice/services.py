@@ -11,7 +11,6 @@ from games.boards.okiya import Face
 from games.lobby import checks, seating
 from games.matches import services as matches
 from games.matches.models import Match
-from games.matches.refusals import Invalid, NotYours
 from games.matches.terms import Clock, Terms
 from games.rules.okiya import solver
 from games.rules.okiya.game import Okiya
@@ -20,6 +19,7 @@ from games.rules.okiya.position import Position
 from games.rules.okiya.series import Duel, Format, Series
 from games.study.guard import check_free
 from games.study.words import moves_to_win
+from okiya_site.common.refusals import Invalid, NotYours
 
 UNHURRIED = Clock(seconds=1800)
 

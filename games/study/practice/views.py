@@ -8,11 +8,12 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from accounts.requests import is_partial
 from games.lobby import guests
+from games.matches.errors import by_the_rules
 from games.matches.models import Match
-from games.matches.refusals import Invalid, Refusal, by_the_rules
 from games.rules.okiya.bots import BOTS
 from games.rules.okiya.position import FullBoard, Position
 from games.study.practice import services
+from okiya_site.common.refusals import Invalid, Refusal
 
 
 class PlayOnForm(forms.Form):

@@ -8,7 +8,6 @@ from typing import Literal, Self
 from django.utils.translation import gettext as _
 
 from games.boards import okiya as drawing
-from games.matches.refusals import Invalid
 from games.rules.okiya.garden import CELL_NAMES, Cell
 from games.rules.okiya.position import Position, Reason
 from games.rules.okiya.puzzles import Goal
@@ -16,6 +15,7 @@ from games.rules.okiya.series import Duel
 from games.study.puzzles import services
 from games.study.puzzles.models import Attempt, Puzzle, Result
 from games.study.words import steps
+from okiya_site.common.refusals import Invalid
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.ladder import elo
-from games.matches.refusals import Invalid, by_the_rules
+from games.matches.errors import by_the_rules
 from games.rules.okiya.garden import CELL_NAMES, Cell, parse_cell
 from games.study.puzzles.models import Attempt, Puzzle, Puzzler, Result
+from okiya_site.common.refusals import Invalid
 
 
 def legal_move(puzzle: Puzzle, step: int, move: str) -> Cell:

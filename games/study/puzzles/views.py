@@ -8,7 +8,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import User
 from accounts.requests import is_partial
-from games.matches.refusals import Invalid, Refusal
 from games.rules.okiya.garden import CELL_NAMES
 from games.study.guard import check_free
 from games.study.puzzles import choosing, services, standings
@@ -16,6 +15,7 @@ from games.study.puzzles.forms import MoveForm, SceneForm
 from games.study.puzzles.logbooks import logbook, note_opening
 from games.study.puzzles.models import Puzzle
 from games.study.puzzles.scenes import Scene
+from okiya_site.common.refusals import Invalid, Refusal
 
 
 @never_cache

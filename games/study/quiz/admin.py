@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
-from accounts.stale_admin import KeepsNewerValuesAdmin
 from games.study.quiz.importing import views
 from games.study.quiz.models import Category, Question
+from okiya_site.common.stale_admin import KeepsNewerValuesAdmin
 
 
 @admin.register(Category)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
-from accounts import counting
 from accounts.models import User
 from games.ladder.standings import CENSUS_MINUTES, EXACT_RANKS
 from games.study.quiz.models import Score
+from okiya_site.common import counting
 
 ALL_TIME = "all"
 SHOWN = 20

@@ -9,11 +9,11 @@ from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.matches.refusals import Invalid, NotYours, TooLate
 from games.rules.okiya.position import Position
 from games.study.guard import is_guarded
 from games.study.quiz import leaderboard, topics
 from games.study.quiz.models import Attempt, Lifeline, Round, Turn
+from okiya_site.common.refusals import Invalid, NotYours, TooLate
 
 POINTS = 10
 FEWEST_VOTES = 3

@@ -9,10 +9,10 @@ from accounts.models import User
 from games.ladder.standings import CENSUS_MINUTES, EXACT_RANKS
 from games.lobby.guests import player_or_guest
 from games.lobby.views.replies import go_to
-from games.matches.refusals import Invalid, Refusal
 from games.study.quiz import leaderboard, services, showing, topics
 from games.study.quiz.forms import StepForm
 from games.study.quiz.models import Lifeline, Round
+from okiya_site.common.refusals import Invalid, Refusal
 
 
 def quiz(request: HttpRequest) -> HttpResponse:

@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from games.study.review import services
-from relay import sweep
+from okiya_site.common import sweep
 
 BATCH = 20  # a backlog must not keep the queue from its other work
 

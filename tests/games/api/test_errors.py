@@ -82,5 +82,5 @@ def test_the_usual_limit_allows_a_hundred_calls_at_once(api, time, maple):
 def test_a_move_is_played_while_the_cache_is_down(api, maple, iris):
     caller = api(maple)
     match = caller.get(f"/matches/{factories.match(maple, iris).pk}")
-    with mock.patch("accounts.limits.cache.add", side_effect=ConnectionError):
+    with mock.patch("okiya_site.common.rate_limits.cache.add", side_effect=ConnectionError):
         assert caller.move(match)["version"] == 1

@@ -6,7 +6,7 @@ from games.lobby import pairing
 from games.lobby.models import Search
 from games.lobby.presets import PRESETS
 from games.lobby.services import declare_program
-from games.matches.refusals import NotYours
+from okiya_site.common.refusals import NotYours
 from tests import factories
 from tests.factories import OPENER_LINE
 

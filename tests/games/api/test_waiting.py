@@ -14,7 +14,7 @@ from games.api import waiting
 from games.api.asgi import Waits
 from games.matches import services
 from games.matches.terms import Terms
-from relay.threads import in_thread
+from okiya_site.common.threads import in_thread
 from tests import factories
 from tests.factories import DEAL, LIVE, OPENER_LINE
 

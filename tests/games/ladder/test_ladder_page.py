@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import pytest
 
-from accounts import counting
 from accounts.models import User
 from games.ladder import standings
 from games.ladder.models import Rating
 from games.ladder.paging import PAGE_SIZE
+from okiya_site.common import counting
 from tests import factories
 
 

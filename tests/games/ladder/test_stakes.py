@@ -9,8 +9,8 @@ from games.ladder.services import Stakes, stakes
 from games.ladder.standings import standings
 from games.lobby import services as lobby
 from games.matches import services
-from games.matches.refusals import TooLate
 from games.matches.table import Table
+from okiya_site.common.refusals import TooLate
 from tests import factories
 from tests.factories import ANSWERER_SQUARE, FULL_BOARD, OPENER_LINE, SLOW, fresh
 

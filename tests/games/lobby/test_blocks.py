@@ -6,7 +6,7 @@ from games.lobby import pairing, services
 from games.lobby.models import Challenge
 from games.lobby.presets import PRESETS
 from games.matches.models import Match
-from games.matches.refusals import NotYours
+from okiya_site.common.refusals import NotYours
 from tests import factories
 from tests.factories import OPENER_LINE, terms
 

@@ -10,8 +10,8 @@ from games.lobby.models import Challenge
 from games.lobby.tasks import sweep_challenges
 from games.matches import services as matches
 from games.matches.models import Match
-from games.matches.refusals import Invalid, NotYours, TooFast, TooLate
 from games.matches.terms import Clock
+from okiya_site.common.refusals import Invalid, NotYours, TooFast, TooLate
 from tests import factories
 from tests.factories import ANSWERER_SQUARE, FULL_BOARD, LIVE, OPENER_LINE, SLOW, terms
 

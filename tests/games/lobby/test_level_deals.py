@@ -4,9 +4,9 @@ from games.lobby import services
 from games.matches import services as matches
 from games.matches import stock
 from games.matches.models import Match, Prepared
-from games.matches.refusals import Invalid, TooLate
 from games.matches.tasks import refill_stock
 from games.rules.okiya.solver import solve
+from okiya_site.common.refusals import Invalid, TooLate
 from tests import factories
 from tests.factories import terms
 

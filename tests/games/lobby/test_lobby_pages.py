@@ -2,10 +2,10 @@ import pytest
 import segno
 from django.utils.html import escape
 
-from accounts import links
 from games.lobby.models import Challenge
 from games.matches.models import Match
 from games.matches.terms import Clock
+from okiya_site.common import links
 from tests import factories
 from tests.factories import OPENER_LINE, PASSWORD
 

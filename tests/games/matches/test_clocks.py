@@ -5,9 +5,9 @@ from django.utils import timezone
 
 from games.ladder.models import RatingChange
 from games.matches import endings, services, turns
-from games.matches.refusals import Invalid, TooLate
 from games.matches.tasks import sweep_matches
 from games.matches.terms import Clock
+from okiya_site.common.refusals import Invalid, TooLate
 from tests import factories
 from tests.factories import FULL_BOARD, OPENER_LINE, SLOW, fresh
 

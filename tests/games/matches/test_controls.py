@@ -3,9 +3,9 @@
 import pytest
 
 from games.matches import actions, services
-from games.matches.refusals import TooLate
 from games.matches.terms import Terms
 from games.rules.registry import GAMES
+from okiya_site.common.refusals import TooLate
 from tests import factories
 from tests.factories import OPENER_LINE, SLOW, fresh
 

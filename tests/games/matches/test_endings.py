@@ -2,7 +2,7 @@ import pytest
 
 from games.ladder.models import RatingChange
 from games.matches import services
-from games.matches.refusals import Invalid, NotYours, TooLate
+from okiya_site.common.refusals import Invalid, NotYours, TooLate
 from tests import factories
 from tests.factories import OPENER_LINE
 

@@ -4,7 +4,7 @@ from django.forms import model_to_dict
 
 from games.matches import replay, services
 from games.matches.models import Match
-from games.matches.refusals import Invalid, NotYours, TooLate
+from okiya_site.common.refusals import Invalid, NotYours, TooLate
 from tests import factories
 from tests.factories import ANSWERER_BLOCK, DEAL, FULL_BOARD, OPENER_LINE, fresh
 

@@ -20,8 +20,8 @@ from games.lobby.presets import PRESETS
 from games.lobby.tasks import sweep_searches
 from games.matches import arrivals, heartbeat, services
 from games.matches.models import Match
-from games.matches.refusals import Refusal
 from games.matches.tasks import sweep_matches
+from okiya_site.common.refusals import Refusal
 from tests import factories
 from tests.factories import OPENER_LINE, fresh
 

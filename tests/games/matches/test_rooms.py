@@ -29,7 +29,7 @@ def rendered(transactional_db, monkeypatch):
     render, viewpoints = frames.render, []
     monkeypatch.setattr(frames, "render", lambda m, v, s: viewpoints.append(v) or render(m, v, s))
     with ThreadPoolExecutor(1) as thread:
-        monkeypatch.setattr("relay.threads._brief", thread)
+        monkeypatch.setattr("okiya_site.common.threads._brief", thread)
         yield viewpoints
         thread.submit(connections.close_all)
 

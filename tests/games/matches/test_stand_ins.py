@@ -14,12 +14,12 @@ from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
 from games.matches import replay, services
 from games.matches.models import Match
-from games.matches.refusals import Invalid, NotYours
 from games.matches.table import Table
 from games.matches.tasks import play_bot_turn, sweep_matches
 from games.matches.terms import Clock, Terms
 from games.moderation.services import deletion, players, results
 from games.rules.registry import GAMES
+from okiya_site.common.refusals import Invalid, NotYours
 from tests import factories
 from tests.factories import SLOW, fresh
 

@@ -6,9 +6,9 @@ from django.utils import timezone
 from accounts.models import Club
 from games.matches import heartbeat, timekeeping, vacations
 from games.matches.models import Vacation
-from games.matches.refusals import Invalid, TooLate
 from games.matches.table import Table
 from games.matches.tasks import sweep_matches, sweep_vacations
+from okiya_site.common.refusals import Invalid, TooLate
 from tests import factories
 from tests.factories import SLOW, fresh
 

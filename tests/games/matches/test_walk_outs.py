@@ -3,11 +3,11 @@ from datetime import timedelta
 import pytest
 
 from games.matches import conduct, heartbeat, services, turns
-from games.matches.refusals import NotYours, TooLate
 from games.matches.table import Table
 from games.matches.tasks import sweep_matches
 from games.matches.terms import Clock
 from games.matches.timekeeping import attend
+from okiya_site.common.refusals import NotYours, TooLate
 from tests import factories
 from tests.factories import SLOW, fresh
 

@@ -8,10 +8,10 @@ from django.db import connection
 
 from games.ladder.models import RatingChange
 from games.matches.models import Match
-from games.matches.refusals import Refusal
 from games.moderation.models import Action
 from games.moderation.services import results
 from games.rules.iki.state import Asked
+from okiya_site.common.refusals import Refusal
 from tests import factories
 from tests.factories import OPENER_LINE, SLOW
 from tests.games.boards.test_iki_table import Sitting

@@ -2,10 +2,10 @@ import pytest
 from django.contrib.auth.models import Group, Permission
 
 from accounts.models import Club, User
-from games.matches.refusals import NotYours
 from games.moderation.admin.users import UserAdmin
 from games.moderation.models import Action, Report
 from games.moderation.services import access, club, deletion, players, roles
+from okiya_site.common.refusals import NotYours
 from tests import factories
 from tests.factories import OPENER_LINE, PASSWORD, SLOW
 

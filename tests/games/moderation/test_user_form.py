@@ -8,9 +8,9 @@ from allauth.mfa.models import Authenticator
 from django.contrib.auth.models import Permission
 
 from accounts.models import Mail, RetiredName, User
-from games.matches.refusals import NotYours
 from games.moderation.models import Action
 from games.moderation.services import access, roles
+from okiya_site.common.refusals import NotYours
 from tests import factories
 from tests.factories import PASSWORD
 from tests.games.moderation.forms import Form

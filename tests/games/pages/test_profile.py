@@ -2,10 +2,10 @@ from datetime import timedelta
 
 import pytest
 
-from accounts import counting
 from games.matches import services
 from games.pages import graph, record
 from games.pages.record import HISTORY_PAGE
+from okiya_site.common import counting
 from tests import factories
 from tests.factories import ANSWERER_SQUARE, FULL_BOARD, OPENER_LINE
 

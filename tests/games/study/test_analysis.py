@@ -3,11 +3,11 @@ from html import unescape
 
 import pytest
 
-from accounts.limits import Limit
 from games.matches.models import Match
 from games.rules.okiya import solver
 from games.rules.okiya.position import Position
 from games.study.analysis import values
+from okiya_site.common.rate_limits import Limit
 from tests import factories
 
 pytestmark = pytest.mark.django_db

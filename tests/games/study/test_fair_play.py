@@ -5,7 +5,6 @@ import pytest
 
 from games.matches import services
 from games.matches.models import Match
-from games.matches.refusals import NotYours
 from games.rules.okiya import solver
 from games.rules.okiya.game import fingerprint
 from games.rules.okiya.position import Position, parse_deal, shuffled_deal
@@ -16,6 +15,7 @@ from games.study.puzzles.models import Attempt, Puzzle
 from games.study.quiz import services as quiz
 from games.study.quiz.sources.tactics import Tactics
 from games.study.review.tasks import sweep_reviews
+from okiya_site.common.refusals import NotYours
 from tests import factories
 
 DEAL = parse_deal(factories.DEAL)

@@ -2,11 +2,11 @@ import pytest
 
 from games.matches import replay, services
 from games.matches.models import Match
-from games.matches.refusals import Invalid, NotYours, TooLate
 from games.matches.tasks import play_bot_turn
 from games.pages import record
 from games.rules.okiya.position import Position
 from games.study.practice import services as practice
+from okiya_site.common.refusals import Invalid, NotYours, TooLate
 from tests import factories
 from tests.factories import DEAL, fresh
 

@@ -24,7 +24,7 @@ def browser(chromium, site):
         # Playwright runs an event loop on this thread, in which the ORM would refuse to work.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         # So would broadcasts, and those from this process have nobody to reach.
-        patch.setattr("relay.after_commit.async_to_sync", lambda send: lambda: None)
+        patch.setattr("okiya_site.common.after_commit.async_to_sync", lambda send: lambda: None)
         yield playwright.chromium.launch(
             executable_path=chromium, args=["--disable-background-networking"]
         )

@@ -89,7 +89,7 @@ def test_play_and_logins_go_on_while_redis_hangs_and_all_catches_up(cluster):
 
 
 ANNOUNCE = """
-from relay.after_commit import broadcast
+from okiya_site.common.after_commit import broadcast
 from accounts import news
 broadcast(news.group({id}), {{"type": "pass_on", "message": {{"type": "word", "from": {db}}}}})
 """
@@ -161,7 +161,8 @@ def test_a_worker_that_holds_a_task_outlives_its_redis(tmp_path):
 
 def test_wrong_passwords_are_limited_while_redis_is_too_full_to_count_them():
     script = (
-        "import time; from accounts.limits import Limit; limit = Limit('tries', 2, 60)\n"
+        "import time; from okiya_site.common.rate_limits import Limit\n"
+        "limit = Limit('tries', 2, 60)\n"
         "for _ in range(2): limit.allows('me'); time.sleep(0.6)\n"
         "print(limit.is_reached('me'))"
     )

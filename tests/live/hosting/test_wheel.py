@@ -11,7 +11,7 @@ from tests import servers
 from tests.live.visitor import Visitor
 from tests.servers import PROJECT
 
-SHIPPED = {name: name for name in ("accounts", "games", "okiya_site", "relay")} | {
+SHIPPED = {name: name for name in ("accounts", "games", "okiya_site")} | {
     "templates": "okiya_site/templates"
 }
 

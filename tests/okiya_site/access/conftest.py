@@ -6,7 +6,7 @@ import time_machine
 from django.db import connections, transaction
 
 from games.matches import heartbeat
-from relay import threads
+from okiya_site.common import threads
 from tests.okiya_site.access.scene import Scene
 
 

@@ -12,7 +12,7 @@ from accounts.consumers import NOT_FOUND, NOT_UNDERSTOOD, SIGNED_OUT
 from accounts.models import User
 from games.matches.actions import ACTIONS
 from okiya_site import routing
-from relay.threads import in_thread
+from okiya_site.common.threads import in_thread
 from tests.okiya_site.access.rows import DONE, SHOWN, TOLD, row
 from tests.okiya_site.access.scene import ROLES
 from tests.okiya_site.access.trying import HOST, converse, request, undone, verdict

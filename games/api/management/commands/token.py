@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from accounts.models import User
 from games.api import tokens
 from games.lobby import services as lobby
-from games.matches.refusals import Refusal
+from okiya_site.common.refusals import Refusal
 
 
 class Command(BaseCommand):

@@ -1,6 +1,6 @@
 from django.utils.translation import gettext as _
 
-from games.matches.refusals import Invalid
+from okiya_site.common.refusals import Invalid
 
 MOST_TOLD = 20
 

@@ -6,12 +6,13 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from accounts import counting, guests, signing_up
+from accounts import guests, signing_up
 from accounts.models import User
 from games.lobby import guests as sweeping
-from games.matches.refusals import Invalid, TooLate
 from games.study.quiz import leaderboard, personal, services, topics
 from games.study.quiz.models import Attempt, Category, Lifeline, Question, Round, Score, Turn
+from okiya_site.common import counting
+from okiya_site.common.refusals import Invalid, TooLate
 from tests import factories
 
 pytestmark = pytest.mark.django_db

@@ -4,7 +4,7 @@ from datetime import timedelta
 import time_machine
 from asgiref.sync import async_to_sync
 
-from relay.layer import LocalLayer
+from okiya_site.common.layer import LocalLayer
 
 
 def test_a_socket_that_was_silent_for_days_is_still_in_its_group():

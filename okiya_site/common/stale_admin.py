@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.models import Model
 from django.http import HttpRequest
 
-from accounts.stale_forms import KeepsNewerValues
+from okiya_site.common.stale_forms import KeepsNewerValues
 
 Row = TypeVar("Row", bound=Model)
 

@@ -11,7 +11,7 @@ from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from django.conf import settings
 
-from relay import redis
+from okiya_site.common import redis
 
 
 class LocalLayer(InMemoryChannelLayer):

@@ -2,7 +2,7 @@ import logging
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from relay.availability import DATABASE_FAILURES
+from okiya_site.common.availability import DATABASE_FAILURES
 
 logger = logging.getLogger(__name__)
 Key = TypeVar("Key")

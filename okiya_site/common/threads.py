@@ -8,7 +8,7 @@ from typing import ParamSpec, TypeVar
 
 from django.db import connection
 
-from relay import availability
+from okiya_site.common import availability
 
 P = ParamSpec("P")
 R = TypeVar("R")

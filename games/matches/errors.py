@@ -1,4 +1,4 @@
-"""Why the site will not do what a player asks. `str()` is the sentence to show them."""
+"""The rules are plain Python, so their errors are translated here."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,26 +6,7 @@ from contextlib import contextmanager
 from django.utils.translation import gettext
 
 from games.rules.errors import RulesError
-
-
-class Refusal(Exception):
-    pass
-
-
-class NotYours(Refusal):
-    """This player may not do that."""
-
-
-class TooLate(Refusal):
-    """Things have moved on since the player looked."""
-
-
-class TooFast(Refusal):
-    """A rate limit."""
-
-
-class Invalid(Refusal):
-    """Malformed, or against the rules."""
+from okiya_site.common.refusals import Invalid
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from django.core.cache.backends.base import BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 
-from relay import redis
+from okiya_site.common import redis
 
 
 class OnePool:

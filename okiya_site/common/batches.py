@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable, Coroutine
 from typing import Any, Generic, TypeVar
 
-from relay.availability import Paused
+from okiya_site.common.availability import Paused
 
 logger = logging.getLogger(__name__)
 Item = TypeVar("Item")

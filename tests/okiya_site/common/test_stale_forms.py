@@ -8,7 +8,7 @@ import pytest
 from django import forms
 from django.utils.datastructures import MultiValueDict
 
-from accounts.stale_forms import KeepsNewerValues
+from okiya_site.common.stale_forms import KeepsNewerValues
 
 
 class Form(KeepsNewerValues, forms.Form):
