@@ -4,17 +4,17 @@ from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import post_save
 
-from accounts import news
+from accounts.notifications import nudges
 
 
 def recheck_after_logout(user: Any, **kwargs: object) -> None:
     if user:
-        news.recheck_sessions(user.pk)
+        nudges.recheck_sessions(user.pk)
 
 
 def recheck_after_save(instance: Any, created: bool, **kwargs: object) -> None:
     if not created:
-        news.recheck_sessions(instance.pk)
+        nudges.recheck_sessions(instance.pk)
 
 
 class AccountsConfig(AppConfig):

@@ -14,7 +14,8 @@ from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
 from django.utils import timezone
 
-from accounts import news, social
+from accounts import social
+from accounts.notifications import nudges
 from accounts.sessions import SocketSession
 from okiya_site.common import after_commit, availability
 from okiya_site.common.batches import Batch
@@ -82,7 +83,7 @@ class PageConsumer(AsyncJsonWebsocketConsumer):
         self.user_id = self.session.user_id
         self.groups = self.page_groups()
         if self.user_id:
-            self.groups.append(news.group(self.user_id))
+            self.groups.append(nudges.group(self.user_id))
         await super().websocket_connect(message)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

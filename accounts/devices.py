@@ -7,7 +7,7 @@ from allauth.usersessions.adapter import DefaultUserSessionsAdapter
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import news
+from accounts.notifications import nudges
 
 # The first mark found wins, since each also claims to be some of those below it.
 BROWSERS = {
@@ -46,4 +46,4 @@ class Adapter(DefaultUserSessionsAdapter):  # type: ignore[misc]
     def end_sessions(self, sessions: Sequence[Any]) -> None:
         super().end_sessions(sessions)
         for user_id in {session.user_id for session in sessions}:
-            news.recheck_sessions(user_id)
+            nudges.recheck_sessions(user_id)

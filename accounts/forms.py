@@ -12,9 +12,10 @@ from django.forms import BooleanField, TextInput
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import alerts, names, services, signing_up
+from accounts import names, services, signing_up
 from accounts.fields import AddressField, NameField
 from accounts.models import User
+from accounts.notifications import alerts
 from accounts.requests import guest_of
 
 

@@ -2,8 +2,8 @@
 
 from allauth.account.models import EmailAddress
 
-from accounts import alerts
 from accounts.models import User
+from accounts.notifications import alerts
 
 
 class OnChange:

@@ -5,8 +5,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.urls import reverse
 
-from accounts import alerts
 from accounts.models import EMAIL_TAKEN, User
+from accounts.notifications import alerts
 
 
 def check_email_is_free(email: str, *, user: User) -> None:

@@ -10,8 +10,8 @@ from django.db.models import BigIntegerField, CharField, DateTimeField, Exists, 
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import news
 from accounts.models import User
+from accounts.notifications import nudges
 from okiya_site.common.statements import Slot, Statement
 
 LOGGED_IN_AT, FRESH_SECONDS = "logged_in_at", 300
@@ -46,7 +46,7 @@ def end_all(user: User) -> None:
     """Log this player out everywhere, for good."""
     User.objects.filter(pk=user.pk).update(sessions_ended=F("sessions_ended") + 1)
     user.refresh_from_db(fields=["sessions_ended"])
-    news.recheck_sessions(user.pk)
+    nudges.recheck_sessions(user.pk)
 
 
 def ended_by_suspension(session: SessionBase) -> User | None:

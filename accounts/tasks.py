@@ -6,8 +6,9 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
 
-from accounts import mailing, notices, outbox, submissions
+from accounts import submissions
 from accounts.models import Mail, Notice
+from accounts.notifications import mailing, notices, outbox
 from okiya_site.common import sweep
 
 PLAYERS_AT_A_TIME = 50

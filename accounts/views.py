@@ -19,7 +19,7 @@ from django.utils.translation import gettext as _
 
 from accounts import services, signing_up
 from accounts.access import View
-from accounts.adapter import AFTER_RESET
+from accounts.adapters import AFTER_RESET
 from accounts.forms import SignupForm
 from accounts.requests import PlayerRequest, guest_of
 

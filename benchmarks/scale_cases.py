@@ -21,7 +21,7 @@ from games.ladder.ladders import DEFAULT_LADDER
 from games.ladder.standings import standings
 from games.lobby import tasks as lobby
 from games.lobby.models import Challenge, Search
-from games.matches import heartbeat
+from games.matches import outages
 from games.matches import tasks as matches
 from games.matches.models import Heartbeat, Match, Status, Vacation
 from games.moderation import tasks as moderation
@@ -150,7 +150,7 @@ def _admin_pages() -> dict[str, tuple[Client, str]]:
 def _sweep(task: Callable[[], object], rows: QuerySet[Any], due: dict[str, Any]) -> Timing:
     """Make a few rows due, sweep, and take it all back."""
     with transaction.atomic():
-        Heartbeat.objects.update_or_create(source=heartbeat.WEB, defaults={"at": timezone.now()})
+        Heartbeat.objects.update_or_create(source=outages.WEB, defaults={"at": timezone.now()})
         chosen = list(rows.order_by("pk").values_list("pk", flat=True)[:DUE])
         assert rows.model.objects.filter(pk__in=chosen).update(**due) == DUE
         timing = _timed(task)

@@ -116,8 +116,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.context.site",
-                "games.pages.context.inbox",
+                "accounts.context_processors.site",
+                "games.pages.context_processors.inbox",
             ],
         },
     },
@@ -225,7 +225,7 @@ SENDS_MAIL = bool(_mail)
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = environment.mail_from(_host)
 
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
 ACCOUNT_FORMS = {
     "signup": "accounts.forms.SignupForm",
     "login": "accounts.forms.LoginForm",

@@ -7,7 +7,7 @@ import time_machine
 from django.core.cache import cache
 from django.test import Client
 
-from games.matches import heartbeat
+from games.matches import outages
 from games.matches.models import Heartbeat
 from tests import factories
 
@@ -92,5 +92,5 @@ class Time:
 def time(db):
     """A clock that stands still until the test moves it."""
     with time_machine.travel(datetime(2030, 1, 15, 12, tzinfo=UTC), tick=False) as traveller:
-        heartbeat.beat()
+        outages.beat()
         yield Time(traveller)

@@ -14,7 +14,7 @@ from django.urls import path
 
 django.setup()
 
-from games.matches.table import Table  # noqa: E402
+from games.matches.rendering import Table  # noqa: E402
 from okiya_site import cli, routing  # noqa: E402
 
 renders = 0

@@ -8,8 +8,8 @@ from benchmarks.soak.clients import Record
 from benchmarks.soak.sites import OKIYA
 from benchmarks.soak.storm import Outage
 from benchmarks.soak.tables import FLAG_SECONDS
-from games.matches import heartbeat
 from games.matches.models import Ending, Match
+from games.matches.outages import OUTAGE
 from tests.servers import PROJECT
 
 
@@ -36,7 +36,7 @@ def moves(record: Record) -> Iterator[str]:
 
 def clocks(record: Record, outages: list[Outage]) -> Iterator[str]:
     """Only those who stopped moving ran out of time, and they had all of it with the site up."""
-    counted = [(since, until) for since, until in outages if until - since > heartbeat.OUTAGE]
+    counted = [(since, until) for since, until in outages if until - since > OUTAGE]
     for match in Match.objects.filter(pk__in=record.attended).with_seats():
         timed_out = match.ending == Ending.NO_SHOW or any(
             seat.left_by == Ending.TIME for seat in match.seats

@@ -14,7 +14,7 @@ from ninja.security import HttpBearer
 from accounts import social
 from games.api import tokens
 from games.api.models import Token
-from games.matches import arrivals, timekeeping, turns
+from games.matches import arrivals, deadlines, turns
 from games.matches.models import Match
 from okiya_site.common.rate_limits import Limit
 from okiya_site.common.threads import in_thread
@@ -77,4 +77,4 @@ def _mark_present(token: Token) -> None:
     fading = Q(missed_at__lt=now + turns.SILENCE / 2) | Q(claim_at__isnull=False)
     awaiting = Match.objects.filter(fading, waiting_for=token.player_id)
     for match_id in awaiting.values_list("pk", flat=True):
-        timekeeping.attend(match_id, token.player_id)
+        deadlines.attend(match_id, token.player_id)

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import alerts, submissions
+from accounts import submissions
+from accounts.notifications import alerts
 from accounts.requests import PlayerRequest
 from games.api import tokens
 from games.api.forms import TokenForm

@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from games.matches.table import Table
+from games.matches.rendering import Table
 from games.rules.okiya import garden
 from games.rules.okiya.garden import CELL_NAMES, Cell, Tile
 from games.rules.okiya.position import Reason

@@ -7,7 +7,7 @@ class LobbyConfig(AppConfig):
 
     def ready(self) -> None:
         from games.lobby import services
-        from games.matches import heartbeat
+        from games.matches import outages
 
-        heartbeat.outage_ended.connect(services.credit_outage)
+        outages.outage_ended.connect(services.credit_outage)
         user_logged_out.connect(services.end_rematch_offers)

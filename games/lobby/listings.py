@@ -8,10 +8,9 @@ from accounts import social
 from accounts.models import User
 from games.ladder.models import Rating
 from games.ladder.services import Stakes, stakes_at
-from games.lobby import pairing
+from games.lobby import pairing, playban
 from games.lobby.models import Challenge
 from games.lobby.presets import PRESETS, Preset
-from games.matches import conduct
 from games.matches.models import Match
 
 CHALLENGES_SHOWN, PLAYERS_SHOWN, MATCHES_SHOWN = 50, 30, 10
@@ -28,8 +27,8 @@ class Lobby:
         return [(preset, waiting.count(slug)) for slug, preset in PRESETS.items()]
 
     @cached_property
-    def pause(self) -> conduct.Pause | None:
-        return conduct.pause_of(self._viewer_id) if self._viewer_id else None
+    def pause(self) -> playban.Pause | None:
+        return playban.pause_of(self._viewer_id) if self._viewer_id else None
 
     @cached_property
     def challenges(self) -> list[tuple[Challenge, Rating, Stakes | None]]:

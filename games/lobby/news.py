@@ -1,4 +1,4 @@
-from accounts import news
+from accounts.notifications import nudges
 from games.lobby.models import Challenge
 from okiya_site.common.after_commit import broadcast
 
@@ -9,7 +9,7 @@ def announce(challenge: Challenge) -> None:
     """Everyone who can see this challenge fetches their lists again."""
     for place in challenge.places:
         if place.player and not place.player.is_bot:
-            news.nudge(place.player.pk)
+            nudges.nudge(place.player.pk)
     if challenge.listed:
         lobby_changed()
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts import social
 from accounts.models import User
 from games.ladder.services import rating_of
-from games.lobby import checks, grouping, news, seating
+from games.lobby import eligibility, grouping, news, seating
 from games.lobby.models import Search, SearchQuerySet
 from games.lobby.presets import Preset
 from games.matches.models import Match
@@ -25,8 +25,8 @@ CONSIDERED = 60  # at once, longest waiting first
 def join(*, player: User, preset: Preset) -> Search:
     with transaction.atomic():
         seating.lock([player])
-        checks.table(preset.terms, [player, *[None] * (preset.seats - 1)])
-        checks.may_queue(player)
+        eligibility.table(preset.terms, [player, *[None] * (preset.seats - 1)])
+        eligibility.may_queue(player)
         search, _ = Search.objects.update_or_create(
             player=player,
             preset=preset.slug,
@@ -102,7 +102,7 @@ def _seat(preset: Preset, searches: list[Search]) -> None:
     still_there = list(rows.select_for_update(of=["self"]))
     if len(still_there) < len(searches) or social.blocked_pairs([p.pk for p in players]):
         return
-    if unfit := [player for player in players if not checks.may_be_paired(player)]:
+    if unfit := [player for player in players if not eligibility.may_be_paired(player)]:
         rows.filter(player__in=unfit).delete()
         return
     match = seating.start_match(preset.terms, players)

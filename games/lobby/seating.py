@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterable, Sequence
 
 from django.db import transaction
 
-from accounts import notices
 from accounts.models import User
+from accounts.notifications import notices
 from games.lobby import news
 from games.lobby.models import Challenge, ChallengeQuerySet, Place, Search, Status
 from games.matches import services as matches

@@ -10,13 +10,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts import notices, social
+from accounts import social
 from accounts.models import User
+from accounts.notifications import notices
 from games.ladder.services import mixes_programs_and_people
-from games.lobby import checks, seating
+from games.lobby import eligibility, seating
 from games.lobby.models import Challenge, Place, Search, Status
 from games.lobby.news import announce
-from games.matches import heartbeat
+from games.matches import outages
 from games.matches.errors import by_the_rules
 from games.matches.models import Match
 from games.matches.terms import Terms
@@ -43,12 +44,14 @@ def challenge(
     with by_the_rules():
         terms = replace(terms, options=terms.rules.clean_options(terms.options))
     terms.clock.check()
-    terms = replace(terms, rated=terms.rated and checks.can_be_rated(challenger, terms, opponents))
+    terms = replace(
+        terms, rated=terms.rated and eligibility.can_be_rated(challenger, terms, opponents)
+    )
     if not all(each and each.is_bot for each in opponents):
-        checks.is_member(challenger)
+        eligibility.is_member(challenger)
     if listed:
-        checks.may_meet_strangers(challenger)
-    checks.table(terms, players)
+        eligibility.may_meet_strangers(challenger)
+    eligibility.table(terms, players)
 
     # Pressing the button twice makes one challenge.
     for earlier in Challenge.objects.waiting().filter(challenger=challenger).with_places():
@@ -77,9 +80,9 @@ def _rematch(match: Match, player: User, only_accept: bool) -> Challenge:
         return _accept(offer.pk, player) if offer.is_waiting else offer
     if only_accept:
         raise TooLate(_("The offer of a rematch has ended."))
-    checks.table(match.terms, players)
+    eligibility.table(match.terms, players)
     opponents = [each for each in players if each != player]
-    rated = match.rated and checks.can_be_rated(player, match.terms, opponents)
+    rated = match.rated and eligibility.can_be_rated(player, match.terms, opponents)
     return _create(player, replace(match.terms, rated=rated), players, rematch_of=match)
 
 
@@ -89,7 +92,7 @@ def current_rematch(match: Match) -> Challenge | None:
 
 def accept(*, challenge_id: str, player: User, only_once: bool = False) -> Challenge:
     """Accepting again changes nothing, and with `only_once` is refused."""
-    heartbeat.catch_up()  # before any lock, because crediting an outage takes them all
+    outages.catch_up()  # before any lock, because crediting an outage takes them all
     return _accept(challenge_id, player, only_once)
 
 
@@ -111,13 +114,13 @@ def _accept(challenge_id: str, player: User, only_once: bool = False) -> Challen
     if not (place := place or challenge.free_place):
         raise NotYours(_("This challenge is for someone else."))
     if challenge.listed:
-        checks.may_meet_strangers(player)
+        eligibility.may_meet_strangers(player)
     needs_its_maker = challenge.listed or challenge.rematch_of_id
     if needs_its_maker and not Challenge.objects.attended().filter(pk=challenge_id).exists():
         raise TooLate(_("%s has left the site.") % challenge.challenger)
     place.player, place.accepted = player, True
     seated = [each.player for each in challenge.places]
-    checks.table(challenge.terms, seated)
+    eligibility.table(challenge.terms, seated)
     if challenge.rated and mixes_programs_and_people(seated):
         raise NotYours(_("People and programs play each other in casual matches only."))
     place.save()

@@ -3,13 +3,13 @@ from celery import shared_task
 from games.lobby import guests, pairing, seating, services
 from games.lobby.models import Challenge, Search
 from games.lobby.presets import PRESETS
-from games.matches import heartbeat
+from games.matches import outages
 from okiya_site.common import sweep
 
 
 @shared_task
 def sweep_challenges() -> None:
-    if served_until := heartbeat.last():
+    if served_until := outages.last():
 
         def expire(challenge_id: str) -> None:
             services.expire(challenge_id, served_until=served_until)

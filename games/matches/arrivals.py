@@ -13,7 +13,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts.models import User
-from games.matches import door, heartbeat, loading, stalls, telling, turns
+from games.matches import door, notifications, outages, stalls, storage, turns
 from games.matches.models import Absence, Match, Seat
 from okiya_site.common import sweep, transactions
 from okiya_site.common.refusals import TooLate
@@ -49,19 +49,19 @@ def moved(seat: Seat, now: datetime) -> None:
     if all(each.has_moved for each in seat.match.seats):
         for absent in seat.match.absentees:
             absent.absence = ""
-            telling.call_answered(absent)
+            notifications.call_answered(absent)
         turns.start_clocks(seat.match, now)
-        telling.roll_changed(seat.match)
+        notifications.roll_changed(seat.match)
 
 
 def review(match_id: int, *, in_web_process: bool = True) -> None:
     """Start the clocks if everyone is there, and otherwise show who is not."""
-    seen = loading.settled(match_id)
+    seen = storage.settled(match_id)
     stored = [seat.absence for seat in seen.seats]
     if not seen.awaits_players or (any(stored) and stored == _absences(seen)):
         return
     if in_web_process:
-        heartbeat.catch_up()  # before any lock, because crediting an outage takes them all
+        outages.catch_up()  # before any lock, because crediting an outage takes them all
     with stalls.noticed(match_id), transactions.brief():
         # So that two matches with a player in common cannot both find them free.
         people = User.objects.filter(pk__in=[seat.player_id for seat in seen.people])
@@ -86,18 +86,18 @@ def _take_roll(match: Match, now: datetime) -> None:
         seat.absence = absence
     arrived = [seat for seat, was in before.items() if was and not seat.absence]
     for seat in arrived:
-        telling.call_answered(seat)
+        notifications.call_answered(seat)
 
     if not match.absentees:
         turns.start_clocks(match, now)
     for seat in match.absentees:
         if before[seat] == Absence.BUSY and seat.absence == Absence.AWAY:
             turns.wait_at_least(match, now + turns.WAIT_FOR_PLAYERS)
-            telling.call(seat, fetch=False)  # they are looking at how their last match ended
+            notifications.call(seat, fetch=False)  # they are looking at how their last match ended
         elif arrived and seat.absence == Absence.AWAY:
             turns.wait_at_least(match, now + TIME_TO_ANSWER)
-            telling.call(seat)
-    telling.roll_changed(match)
+            notifications.call(seat)
+    notifications.roll_changed(match)
 
 
 def _absences(match: Match) -> list[str]:

@@ -5,7 +5,8 @@ import unicodedata
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
-from accounts import news, social
+from accounts import social
+from accounts.notifications import nudges
 from games.matches.models import ChatLine, Seat
 from okiya_site.common.rate_limits import Limit
 from okiya_site.common.refusals import Invalid, NotYours, TooFast
@@ -25,7 +26,7 @@ def say(*, seat: Seat, text: str) -> ChatLine:
         raise TooFast(_("You are sending messages too fast. Wait a moment."))
     line = ChatLine.objects.create(match=seat.match, author=seat.player, text=text)
     for each in seat.match.people:
-        news.tell_pages(each.player_id, "chat")
+        nudges.tell_pages(each.player_id, "chat")
     return line
 
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from django.urls import reverse
 
-from accounts import notices
 from accounts.consumers import NOT_FOUND, SIGNED_OUT, Message, PageConsumer
+from accounts.notifications import notices
 from accounts.sessions import SignedOut
-from games.matches import actions, door, timekeeping
+from games.matches import actions, deadlines, door
 from games.matches.models import Match
 from games.matches.rooms import Room
 from okiya_site.common.batches import Batch
@@ -22,7 +22,7 @@ PROBE_SECONDS = 10
 async def take_roll(present: set[tuple[Room, int | None]]) -> None:
     """Note who has a match open, and make up for any broadcast that was lost."""
     visits = [(room.match_id, user_id) for room, user_id in present]
-    revisions = await in_thread(timekeeping.attend_all, visits)
+    revisions = await in_thread(deadlines.attend_all, visits)
     behind = {room for room, _ in present if revisions.get(room.match_id, -1) > room.revision}
     await asyncio.gather(*(room.catch_up(revisions[room.match_id]) for room in behind))
 

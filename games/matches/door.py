@@ -8,8 +8,8 @@ from celery import signature
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import news
-from games.matches import endings, heartbeat, loading, stalls, telling, turns
+from accounts.notifications import nudges
+from games.matches import endings, notifications, outages, stalls, storage, turns
 from games.matches.models import Match, Seat
 from okiya_site.common import availability, statements, transactions
 from okiya_site.common.after_commit import broadcast, enqueue
@@ -53,7 +53,7 @@ def changing(
 def amending(match_id: int) -> Iterator[Match]:
     """The same for a match that is over."""
     with transactions.brief():
-        match = loading.locked(match_id)
+        match = storage.locked(match_id)
         if match.is_playing:
             raise TooLate(_("This match is not over yet."))
         with _stored(match):
@@ -76,19 +76,19 @@ def ask_bot(match: Match) -> None:
 @contextmanager
 def _locked(
     match_id: int, in_web_process: bool
-) -> Iterator[tuple[Match, datetime, heartbeat.Served]]:
+) -> Iterator[tuple[Match, datetime, outages.Served]]:
     """The heartbeat is read under the lock, because the wait for that may have been an outage."""
     if in_web_process:
         availability.check()
     try:
         for may_catch_up in in_web_process, False:
             with stalls.noticed(match_id), transactions.brief():
-                match = loading.locked(match_id)
-                now, served = timezone.now(), heartbeat.served()
-                if not (may_catch_up and heartbeat.is_out_of_step(served.site, now)):
+                match = storage.locked(match_id)
+                now, served = timezone.now(), outages.served()
+                if not (may_catch_up and outages.is_out_of_step(served.site, now)):
                     yield match, now, served
                     return
-            heartbeat.beat()  # with the match released, since its lock comes after the heartbeat's
+            outages.beat()  # with the match released, since its lock comes after the heartbeat's
     except availability.DATABASE_FAILURES as error:
         if in_web_process and not transactions.met_a_lock(error):
             availability.pause(refusing=True)
@@ -114,9 +114,9 @@ def _stored(match: Match) -> Iterator[None]:
     if match.bot_due_at and (match.handed_over or match.version != version):
         ask_bot(match)
     if match.handed_over:
-        telling.turn_passed(match)
+        notifications.turn_passed(match)
     elif match.deadline != deadline:
-        telling.deadline_moved(match)
+        notifications.deadline_moved(match)
     if match.clock_days or not match.is_playing:  # as the players' lists show it
         for seat in match.people:
-            news.nudge(seat.player_id)
+            nudges.nudge(seat.player_id)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from games.ladder import services as ladder
-from games.matches import telling, turns
+from games.matches import notifications, turns
 from games.matches.models import Ending, Match, Result, Seat, Status
 from games.rules.game import Ranks
 
@@ -37,7 +37,7 @@ def play_out(match: Match, ranks: Ranks, now: datetime) -> None:
 def leave(match: Match, leaver: Seat, ending: Ending, now: datetime) -> None:
     """The leaver loses. Where the game allows, a bot plays on so that the others can finish."""
     if match.awaits_players:
-        telling.call_answered(leaver)
+        notifications.call_answered(leaver)
     leaver.left_by = ending
     leaver.left_as = sum(bool(seat.left_by) for seat in match.seats)
     began_with_bots = len(match.people) < len(match.seats)
@@ -80,7 +80,7 @@ def time_out(match: Match, late: Seat, now: datetime) -> None:
         return
     if match.terms.rules.has_stand_ins and not match.terms.is_live:
         late.missed_turns += 1
-        telling.missed_turn(late, left=MISSES_THAT_LOSE_A_SEAT - late.missed_turns)
+        notifications.missed_turn(late, left=MISSES_THAT_LOSE_A_SEAT - late.missed_turns)
         if late.missed_turns < MISSES_THAT_LOSE_A_SEAT:
             turns.begin(match, late, now, by_stand_in=True)
             return
@@ -111,4 +111,4 @@ def _close(match: Match, status: Status, ending: Ending, now: datetime, by: Seat
     for seat in match.seats:
         seat.offers_draw = False
     if was_waiting:
-        telling.wait_ended(match)
+        notifications.wait_ended(match)

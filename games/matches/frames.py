@@ -5,7 +5,7 @@ from typing import TypedDict
 from django.utils import timezone
 
 from games.matches.models import Match
-from games.matches.table import Parts, Table
+from games.matches.rendering import Parts, Table
 
 
 class Frame(TypedDict):

@@ -9,9 +9,9 @@ from collections.abc import Callable, Collection
 from typing import Protocol, Self
 from weakref import WeakValueDictionary
 
-from games.matches import frames, loading
+from games.matches import frames, storage
 from games.matches.models import Match
-from games.matches.table import Parts
+from games.matches.rendering import Parts
 from okiya_site.common.threads import in_thread
 
 Viewpoint = int | None  # a player's id, or None for spectators
@@ -38,7 +38,7 @@ class Room:
         return cls._open.setdefault(match_id, cls(match_id))
 
     async def enter(self, page: Page, user_id: int | None) -> None:
-        match = await in_thread(loading.settled, self.match_id)
+        match = await in_thread(storage.settled, self.match_id)
         viewpoint = user_id if match.seat_of(user_id) else None
         async with self._turn:
             frame = self._for_spectators
@@ -63,7 +63,7 @@ class Room:
                     await self._show(self._read)
 
     def _read(self) -> Match:
-        return loading.settled(self.match_id)
+        return storage.settled(self.match_id)
 
     async def _show(self, source: Callable[[], Match], also: Collection[Viewpoint] = ()) -> Frames:
         viewpoints, shown = {*self._pages.values(), *also}, self.revision

@@ -10,10 +10,19 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import news
 from accounts.models import User
+from accounts.notifications import nudges
 from games.ladder import services as ladder
-from games.matches import advancing, arrivals, door, endings, loading, stock, telling, turns
+from games.matches import (
+    advancing,
+    arrivals,
+    door,
+    endings,
+    notifications,
+    prepared_deals,
+    storage,
+    turns,
+)
 from games.matches.models import Ending, Match, Move, Seat, Status
 from games.matches.terms import Terms
 from okiya_site.common.refusals import Invalid, NotYours, TooLate
@@ -66,11 +75,11 @@ def start(
 
     if match.bot_due_at:
         door.ask_bot(match)
-    telling.turn_passed(match)
+    notifications.turn_passed(match)
     for seat in match.people:
-        news.nudge(seat.player_id)
+        nudges.nudge(seat.player_id)
     for seat in match.absentees:
-        telling.call(seat)
+        notifications.call(seat)
     return match
 
 
@@ -93,7 +102,7 @@ def play(
     if not match.awaits_players:
         return match
     arrivals.review(match_id)  # outside the door, because players are locked before their match
-    return loading.settled(match_id)
+    return storage.settled(match_id)
 
 
 def play_for_bot(*, match_id: int, version: int, moves: Sequence[str]) -> None:
@@ -238,7 +247,7 @@ def check_may_be_helped(match: Match, player_id: int | None) -> None:
 
 
 def _set_up(terms: Terms, seats: int, rematch_of: Match | None) -> Any:
-    game, prepared = terms.rules, stock.take(terms.rules, terms.options)
+    game, prepared = terms.rules, prepared_deals.take(terms.rules, terms.options)
     if not rematch_of:
         return game.set_up(seats, terms.options, chance, prepared)
     ranks = tuple(seat.rank or 0 for seat in rematch_of.seats)

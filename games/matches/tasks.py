@@ -7,12 +7,12 @@ from django.utils import timezone
 
 from games.matches import (
     arrivals,
+    deadlines,
     door,
-    heartbeat,
+    outages,
+    prepared_deals,
     services,
-    stock,
     thinking,
-    timekeeping,
     turns,
     vacations,
 )
@@ -37,27 +37,27 @@ def play_bot_turn(match_id: int, version: int) -> None:
 @shared_task
 def sweep_matches() -> None:
     ids = Match.objects.values_list("pk", flat=True)
-    served_until, stalled = heartbeat.served()
+    served_until, stalled = outages.served()
     sweep.each(stalled, door.flag)  # which first gives back the time
     if served_until:
         arrivals.review_all()
         sweep.each(ids.filter(deadline__lte=served_until), door.flag)
-        sweep.each(ids.filter(missed_at__lte=served_until), timekeeping.miss)
-        sweep.each(ids.filter(warn_at__lte=served_until), timekeeping.warn)
-        sweep.each(ids.filter(remind_at__lte=served_until), timekeeping.remind_to_confirm)
+        sweep.each(ids.filter(missed_at__lte=served_until), deadlines.miss)
+        sweep.each(ids.filter(warn_at__lte=served_until), deadlines.warn)
+        sweep.each(ids.filter(remind_at__lte=served_until), deadlines.remind_to_confirm)
     sweep.each(ids.filter(bot_due_at__lte=timezone.now()), _remind_bot)
 
 
 @shared_task
 def sweep_vacations() -> None:
     ending = Vacation.objects.filter(remind_at__lte=timezone.now())
-    sweep.each(ending.values_list("pk", flat=True), timekeeping.remind_of_return)
-    timekeeping.adjust_clocks(vacations.out_of_step(), in_web_process=False)
+    sweep.each(ending.values_list("pk", flat=True), deadlines.remind_of_return)
+    deadlines.adjust_clocks(vacations.out_of_step(), in_web_process=False)
 
 
 @shared_task
 def refill_stock() -> None:
-    stock.refill()
+    prepared_deals.refill()
 
 
 @shared_task

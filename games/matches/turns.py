@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from accounts import hours
+from accounts import timezones
 from games.matches import vacations
 from games.matches.models import Match, Seat
 
@@ -88,7 +88,7 @@ def adjust(match: Match, now: datetime) -> None:
     match.warn_at = None
     if match.deadline and not match.warned:
         a_fifth_left = match.deadline - timedelta(days=match.clock_days) / 5
-        match.warn_at = hours.before_night(a_fifth_left, seat.player.zone)
+        match.warn_at = timezones.before_night(a_fifth_left, seat.player.zone)
 
 
 def refund(match: Match, lag: timedelta) -> timedelta:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Mail, MailTrouble
-from games.matches import heartbeat
+from games.matches import outages
 from games.matches.models import Heartbeat, Match
 from okiya_site.common import counting
 
@@ -52,13 +52,13 @@ def matches_a_day() -> list[Day]:
 
 def parts() -> list[Part]:
     labels = {
-        heartbeat.WEB: _("Web server"),
+        outages.WEB: _("Web server"),
         "sweep": _("Sweep"),
         "bots": _("Bots’ worker"),
         "mail": _("Mail worker"),
         "solver": _("Solver’s worker"),
     }
-    patience = {heartbeat.WEB: WEB_PATIENCE} | dict.fromkeys(
+    patience = {outages.WEB: WEB_PATIENCE} | dict.fromkeys(
         settings.CELERY_TASK_QUEUES, WORKER_PATIENCE
     )
     seen, now = dict(Heartbeat.objects.values_list("source", "at")), timezone.now()

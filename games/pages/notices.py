@@ -10,9 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from accounts import mailing, notices
 from accounts.models import Mailing
-from accounts.notices import Kind
+from accounts.notifications import mailing, notices
+from accounts.notifications.notices import Kind
 from accounts.requests import PlayerRequest, is_partial
 
 PAGE_SIZE = 30

@@ -12,7 +12,7 @@ from django.db.migrations import Migration
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from games.matches import heartbeat
+from games.matches import outages
 from okiya_site.data import backups
 
 logger = logging.getLogger(__name__)
@@ -51,7 +51,7 @@ def prepare(plan: list[tuple[Migration, bool]], **signal: Any) -> None:
 def _drop_retries() -> None:
     """A supervisor retries an upgrade that fails, which must not displace the first backup."""
     with suppress(DatabaseError):  # an old schema may keep its heartbeat otherwise
-        if served_until := heartbeat.last():
+        if served_until := outages.last():
             since = [b for b in backups.listed("upgrade") if backups.made_at(b) > served_until]
             for retry in since[1:]:
                 retry.unlink()

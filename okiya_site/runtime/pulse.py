@@ -13,13 +13,13 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from games.matches import heartbeat
+from games.matches import outages
 from okiya_site.common import availability, threads
 from okiya_site.logs import one_line
 from okiya_site.postgresql import time_outs
 
 logger = logging.getLogger(__name__)
-SECONDS = heartbeat.INTERVAL.total_seconds()
+SECONDS = outages.INTERVAL.total_seconds()
 SPARE_DESCRIPTORS = 8  # a request needs one for its socket, and several for the database
 
 
@@ -69,7 +69,7 @@ class Pulse:
     async def _watch(self, beat: asyncio.Task[None]) -> None:
         """Wait for a beat, and say so if that takes long enough to be an outage."""
         # In steps, so that a loop which has just thawed does not take its own delay for the beat's.
-        for _ in range(heartbeat.OUTAGE // heartbeat.INTERVAL - 1):
+        for _ in range(outages.OUTAGE // outages.INTERVAL - 1):
             await asyncio.wait([beat], timeout=SECONDS)
         if not beat.done():
             self._fail("the heartbeat is waiting for the database, or behind other work")
@@ -82,17 +82,17 @@ class Pulse:
                 descriptors.callback(os.close, os.open(os.devnull, os.O_RDONLY))
         # A restart or a pause that is too short to count as an outage has still cost players time.
         resuming = not self._beaten_at or availability.paused_since()
-        outage = heartbeat.INTERVAL * 1.5 if resuming else heartbeat.OUTAGE
-        heartbeat.beat(outage, padded=availability.is_refusing())
+        outage = outages.INTERVAL * 1.5 if resuming else outages.OUTAGE
+        outages.beat(outage, padded=availability.is_refusing())
         self._beaten_at = timezone.now()
 
     async def _another_process_beats(self) -> bool:
         try:
-            last = await threads.even_if_paused(heartbeat.last)
+            last = await threads.even_if_paused(outages.last)
         except Exception:
             return False
         is_ours = last and self._beaten_at and last <= self._beaten_at
-        return bool(last) and not is_ours and not heartbeat.is_out_of_step(last, timezone.now())
+        return bool(last) and not is_ours and not outages.is_out_of_step(last, timezone.now())
 
     def _fail(self, reason: str) -> None:
         if not self._failing:

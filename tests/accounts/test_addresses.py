@@ -125,7 +125,7 @@ def test_the_owner_is_told_once_of_a_new_password(owner, way):
 def test_the_owner_is_told_of_each_change_to_the_second_factor(
     owner, django_capture_on_commit_callbacks, monkeypatch
 ):
-    monkeypatch.setattr("accounts.adapter.enqueue", lambda task: None)
+    monkeypatch.setattr("accounts.adapters.enqueue", lambda task: None)
     with django_capture_on_commit_callbacks(execute=True):
         turn_on(owner)
     with django_capture_on_commit_callbacks(execute=True):

@@ -3,7 +3,8 @@ from unittest import mock
 import pytest
 from django.test import Client
 
-from accounts import devices, news
+from accounts import devices
+from accounts.notifications import nudges
 from accounts.sessions import user_of_session
 from tests.factories import PASSWORD
 
@@ -32,7 +33,7 @@ def test_logging_out_the_others_ends_their_sessions_and_then_their_sockets(maple
     here, elsewhere = device("Firefox on Linux"), device("Safari on iPhone")
     assert "Safari on iPhone" in here.get("/accounts/devices/").text
     keys = [each.session.session_key for each in (here, elsewhere)]
-    monkeypatch.setattr(news, "recheck_sessions", recheck := mock.Mock())
+    monkeypatch.setattr(nudges, "recheck_sessions", recheck := mock.Mock())
     page = here.post("/accounts/devices/", follow=True).text
     assert ("Firefox on Linux" in page, "Safari on iPhone" in page) == (True, False)
     assert [user_of_session(key) for key in keys] == [maple, None]

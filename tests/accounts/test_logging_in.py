@@ -11,7 +11,7 @@ from django.db import connection
 from django.test import Client
 
 from accounts import guests, names, sessions
-from accounts.adapter import WRONG_PASSWORDS
+from accounts.adapters import WRONG_PASSWORDS
 from accounts.models import User
 from games.moderation.services import players
 from tests import factories

@@ -7,8 +7,8 @@ from allauth.account.models import EmailAddress
 from django.core.mail import EmailMessage
 from django.test import Client
 
-from accounts import outbox
 from accounts.models import Mail, User
+from accounts.notifications import outbox
 from accounts.tasks import deliver_mail
 from games.api import tokens
 from tests import factories

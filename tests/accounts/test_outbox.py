@@ -13,12 +13,13 @@ from aiosmtpd.controller import Controller
 from allauth.account.models import EmailAddress
 from django.test import Client
 
-from accounts import alerts, mailing, notices, outbox, smtp, tasks
 from accounts import services as accounts
+from accounts import tasks
 from accounts.models import Mail, Notice, User
+from accounts.notifications import alerts, mailing, notices, outbox, smtp
 from accounts.tasks import deliver_mail
 from games.lobby import services as lobby
-from games.matches import timekeeping
+from games.matches import deadlines
 from games.matches.tasks import sweep_matches, sweep_vacations
 from games.moderation.services.deletion import delete_account
 from tests import factories, servers
@@ -378,8 +379,8 @@ def test_news_that_is_no_longer_wanted_is_dropped(maple, mail_after, delayed, me
     [
         (lambda match, player: None, True),
         (lambda match, player: factories.play(match, "c4"), False),
-        (lambda match, player: timekeeping.start_vacation(player=player, days=5), False),
-        (lambda match, player: timekeeping.extend_deadline(match_id=match.pk, by=DAY), False),
+        (lambda match, player: deadlines.start_vacation(player=player, days=5), False),
+        (lambda match, player: deadlines.extend_deadline(match_id=match.pk, by=DAY), False),
     ],
     ids=["nothing", "a move", "a vacation", "more time"],
 )
@@ -396,9 +397,9 @@ def test_a_time_warning_is_sent_only_while_it_holds(
 def test_the_end_of_a_vacation_is_not_foretold_after_it(maple, iris, mail_after, delayed):
     factories.match(maple, iris, clock=SLOW)
     mail_after(MINUTE)
-    timekeeping.start_vacation(player=maple, days=2)
+    deadlines.start_vacation(player=maple, days=2)
     delayed(2 * DAY - 2 * HOUR)
-    timekeeping.end_vacation(player=maple)
+    deadlines.end_vacation(player=maple)
     assert mail_after(HOUR) == []
 
 
@@ -420,7 +421,7 @@ def test_a_mail_of_several_notices_keeps_those_that_still_hold(
     delayed()
     factories.play(played, "c4")
     lobby.withdraw_all(player=iris)
-    timekeeping.extend_deadline(match_id=waiting.pk, by=DAY)
+    deadlines.extend_deadline(match_id=waiting.pk, by=DAY)
     User.objects.filter(pk=pine.pk).update(username="matsu")
     assert mail_after(HOUR) == ["Your turn against matsu"]
     text = server.taken[0].get_body("plain").get_content()

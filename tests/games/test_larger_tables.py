@@ -9,7 +9,7 @@ from games.ladder.standings import standings
 from games.lobby import pairing
 from games.lobby import services as lobby
 from games.lobby.presets import Preset
-from games.matches import services, timekeeping
+from games.matches import deadlines, services
 from games.matches.models import Match
 from games.matches.tasks import sweep_matches
 from games.matches.terms import Terms
@@ -82,7 +82,7 @@ def test_a_table_of_four_fills_plays_is_rated_annulled_and_rematched(players):
     )
     assert waiting == [None, None]
 
-    timekeeping.start_vacation(player=takers[0], days=1)
+    deadlines.start_vacation(player=takers[0], days=1)
     assert factories.play(match, "0 0").stopped
     assert [player.notices.count() for player in players] == [0, 0, 1, 0]
     match = factories.play(match, "0 0 9 5 7 1")

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games.matches import heartbeat
+from games.matches import outages
 from games.matches.models import Heartbeat, Match
 from tests import factories
 from tests.factories import LIVE, fresh
@@ -47,9 +47,9 @@ def test_it_is_charged_to_nobody(site, go_down):
         for clock in (LIVE, factories.SLOW)
     )
     Match.objects.filter(pk=slow.pk).update(deadline=timezone.now() + timedelta(hours=1))
-    eventually(lambda: heartbeat.last() and heartbeat.last() > slow.started_at + heartbeat.INTERVAL)
+    eventually(lambda: outages.last() and outages.last() > slow.started_at + outages.INTERVAL)
     come_back = go_down(site)
-    down_since = heartbeat.last()
+    down_since = outages.last()
     before = [fresh(match).deadline - down_since for match in (live, slow)]
 
     woken = timezone.now()

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.consumers import SIGNED_OUT
 from accounts.models import User
-from games.matches import heartbeat
+from games.matches import outages
 from games.matches.models import Match
 from tests import factories
 from tests.factories import FULL_BOARD, PASSWORD, SLOW, fresh, person
@@ -103,7 +103,7 @@ def test_deadlines_end_matches_and_both_are_told_across_a_restart(site):
     matches = [factories.match(person(), person(), moves, SLOW) for moves in lines]
     site.kill()
     rows = Match.objects.filter(pk__in=[match.pk for match in matches])
-    rows.update(deadline=heartbeat.last() + TWO_SECONDS)
+    rows.update(deadline=outages.last() + TWO_SECONDS)
     site.start()
     eventually(lambda: not rows.playing().exists())
     told = [[str(seat.player.notices.get()) for seat in match.seats] for match in matches]

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.api import tokens
-from games.matches import heartbeat
+from games.matches import outages
 from games.matches.models import Heartbeat, Match
 from tests import factories
 from tests.factories import fresh, person
@@ -66,11 +66,11 @@ def says_paused(page):
 
 def time_left_at_last_beat(match):
     match = fresh(match)
-    return match.deadline - max(heartbeat.last(), match.clock_started_at)  # it may not have run yet
+    return match.deadline - max(outages.last(), match.clock_started_at)  # it may not have run yet
 
 
 def wait_out_an_outage():
-    eventually(lambda: timezone.now() - heartbeat.last() > heartbeat.OUTAGE + SECOND)
+    eventually(lambda: timezone.now() - outages.last() > outages.OUTAGE + SECOND)
 
 
 def plays_on_with(time_left, match, page, probe):
@@ -102,7 +102,7 @@ def test_too_many_sockets_stop_the_clocks(site, match, page, probe):
 def test_a_move_that_waits_in_a_frozen_loop_is_not_late(site, match, page):
     with site.frozen():
         wait_out_an_outage()
-        Match.objects.filter(pk=match.pk).update(deadline=heartbeat.last() + heartbeat.OUTAGE)
+        Match.objects.filter(pk=match.pk).update(deadline=outages.last() + outages.OUTAGE)
         page.send("act", move="c3", version=match.version)
     eventually(lambda: fresh(match).version > match.version)
     assert (fresh(match).steps, fresh(match).is_playing) == (3, True)
@@ -132,7 +132,7 @@ if connection.vendor == "sqlite":  # PostgreSQL's files and locks are in test_po
 
     def test_a_move_that_waits_for_another_process_to_unlock_is_not_late(site, match, page, probe):
         with transaction.atomic():
-            Match.objects.filter(pk=match.pk).update(deadline=heartbeat.last() + heartbeat.OUTAGE)
+            Match.objects.filter(pk=match.pk).update(deadline=outages.last() + outages.OUTAGE)
             page.send("act", move="c3", version=match.version)
             eventually(lambda: probe() == 503)
             assert "pausedSince" in Visitor(site.url).get(reverse("match_poll", args=[match.pk]))
@@ -143,15 +143,15 @@ if connection.vendor == "sqlite":  # PostgreSQL's files and locks are in test_po
 
 def test_clocks_and_sweeps_carry_on_when_the_system_clock_is_set(site, match, probe):
     others = [factories.match(person(), person(), "c4 b3") for _ in range(2)]
-    eventually(lambda: heartbeat.last() > others[-1].started_at)
+    eventually(lambda: outages.last() > others[-1].started_at)
     for step, other in zip((-HOUR, HOUR), others, strict=True):
         before = fresh(match).deadline
         site.step_clock(step)
         eventually(lambda before=before: abs(fresh(match).deadline - before) > HOUR / 2)
         assert 0 * SECOND < time_left_at_last_beat(match) <= 182 * SECOND
-        assert not Heartbeat.objects.filter(at__gt=heartbeat.last() + HOUR / 2).exists()
+        assert not Heartbeat.objects.filter(at__gt=outages.last() + HOUR / 2).exists()
 
-        Match.objects.filter(pk=other.pk).update(deadline=heartbeat.last())
+        Match.objects.filter(pk=other.pk).update(deadline=outages.last())
         eventually(lambda other=other: fresh(other).ending == "time")
         eventually(lambda: probe("/readyz") == 200)
     assert fresh(match).is_playing

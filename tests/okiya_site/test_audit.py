@@ -8,7 +8,7 @@ from django.db import connection
 from accounts.models import User
 from games.ladder.models import Rating, RatingChange
 from games.lobby import services as lobby
-from games.matches import services, timekeeping
+from games.matches import deadlines, services
 from games.matches.audit import reading
 from games.matches.models import Match, Move, Seat
 from games.matches.tasks import sweep_matches
@@ -47,7 +47,7 @@ def test_every_way_that_a_match_can_stand_is_clean(maple, iris, pine, time, monk
     for player in maple, iris:
         services.offer_draw(match_id=drawn.pk, player_id=player.pk)
     factories.match(pine, iris, "c4 b3", SLOW)
-    timekeeping.start_vacation(player=pine, days=9)
+    deadlines.start_vacation(player=pine, days=9)
     for leavers in 0, 1, 3:
         match = until(table(4), lambda m: m.load().month == 2)
         for seat in [match.mover, *match.mover.opponents][:leavers]:

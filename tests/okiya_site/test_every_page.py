@@ -4,7 +4,8 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from accounts import guests, mailing
+from accounts import guests
+from accounts.notifications import mailing
 from games.lobby import pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS

@@ -4,7 +4,7 @@ from unittest import mock
 from psycopg import OperationalError
 from psycopg_pool import ConnectionPool, PoolTimeout
 
-from games.matches import heartbeat
+from games.matches import outages
 from games.matches.tasks import report_in
 from okiya_site import health
 
@@ -43,7 +43,7 @@ def test_a_worker_that_dies_as_the_system_clock_is_set_back_is_missed(client, ti
     for queue in settings.CELERY_TASK_QUEUES:
         report_in(queue)
     time.passes_unserved(-timedelta(hours=1))
-    heartbeat.beat()
+    outages.beat()
     assert client.get("/readyz").status_code == 200
     time.passes_unserved(timedelta(seconds=61))
     assert "sweep: failed" in client.get("/readyz").text

@@ -20,13 +20,14 @@ from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.test import Client
 from django.utils import timezone
 
-from accounts import guests, mailing, social
+from accounts import guests, social
 from accounts.models import Notice
+from accounts.notifications import mailing
 from games.api import tokens
 from games.lobby import pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
-from games.matches import chat, heartbeat, timekeeping
+from games.matches import chat, deadlines, outages
 from games.matches import services as matches
 from games.matches.models import Match
 from games.matches.terms import Clock, Terms
@@ -59,7 +60,7 @@ def iki(seated, clock, *, until):
     while not until(match := fresh(match)):
         seen = game.seen_by(match.load(), match.to_move)
         moves = game.bot_turn(game.bots[0], seen, Random(match.steps))
-        heartbeat.beat()
+        outages.beat()
         if match.bot_due_at:
             matches.play_for_bot(match_id=match.pk, version=match.version, moves=moves)
         else:
@@ -112,7 +113,7 @@ def moderate(admin, maple, iris, talked):
 
 
 def main():
-    heartbeat.beat()
+    outages.beat()
     admin = member("keeper", is_staff=True, is_superuser=True)
     maple, iris = member("maple", time_zone="Asia/Tokyo"), member("iris")
     pine, willow = member("pine", mailing="digest"), member("willow")
@@ -128,7 +129,7 @@ def main():
     moderate(admin, maple, iris, talked)
     social.follow(by=maple, player=iris)
     social.block(by=pine, player=willow)
-    timekeeping.start_vacation(player=willow, days=5)
+    deadlines.start_vacation(player=willow, days=5)
     pairing.join(player=willow, preset=PRESETS["okiya-daily"])
     terms = factories.terms(SLOW)
     challenge = lobby.challenge(challenger=iris, terms=terms, opponents=[maple])
@@ -137,7 +138,7 @@ def main():
     browser().post("/accounts/password/reset/", {"email": willow.email})
     Notice.objects.filter(player=maple).update(mail_at=timezone.now() - timedelta(seconds=1))
     mailing.mail_notices(maple.pk)
-    heartbeat.beat()
+    outages.beat()
 
     running = Match.objects.playing().order_by("pk")
     people = {seat.player for match in running for seat in match.people}

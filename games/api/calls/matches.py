@@ -8,7 +8,7 @@ from games.api import callers, replies
 from games.api.bodies import NewMove
 from games.api.callers import Call
 from games.api.errors import or_error
-from games.matches import loading, services
+from games.matches import services, storage
 from games.matches.models import Match
 
 router = Router(tags=["Matches"])
@@ -29,7 +29,7 @@ def list_matches(request: Call, waiting: bool = False) -> list[replies.Summary]:
 @router.get("/{int:id}", response=ONE)
 def get_match(request: Call, id: int) -> replies.Match:
     callers.sees(request.auth, id)
-    return replies.Match.seen_by(loading.settled(id), request.auth.player_id)
+    return replies.Match.seen_by(storage.settled(id), request.auth.player_id)
 
 
 @router.get("/{int:id}/deck", response=or_error(dict[str, Any]))

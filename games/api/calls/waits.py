@@ -5,7 +5,7 @@ from functools import partial
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
-from accounts import news
+from accounts.notifications import nudges
 from games.api import callers, replies
 from games.api.callers import Bearer, Call
 from games.api.calls import challenges
@@ -13,7 +13,7 @@ from games.api.errors import or_error
 from games.api.models import Token
 from games.api.waiting import Look, until_enough
 from games.lobby.models import Status
-from games.matches import door, loading
+from games.matches import door, storage
 from games.matches.models import Match
 
 router = Router(tags=["Waiting"], auth=Bearer(is_async=True))
@@ -54,7 +54,7 @@ async def wait_for_work(request: Call, patience: Query[Patience]) -> Work:
 def _at_match(token: Token, match_id: int, version: int | None) -> Look[replies.Match]:
     callers.still_here(token)
     callers.sees(token, match_id)
-    match = loading.settled(match_id)
+    match = storage.settled(match_id)
     due = match.waiting_for_id == token.player_id if version is None else match.version != version
     reply = replies.Match.seen_by(match, token.player_id)
     return Look(reply, due or not match.is_playing, {door.group(match_id)})
@@ -63,7 +63,7 @@ def _at_match(token: Token, match_id: int, version: int | None) -> Look[replies.
 def _at_challenge(token: Token, code: str) -> Look[replies.Challenge]:
     callers.still_here(token)
     challenge = challenges.find(token, code)
-    return Look(challenge, challenge.status != Status.WAITING, {news.group(token.player_id)})
+    return Look(challenge, challenge.status != Status.WAITING, {nudges.group(token.player_id)})
 
 
 def _for_work(token: Token) -> Look[Work]:
@@ -77,5 +77,5 @@ def _for_work(token: Token) -> Look[Work]:
     )
     # The player's own group hears of everything but the moves of a live match.
     live = running.live().values_list("pk", flat=True)
-    groups = {news.group(token.player_id), *map(door.group, live)}
+    groups = {nudges.group(token.player_id), *map(door.group, live)}
     return Look(work, bool(work.matches or work.challenges), groups)

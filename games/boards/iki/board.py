@@ -8,7 +8,7 @@ from games.boards.iki.scene import Scene
 from games.boards.iki.sheet import sheet
 from games.boards.iki.story import story
 from games.boards.iki.street import street
-from games.matches.table import Table
+from games.matches.rendering import Table
 from games.rules.iki.state import Asked
 
 

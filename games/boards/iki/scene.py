@@ -7,7 +7,7 @@ from django.utils.translation import get_language
 
 from games.boards.iki import text
 from games.matches.errors import by_the_rules
-from games.matches.table import Table
+from games.matches.rendering import Table
 from games.rules.iki import fire
 from games.rules.iki.deck import Building, Card, Deck
 from games.rules.iki.refusals import refusal

@@ -15,7 +15,7 @@ from games.boards.iki.board import Board
 from games.boards.iki.scene import Thing, classes, face_text
 from games.boards.iki.text import Described
 from games.boards.templatetags.iki_cards import iki_glyphs, iki_icon
-from games.matches.table import Table
+from games.matches.rendering import Table
 from games.rules.iki.deck import Building, Card, Deal, Deck
 from games.rules.iki.goods import NOTHING
 

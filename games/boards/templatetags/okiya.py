@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from games.boards import okiya
-from games.matches.table import Table
+from games.matches.rendering import Table
 from games.matches.templatetags.fragments import rendered
 from games.rules.okiya.position import Position
 from games.rules.okiya.series import Duel

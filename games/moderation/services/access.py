@@ -5,9 +5,9 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts import alerts, notices
 from accounts import services as accounts
 from accounts.models import EMAIL_TAKEN, NAME_TAKEN, RetiredName, User
+from accounts.notifications import alerts, notices
 from games.moderation import powers
 from games.moderation.models import Action
 from games.moderation.services import log

@@ -9,8 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts import news, notices, sessions
+from accounts import sessions
 from accounts.models import User
+from accounts.notifications import notices, nudges
 from games.lobby import news as lobby_news
 from games.lobby import services as lobby
 from games.matches.models import Match
@@ -120,7 +121,7 @@ def _set_mute(player: User, until: datetime | None, reason: str) -> None:
     player.muted_until, player.mute_reason = until, reason
     player.save(update_fields=["muted_until", "mute_reason"])
     _withdraw_unread(player, MUTED, UNMUTED)
-    news.tell_pages(player.pk, "chat")
+    nudges.tell_pages(player.pk, "chat")
 
 
 def _set_standing(

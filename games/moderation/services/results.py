@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts import news, notices
 from accounts.models import Notice, User
-from games.matches import heartbeat, telling, timekeeping
+from accounts.notifications import notices, nudges
+from games.matches import deadlines, notifications, outages
 from games.matches import services as matches
 from games.matches.models import Match, Result, Seat
 from games.moderation import powers
@@ -79,9 +79,9 @@ def extend_deadline(
 ) -> None:
     """`to_move` is the seat that the time is meant for."""
     powers.require(powers.over_match(by, match))
-    heartbeat.catch_up()  # outside the transaction, whose refusal would undo it
+    outages.catch_up()  # outside the transaction, whose refusal would undo it
     with transaction.atomic():
-        match = timekeeping.extend_deadline(match_id=match.pk, by=timedelta(days=days))
+        match = deadlines.extend_deadline(match_id=match.pk, by=timedelta(days=days))
         log.check_nothing_since(seen, Q(match=match))
         if to_move not in (None, match.to_move):
             raise TooLate(_("The turn has passed since you opened this page, so nothing was done."))
@@ -112,7 +112,7 @@ def _tell_of_match(seat: Seat) -> None:
         sentence = gettext_noop(
             "A moderator has annulled your match against %(name)s. It no longer counts."
         )
-    telling.tell(seat, MODERATION, sentence, points=str(abs(change)))
+    notifications.tell(seat, MODERATION, sentence, points=str(abs(change)))
 
 
 def _tell_of_wins(seat: Seat, *, winner: User, reason: str) -> Notice | None:
@@ -137,4 +137,4 @@ def _tell_of_wins(seat: Seat, *, winner: User, reason: str) -> Notice | None:
 def _add_points(notice: Notice, seat: Seat) -> None:
     notice.words["points"] = str(int(notice.words["points"]) + abs(seat.rating_change or 0))
     Notice.objects.filter(pk=notice.pk).update(words=notice.words, seen=False)
-    news.nudge(notice.player_id)
+    nudges.nudge(notice.player_id)

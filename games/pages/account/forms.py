@@ -4,7 +4,7 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from accounts import zones
+from accounts import timezones
 from accounts.models import Theme, User
 from games.matches import vacations
 from okiya_site.common.stale_forms import KeepsNewerValues
@@ -15,7 +15,7 @@ class PreferencesForm(KeepsNewerValues, forms.ModelForm[User]):
         label=_("Time zone"),
         help_text=_("Deadlines are shown in it, and no warning comes during its night."),
         required=False,
-        validators=[zones.validate_zone],
+        validators=[timezones.validate_zone],
         widget=forms.Select,
     )
 
@@ -33,7 +33,7 @@ class PreferencesForm(KeepsNewerValues, forms.ModelForm[User]):
     def __init__(self, data: Any = None, *, player: User) -> None:
         # Not bound to the player, whom validation would change before anything is saved.
         super().__init__(data, initial=forms.model_to_dict(player, self.Meta.fields))
-        names = sorted({*zones.places(), "UTC", player.time_zone} - {""})
+        names = sorted({*timezones.places(), "UTC", player.time_zone} - {""})
         choices: list[tuple[str, Any]] = [(name, name.replace("_", " ")) for name in names]
         if not player.time_zone:
             choices.insert(0, ("", _("Not known yet (UTC)")))
@@ -57,7 +57,7 @@ class SomePreferencesForm(forms.Form):
     sound = _switch()
     hints = _switch()
     confirm_moves = _switch()
-    time_zone = forms.CharField(validators=[zones.validate_zone])
+    time_zone = forms.CharField(validators=[timezones.validate_zone])
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)

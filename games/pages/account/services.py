@@ -1,8 +1,8 @@
 from django.db import transaction
 
-from accounts import notices
 from accounts.models import User
-from games.matches import timekeeping
+from accounts.notifications import notices
+from games.matches import deadlines
 
 
 def save_preferences(*, player: User, **chosen: object) -> None:
@@ -16,4 +16,4 @@ def save_preferences(*, player: User, **chosen: object) -> None:
         if changed.keys() & {"time_zone", "mailing", "digest_hour"}:
             notices.reschedule(player)
     if "time_zone" in changed:  # a warning must not fall in the player's night
-        timekeeping.adjust_clocks_of(player)
+        deadlines.adjust_clocks_of(player)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from accounts.requests import PlayerRequest
-from games.matches import timekeeping, vacations
+from games.matches import deadlines, vacations
 from games.pages.account import export, services
 from games.pages.account.forms import PreferencesForm, SomePreferencesForm, VacationForm
 from okiya_site.common.rate_limits import Limit
@@ -67,7 +67,7 @@ def start_vacation(request: PlayerRequest) -> HttpResponse:
         return redirect("account")
     days = form.cleaned_data["days"]
     try:
-        vacation = timekeeping.start_vacation(player=request.user, days=days)
+        vacation = deadlines.start_vacation(player=request.user, days=days)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("account")
@@ -83,7 +83,7 @@ def start_vacation(request: PlayerRequest) -> HttpResponse:
 @login_required(redirect_field_name=None)
 def end_vacation(request: PlayerRequest) -> HttpResponse:
     if vacations.current(request.user.pk):
-        timekeeping.end_vacation(player=request.user)
+        deadlines.end_vacation(player=request.user)
         messages.success(request, _("Welcome back. Your vacation is over."))
     else:
         messages.info(request, _("You are not on vacation, so nothing has changed."))

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.boards.okiya import Face
-from games.lobby import checks, seating
+from games.lobby import eligibility, seating
 from games.matches import services as matches
 from games.matches.models import Match
 from games.matches.terms import Clock, Terms
@@ -59,7 +59,7 @@ def play_on(
     for running in Match.objects.being_played_by(player.pk).of(bot.pk).filter(assisted=True):
         if running.state == stored and running.seats[seat].player_id == player.pk:
             return running
-    checks.table(terms, players)
+    eligibility.table(terms, players)
     deal = Series(Format.SINGLE, (replace(duel, position=replace(position, moves=())),))
     opening = matches.Opening(deal, [CELL_NAMES[cell] for cell in position.moves])
     match = matches.start(terms=terms, players=players, opening=opening)

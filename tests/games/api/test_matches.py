@@ -4,7 +4,7 @@ from random import Random
 
 from accounts import social
 from games.api import states
-from games.matches import services, timekeeping
+from games.matches import deadlines, services
 from games.matches.models import Match
 from games.matches.terms import Terms
 from games.rules.registry import GAMES
@@ -101,13 +101,13 @@ def test_any_call_counts_as_being_at_the_table(api, time, maple, iris):
     caller, match = api(maple), factories.match(maple, iris, "c4 b3")
     for _ in range(3):
         time.passes(timedelta(seconds=7))
-        timekeeping.miss(match.pk)
+        deadlines.miss(match.pk)
         assert not fresh(match).claim_at
         caller.get("/me")
     assert list(social.online()) == [maple]
 
     time.passes(timedelta(seconds=13))
-    timekeeping.miss(match.pk)
+    deadlines.miss(match.pk)
     assert Match.objects.get().claim_at
     caller.get("/me")
     assert not Match.objects.get().claim_at

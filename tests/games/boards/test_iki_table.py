@@ -7,7 +7,7 @@ import pytest
 
 from games.matches import services
 from games.matches.models import Match, Move, Status
-from games.matches.table import Table
+from games.matches.rendering import Table
 from games.matches.terms import Terms
 from games.rules.iki.events import Kind
 from games.rules.iki.state import Asked

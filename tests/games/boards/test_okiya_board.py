@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games.matches.table import Table
+from games.matches.rendering import Table
 from games.matches.turns import BETWEEN_GAMES
 from tests import factories
 from tests.factories import ANSWERER_BLOCK, ANSWERER_SQUARE, FULL_BOARD, OPENER_LINE, SLOW

@@ -9,7 +9,7 @@ from games.ladder.services import Stakes, stakes
 from games.ladder.standings import standings
 from games.lobby import services as lobby
 from games.matches import services
-from games.matches.table import Table
+from games.matches.rendering import Table
 from okiya_site.common.refusals import TooLate
 from tests import factories
 from tests.factories import ANSWERER_SQUARE, FULL_BOARD, OPENER_LINE, SLOW, fresh

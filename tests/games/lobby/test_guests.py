@@ -5,7 +5,7 @@ from django.test import Client
 
 from accounts import guests, social
 from accounts.models import Club, User
-from games.lobby import checks
+from games.lobby import eligibility
 from games.lobby.models import Challenge
 from games.lobby.tasks import clear_out
 from games.matches import services
@@ -69,9 +69,9 @@ def test_looking_makes_no_guest_and_making_them_is_limited(client):
 
 
 def test_running_matches_are_limited(client):
-    pages = [client.post("/play/").text for _ in range(checks.MAX_RUNNING_AS_GUEST + 1)]
+    pages = [client.post("/play/").text for _ in range(eligibility.MAX_RUNNING_AS_GUEST + 1)]
     assert "10 matches running, which is the limit" in pages[-1]
-    assert checks.MAX_RUNNING >= 200
+    assert eligibility.MAX_RUNNING >= 200
 
 
 def test_a_private_club_has_no_guests(as_, client, maple):

@@ -1,8 +1,8 @@
 import pytest
 
 from games.lobby import services
+from games.matches import prepared_deals
 from games.matches import services as matches
-from games.matches import stock
 from games.matches.models import Match, Prepared
 from games.matches.tasks import refill_stock
 from games.rules.okiya.solver import solve
@@ -13,7 +13,7 @@ from tests.factories import terms
 
 @pytest.fixture(autouse=True)
 def _small_stock(monkeypatch):
-    monkeypatch.setattr(stock, "SIZE", 3)
+    monkeypatch.setattr(prepared_deals, "SIZE", 3)
 
 
 def against_bot(player, **options):

@@ -11,7 +11,7 @@ from accounts.tasks import deliver_mail
 from games.lobby import pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
-from games.matches import arrivals, heartbeat, services, turns
+from games.matches import arrivals, outages, services, turns
 from games.matches.audit.matches import faults
 from games.matches.models import Match, Seat
 from games.matches.tasks import play_bot_turn, sweep_matches
@@ -230,7 +230,7 @@ def test_a_table_does_not_wait_for_someone_who_has_resigned(maple, iris, pine, l
 def test_an_outage_is_not_part_of_the_wait(maple, iris, time, after):
     match = after(MINUTE, by_name(maple, iris))
     time.passes_unserved(30 * MINUTE)
-    heartbeat.beat()
+    outages.beat()
     assert after(3 * MINUTE, match).is_playing
     assert after(MINUTE, match).ending == "not_begun"
 

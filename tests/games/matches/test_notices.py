@@ -11,11 +11,11 @@ from django.core.mail import EmailMessage
 from django.test import Client
 from django.utils import timezone
 
-from accounts import notices
 from accounts.models import Club, Notice, User
+from accounts.notifications import notices
 from accounts.tasks import clear_out, deliver_mail
 from games.lobby import services as lobby
-from games.matches import heartbeat, services, timekeeping
+from games.matches import deadlines, outages, services
 from games.matches.tasks import sweep_matches, sweep_vacations
 from games.matches.terms import Clock
 from tests import factories
@@ -133,11 +133,11 @@ def test_a_warning_that_would_fall_at_night_comes_the_evening_before(
 
 def test_mail_and_warning_follow_a_deadline_that_moves(maple, iris, time, mail_after, mailoutbox):
     match = factories.match(maple, iris, clock=Clock(days=5))
-    timekeeping.extend_deadline(match_id=match.pk, by=DAY)
+    deadlines.extend_deadline(match_id=match.pk, by=DAY)
     mail_after(MINUTE)
     assert "Move by Monday 21 January, 12:00 UTC." in mailoutbox[-1].body
     time.passes_unserved(2 * DAY)
-    heartbeat.beat()
+    outages.beat()
     assert mail_after(5 * DAY - HOUR) == []
     assert mail_after(HOUR) == ["Your time is running out against iris"]
 
@@ -145,7 +145,7 @@ def test_mail_and_warning_follow_a_deadline_that_moves(maple, iris, time, mail_a
 def test_nobody_comes_back_from_vacation_to_a_running_clock_unwarned(maple, iris, mail_after):
     factories.match(maple, iris, clock=Clock(days=1))
     assert "Your time is running out against iris" in mail_after(20 * HOUR)
-    timekeeping.start_vacation(player=maple, days=14)
+    deadlines.start_vacation(player=maple, days=14)
     assert mail_after(14 * DAY - 13 * HOUR) == []
     assert mail_after(HOUR) == ["Your vacation ends within a day, and your clocks will run again"]
     assert mail_after(12 * HOUR) == ["Your clock is running again against iris, with little left"]
@@ -165,7 +165,7 @@ def test_a_vacation_neither_doubles_nor_skips_the_warning(maple, iris, mail_afte
     factories.match(maple, iris, clock=Clock(days=5))
     subjects = mail_after(3 * DAY)
     for _ in range(2):
-        timekeeping.start_vacation(player=maple, days=4)
+        deadlines.start_vacation(player=maple, days=4)
         subjects += mail_after(4 * DAY) + mail_after(DAY - MINUTE) + mail_after(MINUTE / 2)
     assert sum("running out" in subject for subject in subjects) == 1
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.lobby import services as lobby
 from games.lobby.tasks import sweep_challenges
-from games.matches import heartbeat, loading
+from games.matches import outages, storage
 from games.matches.models import Heartbeat
 from games.matches.tasks import play_bot_turn, sweep_matches
 from tests import factories
@@ -26,8 +26,8 @@ def test_an_outage_is_credited_once_and_flags_nobody(maple, iris, time, clock):
     before = left(match)
     time.passes_unserved(WEEK)
     sweep_matches()
-    heartbeat.beat()
-    heartbeat.beat()
+    outages.beat()
+    outages.beat()
     sweep_matches()
     assert left(match) == before
     assert fresh(match).revision > match.revision  # so that open pages get the new deadline
@@ -44,7 +44,7 @@ def test_a_deadline_missed_before_the_outage_still_counts(maple, iris, time):
     match = factories.match(maple, iris, "c4 b3")
     time.passes(181 * SECOND)
     time.passes_unserved(WEEK)
-    heartbeat.beat()
+    outages.beat()
     sweep_matches()
     assert fresh(match).ending == "time"
 
@@ -54,15 +54,15 @@ def test_a_turn_that_a_bot_handed_over_during_the_outage_starts_afresh(maple, ti
     time.passes_unserved(WEEK)
     play_bot_turn(match.pk, match.version)
     time.passes_unserved(WEEK)
-    heartbeat.beat()
+    outages.beat()
     assert left(match) == 182 * SECOND
 
 
 def test_ordinary_beats_credit_nothing(maple, iris, time):
     match = factories.match(maple, iris, "c4 b3")
     for _ in range(10):
-        time.passes_unserved(heartbeat.INTERVAL)
-        heartbeat.beat()
+        time.passes_unserved(outages.INTERVAL)
+        outages.beat()
     assert left(match) == 170 * SECOND
 
 
@@ -79,7 +79,7 @@ def test_a_clock_keeps_its_time_when_the_system_clock_is_set_back(maple, iris, t
     time.passes(30 * SECOND)
     before = left(match)
     time.passes_unserved(-HOUR)
-    heartbeat.beat()
+    outages.beat()
     sweep_matches()
     assert left(match) == before
     assert fresh(match).revision > match.revision
@@ -97,7 +97,7 @@ def test_a_match_begun_just_after_the_system_clock_is_set_back_loses_nothing(map
     time.passes_unserved(-HOUR)
     match = factories.match(maple, iris)
     before = left(match)
-    heartbeat.beat()
+    outages.beat()
     assert left(match) == before
 
 
@@ -119,7 +119,7 @@ def test_a_match_that_was_locked_while_the_others_were_credited_is_credited_next
 def test_a_move_is_not_charged_for_an_outage_while_it_waits_for_the_lock(
     maple, iris, time, monkeypatch
 ):
-    match, waits, locked = factories.match(maple, iris, "c4 b3"), [WEEK], loading.locked
+    match, waits, locked = factories.match(maple, iris, "c4 b3"), [WEEK], storage.locked
 
     def locked_after_a_wait(match_id):
         if waits:
@@ -127,7 +127,7 @@ def test_a_move_is_not_charged_for_an_outage_while_it_waits_for_the_lock(
         return locked(match_id)
 
     time.passes(30 * SECOND)
-    monkeypatch.setattr(loading, "locked", locked_after_a_wait)
+    monkeypatch.setattr(storage, "locked", locked_after_a_wait)
     assert factories.play(match, "c3").seats[0].time_left == 152 * SECOND
 
 
@@ -139,6 +139,6 @@ def test_the_wait_for_a_player_to_come_is_moved_too(maple, iris, time, gap):
     before = left(match)
     time.passes_unserved(gap)
     sweep_matches()
-    heartbeat.beat()
+    outages.beat()
     sweep_matches()
     assert (fresh(match).awaits_players, left(match)) == (True, before)

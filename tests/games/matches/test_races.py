@@ -18,7 +18,7 @@ from games.lobby import pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
 from games.lobby.tasks import sweep_searches
-from games.matches import arrivals, heartbeat, services
+from games.matches import arrivals, outages, services
 from games.matches.models import Match
 from games.matches.tasks import sweep_matches
 from okiya_site.common.refusals import Refusal
@@ -56,7 +56,7 @@ def move(match, cell):
 
 
 def beat_and_sweep():
-    heartbeat.beat()
+    outages.beat()
     sweep_matches()
 
 

@@ -7,10 +7,10 @@ from asgiref.sync import async_to_sync
 from django.db import connection, connections
 from django.test.utils import CaptureQueriesContext
 
-from games.matches import frames, loading, services
+from games.matches import frames, services, storage
 from games.matches.models import Match, Move, Seat
+from games.matches.rendering import Table
 from games.matches.rooms import Room
-from games.matches.table import Table
 from tests import factories
 from tests.factories import fresh
 
@@ -83,7 +83,7 @@ def test_what_is_read_and_written_by_statement_is_what_the_orm_reads(maple, iris
     def values(row):
         return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
 
-    read = loading.settled(match.pk)
+    read = storage.settled(match.pk)
     assert values(read) == values(Match.objects.get())
     assert [*map(values, read.seats)] == [*map(values, Seat.objects.all())]
     assert [values(seat.player) for seat in read.seats] == [values(maple), values(iris)]

@@ -7,14 +7,14 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.contrib.auth.models import Permission
 
-from accounts import mailing
 from accounts.models import Mail
+from accounts.notifications import mailing
 from games.lobby import pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
 from games.matches import replay, services
 from games.matches.models import Match
-from games.matches.table import Table
+from games.matches.rendering import Table
 from games.matches.tasks import play_bot_turn, sweep_matches
 from games.matches.terms import Clock, Terms
 from games.moderation.services import deletion, players, results

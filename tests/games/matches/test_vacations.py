@@ -4,9 +4,9 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Club
-from games.matches import heartbeat, timekeeping, vacations
+from games.matches import deadlines, outages, vacations
 from games.matches.models import Vacation
-from games.matches.table import Table
+from games.matches.rendering import Table
 from games.matches.tasks import sweep_matches, sweep_vacations
 from okiya_site.common.refusals import Invalid, TooLate
 from tests import factories
@@ -30,7 +30,7 @@ def left(match):
 
 def test_a_vacation_stops_the_clock_is_shown_and_ends_by_itself(match, maple, iris, client, time):
     time.passes(DAY)
-    timekeeping.start_vacation(player=maple, days=10)
+    deadlines.start_vacation(player=maple, days=10)
     time.passes(9 * DAY)
     assert left(match) is None
     assert (
@@ -44,16 +44,16 @@ def test_a_vacation_stops_the_clock_is_shown_and_ends_by_itself(match, maple, ir
 def test_starting_and_ending_it_three_times_in_a_turn_gains_nothing(match, maple, time):
     for times in 1, 2, 3:
         time.passes(HOUR)
-        timekeeping.start_vacation(player=maple, days=5)
+        deadlines.start_vacation(player=maple, days=5)
         time.passes(DAY)
-        timekeeping.end_vacation(player=maple)
+        deadlines.end_vacation(player=maple)
         assert left(match) == 3 * DAY - times * HOUR
     assert vacations.time_left(maple.pk) == 27 * DAY
 
 
 def test_it_stops_only_that_players_correspondence_clocks(match, maple, iris):
     live = factories.match(iris, maple, "c4 b3")
-    timekeeping.start_vacation(player=iris, days=5)
+    deadlines.start_vacation(player=iris, days=5)
     assert (left(match), left(live)) == (3 * DAY, timedelta(seconds=180))
     assert factories.play(match, "c3").stopped
     assert factories.match(iris, maple, clock=SLOW).stopped
@@ -61,25 +61,25 @@ def test_it_stops_only_that_players_correspondence_clocks(match, maple, iris):
 
 
 def test_there_are_thirty_days_a_year(maple, time):
-    timekeeping.start_vacation(player=maple, days=20)
+    deadlines.start_vacation(player=maple, days=20)
     with pytest.raises(TooLate):
-        timekeeping.start_vacation(player=maple, days=1)
+        deadlines.start_vacation(player=maple, days=1)
     time.passes(20 * DAY)
     for days in 11, 10**9:
         with pytest.raises(Invalid, match="only 10 days of vacation left"):
-            timekeeping.start_vacation(player=maple, days=days)
-    assert timekeeping.start_vacation(player=maple, days=10).ends_at == timezone.now() + 10 * DAY
+            deadlines.start_vacation(player=maple, days=days)
+    assert deadlines.start_vacation(player=maple, days=10).ends_at == timezone.now() + 10 * DAY
     time.passes(10 * DAY)
     with pytest.raises(Invalid, match="used all"):
-        timekeeping.start_vacation(player=maple, days=1)
+        deadlines.start_vacation(player=maple, days=1)
     time.passes(365 * DAY)
     assert vacations.time_left(maple.pk) == 30 * DAY
 
 
 def test_an_outage_uses_up_no_vacation(maple, time):
-    timekeeping.start_vacation(player=maple, days=1)
+    deadlines.start_vacation(player=maple, days=1)
     time.passes_unserved(3 * DAY)
-    heartbeat.beat()
+    outages.beat()
     assert vacations.time_left(maple.pk) == 30 * DAY
     assert vacations.current(maple.pk).ends_at == timezone.now() + DAY
 
@@ -92,7 +92,7 @@ def test_the_sweep_finishes_a_start_that_was_cut_short(match, maple):
 def test_the_sites_pause_and_a_vacation_overlap_without_adding_up(match, maple, time):
     Club.objects.create(correspondence_paused=True)
     assert left(match) is None
-    timekeeping.start_vacation(player=maple, days=8)
+    deadlines.start_vacation(player=maple, days=8)
     time.passes(7 * DAY)
     Club.objects.update(correspondence_paused=False)
     assert left(match) is None
@@ -101,8 +101,8 @@ def test_the_sites_pause_and_a_vacation_overlap_without_adding_up(match, maple, 
 
 
 def test_an_extension_counts_whether_or_not_the_clock_is_stopped(match, maple):
-    timekeeping.extend_deadline(match_id=match.pk, by=DAY)
-    timekeeping.start_vacation(player=maple, days=1)
-    timekeeping.extend_deadline(match_id=match.pk, by=DAY)
-    timekeeping.end_vacation(player=maple)
+    deadlines.extend_deadline(match_id=match.pk, by=DAY)
+    deadlines.start_vacation(player=maple, days=1)
+    deadlines.extend_deadline(match_id=match.pk, by=DAY)
+    deadlines.end_vacation(player=maple)
     assert left(match) == 5 * DAY

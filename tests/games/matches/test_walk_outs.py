@@ -2,11 +2,12 @@ from datetime import timedelta
 
 import pytest
 
-from games.matches import conduct, heartbeat, services, turns
-from games.matches.table import Table
+from games.lobby import playban
+from games.matches import outages, services, turns
+from games.matches.deadlines import attend
+from games.matches.rendering import Table
 from games.matches.tasks import sweep_matches
 from games.matches.terms import Clock
-from games.matches.timekeeping import attend
 from okiya_site.common.refusals import NotYours, TooLate
 from tests import factories
 from tests.factories import SLOW, fresh
@@ -99,7 +100,7 @@ def test_an_outage_is_not_absence(maple, iris, wait, time):
     time.passes_unserved(600 * MINUTE)
     with pytest.raises(TooLate):
         claim(match, iris)
-    heartbeat.beat()
+    outages.beat()
     wait(29)
     with pytest.raises(TooLate):
         claim(match, iris)
@@ -113,24 +114,24 @@ def test_the_third_lapse_earns_a_pause_which_grows_and_is_forgotten(maple, iris,
     abort(factories.match(maple, iris), maple)
     factories.match(maple, iris)
     wait(60)  # a no-show
-    assert conduct.pause_of(maple.pk) is None
+    assert playban.pause_of(maple.pk) is None
 
     match = factories.match(maple, iris, "c4 b3")
     wait(30)
     claim(match, iris)
-    assert str(conduct.pause_of(maple.pk)) == (
+    assert str(playban.pause_of(maple.pk)) == (
         "You aborted, missed or walked out of 3 matches in a day. "
         "Pairing and the lobby open to you again in 5 minutes."
     )
-    assert conduct.pause_of(iris.pk) is None
+    assert playban.pause_of(iris.pk) is None
     wait(300)
-    assert conduct.pause_of(maple.pk) is None
+    assert playban.pause_of(maple.pk) is None
 
     abort(factories.match(maple, iris), maple)
-    assert "10 minutes" in str(conduct.pause_of(maple.pk))
+    assert "10 minutes" in str(playban.pause_of(maple.pk))
     wait(24 * 3600)
     abort(factories.match(maple, iris), maple)
-    assert conduct.pause_of(maple.pk) is None
+    assert playban.pause_of(maple.pk) is None
 
 
 def test_giving_up_on_an_absent_opponent_or_a_bot_is_no_lapse_of_ones_own(maple, iris, time):

@@ -10,12 +10,13 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
 
-from accounts import guests, news, social
+from accounts import guests, social
 from accounts.models import Block, Follow, Invitation, Mail, Presence, RetiredName, User
+from accounts.notifications import nudges
 from accounts.tasks import erase_sessions
 from games.lobby import services as lobby
 from games.lobby.models import Challenge
-from games.matches import chat, timekeeping
+from games.matches import chat, deadlines
 from games.moderation import tasks
 from games.moderation.models import Report
 from games.moderation.services import access, deletion, players, reports, tables
@@ -67,7 +68,7 @@ def test_nothing_personal_is_left(
     reports.close(by=boss, report=Report.objects.get(), reason="secret-name is right")
     reports.report(reporter=iris, player=player, reason="name", text="Look at secret-name!")
     players.mute(by=boss, player=player, reason="Rude", until=timezone.now() + timedelta(days=1))
-    timekeeping.start_vacation(player=player, days=1)
+    deadlines.start_vacation(player=player, days=1)
     social.follow(by=iris, player=player)
     social.block(by=player, player=pine)
     social.mark_present(player.pk)
@@ -78,7 +79,7 @@ def test_nothing_personal_is_left(
 
     as_(player)  # a session that allauth does not list
     with (
-        mock.patch.object(news, "recheck_sessions") as recheck,
+        mock.patch.object(nudges, "recheck_sessions") as recheck,
         mock.patch.object(erase_sessions, "apply_async", erase_sessions.apply),
         django_capture_on_commit_callbacks(execute=True),
     ):

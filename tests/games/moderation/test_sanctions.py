@@ -5,7 +5,7 @@ import pytest
 from allauth.mfa.models import Authenticator
 
 from accounts.models import RetiredName, User
-from games.matches import chat, heartbeat
+from games.matches import chat, outages
 from games.moderation import tasks
 from games.moderation.models import Action
 from games.moderation.services import players, tables
@@ -83,12 +83,12 @@ def test_the_sweep_finishes_a_suspension_that_was_cut_short(warden, time, maple,
     with mock.patch.object(tables, "clear_of"):
         players.suspend(by=warden, player=maple, reason="Engine")
     assert fresh(match).is_playing
-    last_beat = heartbeat.last()
+    last_beat = outages.last()
     time.passes_unserved(timedelta(hours=1))
     tasks.end_suspensions()
     assert (fresh(match).ending, match.rating_changes.count()) == ("called_off", 0)
     assert fresh(other).is_playing
-    assert heartbeat.last() == last_beat  # a worker does not vouch for the web
+    assert outages.last() == last_beat  # a worker does not vouch for the web
 
 
 def test_renaming(moderator, take, maple, iris):

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.matches import heartbeat
+from games.matches import outages
 from tests import factories
 from tests.live.browser.tab import act_elsewhere, moves_of, pair
 from tests.servers import eventually
@@ -85,7 +85,7 @@ def test_a_restart_costs_neither_the_pages_nor_the_clock(site, visit, ending):
     try:
         for tab in tabs:
             expect(tab.warning).to_be_visible()
-        eventually(lambda: timezone.now() - heartbeat.last() > timedelta(seconds=2))
+        eventually(lambda: timezone.now() - outages.last() > timedelta(seconds=2))
     finally:
         outage = timezone.now() - down_at
         site.start()

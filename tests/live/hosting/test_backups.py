@@ -13,7 +13,7 @@ from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from games.matches import heartbeat
+from games.matches import outages
 from okiya_site.data import backups, lock
 from tests import factories, servers
 from tests.live.visitor import Visitor, session_of
@@ -77,7 +77,7 @@ def test_a_site_restored_hours_later_has_its_players_logged_in_and_their_clocks_
     with time_machine.travel(timezone.now() - timedelta(hours=10)):
         maple = factories.person("maple")
         match = factories.match(maple, factories.person(), "c4 b3")
-        heartbeat.beat()
+        outages.beat()
         cookie = f"sessionid={session_of(maple)}"
         with transaction.atomic():  # a writer neither holds the backup up nor is half in it
             factories.person("uncommitted")
@@ -160,7 +160,7 @@ def test_there_is_one_backup_a_day_and_a_week_of_them():
 
 
 def test_migrating_backs_up_first_and_retries_do_not_displace_that_backup(tmp_path):
-    heartbeat.beat()
+    outages.beat()
     okiya("migrate")
     assert not backups.listed("upgrade")
 

@@ -90,8 +90,8 @@ def test_play_and_logins_go_on_while_redis_hangs_and_all_catches_up(cluster):
 
 ANNOUNCE = """
 from okiya_site.common.after_commit import broadcast
-from accounts import news
-broadcast(news.group({id}), {{"type": "pass_on", "message": {{"type": "word", "from": {db}}}}})
+from accounts.notifications import nudges
+broadcast(nudges.group({id}), {{"type": "pass_on", "message": {{"type": "word", "from": {db}}}}})
 """
 
 

@@ -5,7 +5,7 @@ import pytest
 import time_machine
 from django.db import connections, transaction
 
-from games.matches import heartbeat
+from games.matches import outages
 from okiya_site.common import threads
 from tests.okiya_site.access.scene import Scene
 
@@ -14,7 +14,7 @@ from tests.okiya_site.access.scene import Scene
 def _built_scene(django_db_setup, django_db_blocker):
     noon = datetime(2030, 1, 15, 12, tzinfo=UTC)
     with django_db_blocker.unblock(), time_machine.travel(noon, tick=False), transaction.atomic():
-        heartbeat.beat()
+        outages.beat()
         yield Scene()
         transaction.set_rollback(True)
 

@@ -14,15 +14,16 @@ from django.http import HttpRequest
 from django.test import Client
 from django.utils import timezone
 
-from accounts import guests, mailing, social
+from accounts import guests, social
 from accounts.models import User
+from accounts.notifications import mailing
 from games.api import tokens
 from games.api.models import Token
 from games.ladder.models import RatingChange
 from games.lobby import pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
-from games.matches import chat, timekeeping
+from games.matches import chat, deadlines
 from games.matches import services as matches
 from games.matches.models import Match
 from games.matches.terms import Terms
@@ -75,7 +76,7 @@ class Scene:
         for player in mover, waiter:
             chat.keep_note(seat=match.seat_of(player.pk), text=f"a-note-by-{player}")
         social.follow(by=self["spectator"], player=mover)
-        timekeeping.attend(match.pk, self["spectator"].pk)
+        deadlines.attend(match.pk, self["spectator"].pk)
         deserted = factories.match(waiter, mover, "c4 b3")
         Match.objects.filter(pk=deserted.pk).update(claim_at=timezone.now())
         offered = factories.match(mover, waiter, "c4 b3", SLOW)
@@ -106,7 +107,7 @@ class Scene:
         for role in MEMBERS:
             EmailAddress.objects.create(user=self[role], email=self[role].email, primary=True)
         social.block(by=self["waiter"], player=self["colleague"])
-        timekeeping.start_vacation(player=self["waiter"], days=2)
+        deadlines.start_vacation(player=self["waiter"], days=2)
         players.warn(by=self["superuser"], player=mover, reason="a-warning")
         question = Question.objects.first()
         round_ = quiz.start(player=mover, topic=str(question.category_id))

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts import social
 from accounts.models import User
 from games.lobby import services as lobby
-from games.matches import timekeeping
+from games.matches import deadlines
 from games.matches.models import ChatLine, Move, Seat
 from games.moderation.models import Action, Report
 from games.pages.account import export
@@ -77,8 +77,8 @@ def live_a_little(player):
         Report.objects.create(reporter=by, player=about, text=f"{by}'s report", note="in private")
     Action.objects.create(kind=Action.Kind.WARN, player=player, reason="Be kind")
     Action.objects.create(kind=Action.Kind.CLOSE_REPORT, player=player, reason="in private")
-    timekeeping.start_vacation(player=player, days=1)
-    timekeeping.end_vacation(player=player)
+    deadlines.start_vacation(player=player, days=1)
+    deadlines.end_vacation(player=player)
     return other
 
 

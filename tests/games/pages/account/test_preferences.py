@@ -6,8 +6,9 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.utils import timezone
 
-from accounts import guests, notices, social
+from accounts import guests, social
 from accounts.models import Notice, User
+from accounts.notifications import notices
 from tests import factories
 from tests.factories import SLOW, fresh
 

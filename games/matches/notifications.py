@@ -3,9 +3,9 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
-from accounts import news, notices
 from accounts.models import Notice
-from accounts.notices import Kind
+from accounts.notifications import notices, nudges
+from accounts.notifications.notices import Kind
 from games.matches.models import Absence, Ending, Match, Result, Seat, Status, Vacation
 
 ABOUT_A_TURN = Kind.YOUR_TURN, Kind.TIME_WARNING
@@ -103,7 +103,7 @@ def call(seat: Seat, *, fetch: bool = True) -> None:
     if not _calls_to(seat).filter(template=sentence, seen=False).exists():
         _calls_to(seat).delete()
         tell(seat, Kind.MATCH_READY, sentence, by_mail=not busy)
-    news.summon(seat.player_id, seat.match.get_absolute_url(), fetch=fetch and not busy)
+    nudges.summon(seat.player_id, seat.match.get_absolute_url(), fetch=fetch and not busy)
 
 
 def call_answered(seat: Seat) -> None:
@@ -118,7 +118,7 @@ def _calls_to(seat: Seat) -> QuerySet[Notice]:
 def roll_changed(match: Match) -> None:
     """Their other pages say who is waiting for whom."""
     for seat in match.people:
-        news.nudge(seat.player_id)
+        nudges.nudge(seat.player_id)
 
 
 def wait_ended(match: Match) -> None:

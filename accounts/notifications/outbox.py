@@ -13,8 +13,9 @@ from django.db.models import QuerySet
 from django.urls import resolve
 from django.utils import timezone
 
-from accounts import mailing, services, smtp
+from accounts import services
 from accounts.models import Mail, MailTrouble
+from accounts.notifications import mailing, smtp
 
 Kind = Mail.Kind
 Failure = Mail.Failure

@@ -11,9 +11,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import hours
+from accounts import timezones
 from accounts.models import User
-from games.matches import door, telling, turns, vacations
+from games.matches import door, notifications, turns, vacations
 from games.matches.models import Match, Vacation
 from okiya_site.common import sweep, transactions
 from okiya_site.common.refusals import Invalid, TooLate
@@ -40,7 +40,7 @@ def start_vacation(*, player: User, days: int) -> Vacation:
             )
             raise Invalid(sentence % most)
         length = min(left, timedelta(days=days))
-        remind_at = hours.before_night(now + length - NOTICE_OF_RETURN, player.zone)
+        remind_at = timezones.before_night(now + length - NOTICE_OF_RETURN, player.zone)
         vacation = Vacation.objects.create(
             player=player, started_at=now, ends_at=now + length, remind_at=max(now, remind_at)
         )
@@ -59,7 +59,7 @@ def remind_of_return(vacation_id: int) -> None:
     if vacation := due.select_for_update().first():
         due.update(remind_at=None)
         if waiting := Match.objects.waiting_for(vacation.player_id).first():
-            telling.vacation_ends(vacation, waiting)
+            notifications.vacation_ends(vacation, waiting)
 
 
 def adjust_clocks_of(player: User) -> None:
@@ -74,7 +74,7 @@ def adjust_clocks(matches: QuerySet[Match], *, in_web_process: bool = True) -> N
             turns.adjust(match, now)
             # Their one warning is spent, and they did not restart the clock themselves.
             if was_stopped and not match.stopped and match.warned and not in_web_process:
-                telling.clock_restarted(match)
+                notifications.clock_restarted(match)
 
     sweep.each(matches.values_list("pk", flat=True), adjust)
 
@@ -97,14 +97,14 @@ def warn(match_id: int) -> None:
         turns.adjust(match, now)  # an outage may have moved the deadline on
         if match.warn_at and match.warn_at <= now:
             match.warn_at, match.warned = None, True
-            telling.time_warning(match)
+            notifications.time_warning(match)
 
 
 def remind_to_confirm(match_id: int) -> None:
     with suppress(TooLate), door.changing(match_id, in_web_process=False) as (match, now):
         if match.remind_at and match.remind_at <= now:
             match.remind_at = None
-            telling.unconfirmed(match)
+            notifications.unconfirmed(match)
 
 
 def miss(match_id: int) -> None:

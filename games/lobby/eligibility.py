@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts import social
 from accounts.models import User
 from games.ladder.services import mixes_programs_and_people, rating_of
-from games.matches import conduct
+from games.lobby import playban
 from games.matches.models import Match
 from games.matches.terms import Terms
 from okiya_site.common.refusals import Invalid, NotYours
@@ -48,7 +48,7 @@ def is_member(player: User) -> None:
 
 def may_meet_strangers(player: User) -> None:
     is_member(player)
-    if pause := conduct.pause_of(player.pk):
+    if pause := playban.pause_of(player.pk):
         raise NotYours(str(pause))
 
 
@@ -59,7 +59,7 @@ def may_queue(player: User) -> None:
 
 
 def may_be_paired(player: User) -> bool:
-    return not player.is_program and has_room(player) and not conduct.pause_of(player.pk)
+    return not player.is_program and has_room(player) and not playban.pause_of(player.pk)
 
 
 def can_be_rated(player: User, terms: Terms, opponents: Sequence[User | None]) -> bool:

@@ -10,8 +10,9 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import alerts, outbox, sessions, tasks
+from accounts import sessions, tasks
 from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Club, RetiredName, User
+from accounts.notifications import alerts, outbox
 from okiya_site.common import links
 from okiya_site.common.after_commit import enqueue
 from okiya_site.common.rate_limits import Limit, network_asking

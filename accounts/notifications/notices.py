@@ -7,8 +7,9 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts import hours, news
+from accounts import timezones
 from accounts.models import Mailing, Notice, User
+from accounts.notifications import nudges
 
 Kind = Notice.Kind
 GRACE = timedelta(minutes=1)  # for a player who is on the site to see it first
@@ -43,7 +44,7 @@ def tell(
     )
     if also_about:
         notice.also_about.add(*also_about)
-    news.nudge(player.pk)
+    nudges.nudge(player.pk)
 
 
 def withdraw(path: str, *kinds: Kind) -> None:
@@ -55,7 +56,7 @@ def mark_seen(notices: QuerySet[Notice]) -> None:
     if unseen := list(notices.filter(seen=False).values_list("pk", "player")):
         Notice.objects.filter(pk__in=[pk for pk, _ in unseen]).update(seen=True)
         for player_id in {player_id for _, player_id in unseen}:
-            news.nudge(player_id)
+            nudges.nudge(player_id)
 
 
 def see_page(player_id: int | None, path: str) -> None:
@@ -73,7 +74,7 @@ def mail_time(player: User, kind: str) -> datetime | None:
     if kind == Kind.TIME_WARNING:
         return now
     if player.mailing == Mailing.DIGEST:
-        return hours.next_morning(now, player.zone, player.digest_hour)
+        return timezones.next_morning(now, player.zone, player.digest_hour)
     return now + GRACE
 
 

@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import notices
+from accounts.notifications import notices
 from accounts.requests import is_partial
-from games.matches import actions, arrivals, frames, loading, talk, timekeeping
+from games.matches import actions, arrivals, deadlines, frames, storage
 from games.matches.models import Match
-from games.matches.table import Table
+from games.matches.rendering import Table
+from games.matches.views import chat
 from okiya_site.common.refusals import Refusal
 
 RUNS_SCRIPTS = "scripts"  # a cookie, which js/summons.js sets
@@ -25,19 +26,19 @@ RUNS_SCRIPTS = "scripts"  # a cookie, which js/summons.js sets
 def match(request: HttpRequest, match_id: int) -> HttpResponse:
     """The match as it stands, or with `?step=N` as it stood after N moves."""
     try:
-        shown = loading.settled(match_id)
+        shown = storage.settled(match_id)
     except Match.DoesNotExist:
         raise Http404 from None
     # Only a script can tell whether its tab is hidden, so a browser that runs them reports itself.
     if shown.awaits_players and RUNS_SCRIPTS not in request.COOKIES:
         arrivals.see(request.user.pk, match_id, lasts=arrivals.FETCHED)
-        shown = loading.settled(match_id)
+        shown = storage.settled(match_id)
     table = Table(shown, request.user.pk, _number(request, "step"))
     if is_partial(request):
         return HttpResponse(table.render())
     if not shown.awaits_players:  # a call stands until the board is on screen
         notices.see_page(request.user.pk, request.path)
-    context = {"table": table, "talk": table.seat and talk.context(table.seat)}
+    context = {"table": table, "talk": table.seat and chat.context(table.seat)}
     return render(request, "matches/match.html", context)
 
 
@@ -56,7 +57,7 @@ def act(request: HttpRequest, match_id: int) -> HttpResponse:
     if not by_script:
         return redirect(match)
     return JsonResponse(
-        [*replies, frames.render(loading.settled(match_id), request.user.pk)], safe=False
+        [*replies, frames.render(storage.settled(match_id), request.user.pk)], safe=False
     )
 
 
@@ -65,12 +66,12 @@ def act(request: HttpRequest, match_id: int) -> HttpResponse:
 def poll(request: HttpRequest, match_id: int) -> HttpResponse:
     """The heartbeat of a page without a socket: the time, and a frame if it is behind."""
     try:
-        revision = timekeeping.attend(match_id, request.user.pk)
+        revision = deadlines.attend(match_id, request.user.pk)
     except Match.DoesNotExist:
         raise Http404 from None
     replies: list[Any] = [{"type": "pong", "now": timezone.now().timestamp() * 1000}]
     if revision != _number(request, "revision"):
-        replies.append(frames.render(loading.settled(match_id), request.user.pk))
+        replies.append(frames.render(storage.settled(match_id), request.user.pk))
     return JsonResponse(replies, safe=False)
 
 

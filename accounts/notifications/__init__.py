@@ -1,0 +1,1 @@
+"""Telling players things: notices, mail, and nudges to their open pages."""
