@@ -8,8 +8,8 @@ from games.ladder.models import Rating
 from games.matches import services
 from games.matches.models import Match
 from games.matches.terms import Clock, Terms
+from games.rules.game import GAMES
 from games.rules.okiya.position import parse_deal
-from games.rules.registry import GAMES
 
 PASSWORD = "garden-path-9"
 LIVE, SLOW = Clock(seconds=180, increment=2), Clock(days=3)

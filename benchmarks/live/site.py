@@ -89,7 +89,7 @@ class Site:
         from accounts.models import User
         from games.matches import services
         from games.matches.terms import Clock, Terms
-        from games.rules.registry import GAMES
+        from games.rules.game import GAMES
 
         players, sessions = [], []
         for _ in range(2):

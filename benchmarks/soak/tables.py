@@ -9,7 +9,7 @@ from itertools import cycle, islice
 from random import Random
 
 from benchmarks.soak.clients import PATIENCE, Json, Page, Person, Stuck
-from games.rules.registry import GAMES
+from games.rules.game import GAMES
 
 FLAG_SECONDS = 10
 CLOCKS = {"okiya": {"seconds": 60, "increment": 2}, "iki": {"seconds": 600, "increment": 10}}

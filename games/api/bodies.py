@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
 from games.matches.terms import Clock, Terms
-from games.rules.registry import GAMES
+from games.rules.game import GAMES
 
 Word = Annotated[str, Field(max_length=100)]
 GameName = Annotated[str, Field(pattern=f"^({'|'.join(GAMES)})$", examples=list(GAMES))]

@@ -1,13 +1,19 @@
 """Matches and challenges as callers get them."""
 
 from datetime import datetime
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, Union
 
 from pydantic import BaseModel, Field
 
-from games.api import states
+from games.boards.registry import ENTRIES, entry_of
 from games.lobby import models as lobby
 from games.matches import models as matches
+
+if TYPE_CHECKING:  # it cannot follow a union that is made from a list
+    State = Setup = Any
+else:
+    State = Union[*(entry.state_schema for entry in ENTRIES)]
+    Setup = Union[*(entry.setup_schema for entry in ENTRIES)]
 
 
 class Terms(BaseModel):
@@ -80,7 +86,7 @@ class Summary(Terms):
 class Match(Summary):
     seat: int | None = Field(description="The caller's place in `seats`")
     legal_moves: list[str] = Field(description="Empty unless the caller is to move")
-    state: states.State
+    state: State
 
     @classmethod
     def seen_by(cls, match: matches.Match, player_id: int) -> Self:
@@ -88,7 +94,8 @@ class Match(Summary):
         seat = own.number if own else None
         seen = game.seen_by(match.load(), seat)
         legal = game.legal_moves(seen) if match.waiting_for_id == player_id else []
-        return cls.of(match, seat=seat, legal_moves=legal, state=states.STATES[game.slug].of(seen))
+        state = entry_of(game.slug).state_schema.of(seen)
+        return cls.of(match, seat=seat, legal_moves=legal, state=state)
 
 
 class Place(BaseModel):

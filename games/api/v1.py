@@ -1,15 +1,19 @@
 from django.http import Http404
+from django.utils.text import get_text_list
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 
 from games.api import errors
 from games.api.callers import Bearer
 from games.api.calls import challenges, export, matches, players, waits
+from games.rules.game import GAMES
+
+NAMES = get_text_list([game.name for game in GAMES.values()], "and")
 
 api = NinjaAPI(
     title="Okiya API",
     version="1",
-    description="Play Okiya and IKI from a program. Make a token on "
+    description=f"Play {NAMES} from a program. Make a token on "
     "[your account page](/accounts/tokens/), and give it to Authorize.",
     urls_namespace="api",
     auth=Bearer(),

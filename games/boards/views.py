@@ -1,17 +1,36 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
+from games.boards.registry import ENTRIES, entry_of
+from games.rules.game import GAMES, default_game
 from games.rules.iki.deck import Season
 from games.rules.iki.game import Iki
-from games.rules.registry import DEFAULT_GAME, GAMES
 
 
-def rules(request: HttpRequest, game: str = DEFAULT_GAME) -> HttpResponse:
+def rules(request: HttpRequest, game: str = default_game()) -> HttpResponse:
     if game not in GAMES:
         raise Http404
-    return render(request, f"boards/{game}/rules.html", {"game": GAMES[game]})
+    context = {"game": GAMES[game], "tabs": _tabs(), "tab": _rules_address(game)}
+    return render(request, entry_of(game).rules_page, context)
 
 
 def iki_cards(request: HttpRequest) -> HttpResponse:
     seasons = [(season, Iki.deck.of_season(season)) for season in (None, *Season)]
-    return render(request, "boards/iki/cards.html", {"deck": Iki.deck, "seasons": seasons})
+    context = {"deck": Iki.deck, "seasons": seasons, "tabs": _tabs(), "tab": reverse("iki_cards")}
+    return render(request, "boards/iki/cards.html", context)
+
+
+def _tabs() -> list[tuple[str, str]]:
+    """The label and address of every game's rules, each followed by its other pages."""
+    tabs = []
+    for entry in ENTRIES:
+        game = entry.rules
+        tabs.append((_("%(game)s rules") % {"game": game.name}, _rules_address(game.slug)))
+        tabs += [(_(label), reverse(route)) for label, route in entry.more_pages]
+    return tabs
+
+
+def _rules_address(slug: str) -> str:
+    return reverse("rules", args=[] if slug == default_game() else [slug])

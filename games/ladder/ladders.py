@@ -6,7 +6,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.rules.registry import GAMES
+from games.rules.game import GAMES
 
 
 class Pace(models.TextChoices):

@@ -7,7 +7,7 @@ from accounts.models import User
 from games.ladder import elo
 from games.ladder.ladders import Ladder
 from games.ladder.models import Rating, RatingChange
-from games.rules.registry import GAMES
+from games.rules.game import GAMES
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from games.ladder import elo, paging
 from games.ladder.ladders import DEFAULT_LADDER, LADDERS
 from games.ladder.models import Rating
 from games.ladder.standings import CENSUS_MINUTES, EXACT_RANKS, ranked, standings
-from games.rules.registry import GAMES
+from games.rules.game import GAMES
 
 
 def ladder(request: HttpRequest, slug: str = DEFAULT_LADDER.slug) -> HttpResponse:

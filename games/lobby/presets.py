@@ -7,8 +7,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.matches.terms import Clock, Terms
-from games.rules.game import Game
-from games.rules.registry import GAMES
+from games.rules.game import GAMES, Game
 
 LIVE_NAMES = {"fast": _("Fast"), "steady": _("Steady"), "unhurried": _("Unhurried")}
 

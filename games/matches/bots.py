@@ -6,7 +6,7 @@ from django.apps import apps as global_apps
 from django.apps.registry import Apps
 from django.contrib.auth.hashers import make_password
 
-from games.rules.registry import GAMES
+from games.rules.game import GAMES
 
 
 def create_accounts(using: str, apps: Apps = global_apps, **kwargs: Any) -> None:

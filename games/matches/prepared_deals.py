@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.matches import thinking
 from games.matches.models import Prepared
-from games.rules.game import Game
-from games.rules.registry import GAMES
+from games.rules.game import GAMES, Game
 from okiya_site.common.refusals import TooLate
 
 SIZE = 50
@@ -31,5 +30,5 @@ def refill() -> None:
         for kind in game.prepares:
             missing = SIZE - Prepared.objects.filter(game=game.slug, kind=kind).count()
             for _each in range(min(missing, AT_A_TIME)):
-                text = thinking.prepare(game.slug, kind)
+                text = thinking.prepare(game, kind)
                 Prepared.objects.create(game=game.slug, kind=kind, text=text)

@@ -248,11 +248,12 @@ def check_may_be_helped(match: Match, player_id: int | None) -> None:
 
 def _set_up(terms: Terms, seats: int, rematch_of: Match | None) -> Any:
     game, prepared = terms.rules, prepared_deals.take(terms.rules, terms.options)
-    if not rematch_of:
-        return game.set_up(seats, terms.options, chance, prepared)
-    ranks = tuple(seat.rank or 0 for seat in rematch_of.seats)
-    finished = rematch_of.status == Status.FINISHED
-    return game.set_up_rematch(rematch_of.load(), ranks if finished else None, chance, prepared)
+    if rematch_of:
+        finished = rematch_of.status == Status.FINISHED
+        ranks = tuple(seat.rank or 0 for seat in rematch_of.seats) if finished else None
+        if (state := game.set_up_rematch(rematch_of.load(), ranks, chance, prepared)) is not None:
+            return state
+    return game.set_up(seats, terms.options, chance, prepared)
 
 
 def _own_seat(match: Match, player_id: int | None) -> Seat:

@@ -29,7 +29,7 @@ def play_bot_turn(match_id: int, version: int) -> None:
     game = match.terms.rules
     stand_in = game.bots[len(game.bots) // 2]
     bot = game.bot_named(match.mover.player.username) or stand_in
-    moves = thinking.think(game.slug, bot, game.dump(game.seen_by(match.load(), match.to_move)))
+    moves = thinking.think(game, bot, game.dump(game.seen_by(match.load(), match.to_move)))
     with suppress(TooLate):
         services.play_for_bot(match_id=match_id, version=version, moves=moves)
 

@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.ladder.ladders import Ladder, Pace
-from games.rules.game import Choice, Game
-from games.rules.registry import GAMES
+from games.rules.game import GAMES, Choice, Game
 from okiya_site.common.refusals import Invalid
 
 SECONDS = range(10, 3 * 3600 + 1)

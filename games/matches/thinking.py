@@ -11,20 +11,19 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from random import SystemRandom
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from games.rules.game import Bot, Json
-from games.rules.registry import GAMES
+from games.rules.game import Bot, Game, Json
 
 Found = TypeVar("Found")
 _child: ProcessPoolExecutor | None = None
 
 
-def think(game: str, bot: Bot, seen: Json) -> list[str]:
+def think(game: Game[Any], bot: Bot, seen: Json) -> list[str]:
     return run(_think, game, bot, seen)
 
 
-def prepare(game: str, kind: str) -> str:
+def prepare(game: Game[Any], kind: str) -> str:
     return run(_prepare, game, kind)
 
 
@@ -50,12 +49,12 @@ def stop() -> None:
         _child.shutdown(cancel_futures=True)
 
 
-def _think(game: str, bot: Bot, seen: Json) -> list[str]:
-    return GAMES[game].bot_turn(bot, GAMES[game].load(seen), SystemRandom())
+def _think(game: Game[Any], bot: Bot, seen: Json) -> list[str]:
+    return game.bot_turn(bot, game.load(seen), SystemRandom())
 
 
-def _prepare(game: str, kind: str) -> str:
-    return GAMES[game].prepare(kind, SystemRandom())
+def _prepare(game: Game[Any], kind: str) -> str:
+    return game.prepare(kind, SystemRandom())
 
 
 def _follow_parent() -> None:

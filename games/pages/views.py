@@ -15,7 +15,7 @@ from games.matches import vacations
 from games.matches.models import Match
 from games.pages import record
 from games.pages.graph import accuracy_graph, graph_of
-from games.rules.registry import GAMES
+from games.rules.game import GAMES
 from games.study.puzzles import standings as puzzles
 from games.study.review.accuracy import accuracy_of
 

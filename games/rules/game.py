@@ -22,7 +22,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Option:
-    """Something that a table settles before play. The first choice is the default."""
+    """Something that the players settle before play. The first choice is the default."""
 
     name: str
     label: str
@@ -38,12 +38,21 @@ class Bot:
 
 
 class Game(ABC, Generic[State]):
-    slug: str
+    """The rules of one game. docs/adding-a-game.md has a whole example.
+
+    A game needs a `slug`, a `name`, a `summary`, `bots` and the abstract methods. The defaults of
+    the rest suit a short game for two, with no secrets, no score and no chance after the set-up.
+
+    One object serves every match and is pickled for the bots' process, so it keeps nothing about
+    a match. Randomness comes only from the `chance` that a method is given.
+    """
+
+    slug: str  # stored with every match, so it can never change
     name: str
     summary: str
-    seats: range
-    options: tuple[Option, ...]
     bots: tuple[Bot, ...]  # weakest first
+    seats = range(2, 3)
+    options: tuple[Option, ...] = ()
     prepares: tuple[str, ...] = ()  # what takes a search to set up, and so is kept in stock
     # Without draws, an offer is to abandon the match unrated.
     has_draws = True
@@ -56,10 +65,106 @@ class Game(ABC, Generic[State]):
     # Moves that a player may rank beforehand, each with its label. The first legal one is played.
     standing_orders: tuple[Choice, ...] = ()
     # The base time and increment, in seconds, of its fast, steady and unhurried live clocks.
-    live_clocks: tuple[tuple[int, int], ...]
+    live_clocks: tuple[tuple[int, int], ...] = (60, 2), (180, 3), (600, 5)
+
+    # Every game has these.
+
+    @abstractmethod
+    def set_up(
+        self, seats: int, options: Mapping[str, str], chance: Random, prepared: str | None = None
+    ) -> State:
+        """Return the state before the first move, in which a seat must be to move.
+
+        Seats are handed out in a fixed order, so it is here that lots are drawn for who begins.
+        """
+
+    @abstractmethod
+    def to_move(self, state: State) -> int | None:
+        """Return the seat that must act, or None when chance must or the match is over."""
+
+    @abstractmethod
+    def legal_moves(self, state: State) -> Sequence[str]:
+        """Return the moves of the seat to move, or none if no seat is.
+
+        An undo is never among them, though `play` may take one.
+        """
+
+    @abstractmethod
+    def play(self, state: State, move: str) -> State:
+        """Return the state after `move`, and leave `state` as it is.
+
+        `move` is whatever a player sent, so raise `Malformed` or `IllegalMove` for anything that
+        may not be played. Matches are replayed, so the same move must always give the same state.
+        """
+
+    @abstractmethod
+    def turn(self, state: State) -> int:
+        """Return a number that changes whenever a turn ends. Clocks count turns, not moves."""
+
+    @abstractmethod
+    def ranks(self, state: State) -> Ranks | None:
+        """Return the final rank of each seat, or None while the match goes on."""
+
+    @abstractmethod
+    def dump(self, state: State) -> Json:
+        """Return the form in which the state is stored. Every later release must `load` it."""
+
+    @abstractmethod
+    def load(self, stored: Json) -> State:
+        """Return a state equal to the one that was dumped. JSON has made its tuples into lists."""
+
+    # Scores, secrets and chance.
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        """Return each seat's score so far. A game whose number of seats varies must define it."""
+        return (0,) * self.seats[0]
+
+    def keeps_score(self, state: State) -> bool:
+        """Say whether pages show the scores. By default they do if the game defines `scores`."""
+        return type(self).scores is not Game.scores
+
+    def seen_by(self, state: State, seat: int | None) -> State:
+        """Return the state without whatever is hidden from this seat, or from a spectator (None).
+
+        Pages, the API, the data download and bots get only this. The default hides nothing.
+        """
+        return state
+
+    def chance_move(self, state: State, chance: Random) -> str | None:
+        """Return what chance does now, or None unless it is chance's turn.
+
+        The result is stored and given to `play` like any other move, so that the match replays.
+        """
+        return None
+
+    def game_number(self, state: State) -> int:
+        """Return which game of the match this is, from 1. Each game has fresh clocks."""
+        return 1
+
+    # Bots.
+
+    def bot_move(self, bot: Bot, seen: State, chance: Random) -> str:
+        """Return one move for this bot, which by default is any legal one.
+
+        It may run in a process that has neither Django nor `GAMES`.
+        """
+        return chance.choice(self.legal_moves(seen))
+
+    def bot_turn(self, bot: Bot, seen: State, chance: Random) -> list[str]:
+        """Return one or more moves, which end no later than the bot's turn does."""
+        return [self.bot_move(bot, seen, chance)]
+
+    def bot_named(self, name: str) -> Bot | None:
+        """Return this game's bot of exactly that name, if it has one."""
+        return next((bot for bot in self.bots if bot.name == name), None)
+
+    # Before a match.
 
     def clean_options(self, given: Mapping[str, object]) -> dict[str, str]:
-        """Every option with a valid value, defaults filled in."""
+        """Return the value of every option, with defaults for those that are not given.
+
+        Raises `Malformed` for an unknown name or value. Extend it to refuse a combination.
+        """
         if unknown := given.keys() - {option.name for option in self.options}:
             raise Malformed(gettext_noop("There is no option “%(name)s”."), name=min(unknown))
         cleaned = {}
@@ -75,93 +180,55 @@ class Game(ABC, Generic[State]):
             cleaned[option.name] = str(value)
         return cleaned
 
+    def set_up_rematch(
+        self, last: State, ranks: Ranks | None, chance: Random, prepared: str | None = None
+    ) -> State | None:
+        """Return the first state of a rematch in the same seats, or None to use `set_up`.
+
+        `last` is the state in which the earlier match ended. `ranks` is None if it was aborted.
+        """
+        return None
+
     def needs_prepared(self, options: Mapping[str, str]) -> str | None:
-        """Which of `prepares` a set-up with these options must be given."""
+        """Return the kind in `prepares` that a set-up with these options must be given, if any."""
         return None
 
     def prepare(self, kind: str, chance: Random) -> str:
+        """Search for one set-up of this kind. A worker stores the text for a later `set_up`."""
         raise NotImplementedError
 
     @property
     def usual_clock(self) -> tuple[int, int]:
+        """The base time and increment, in seconds, that the form for a new match suggests."""
         return self.live_clocks[1]
 
-    def orders_at(self, seats: int) -> tuple[Choice, ...]:
-        """The standing orders that a table of this size has."""
-        return self.standing_orders
-
     def turns_each(self, seats: int) -> int | None:
-        """About how often a player is waited for in a match, where that is worth a warning."""
+        """Return about how many turns each player takes, or None for a short game.
+
+        A long game's challenges warn how many days a correspondence match may last.
+        """
         return None
 
+    # During a match.
+
+    def orders_at(self, seats: int) -> tuple[Choice, ...]:
+        """Return those of `standing_orders` that exist in a match with this many seats."""
+        return self.standing_orders
+
     def fingerprint(self, state: State) -> str:
-        """What the site's engine must refuse while this is played, the same in any disguise."""
+        """Return a text by which the analysis board knows this position, or "" if it cannot help.
+
+        It refuses to analyse what is being played, so a turned or mirrored position must give the
+        same text.
+        """
         return ""
 
-    def bot_turn(self, bot: Bot, seen: State, chance: Random) -> list[str]:
-        """One or more moves, ending no later than the bot's turn."""
-        return [self.bot_move(bot, seen, chance)]
 
-    def bot_named(self, name: str) -> Bot | None:
-        return next((bot for bot in self.bots if bot.name == name), None)
+# The games by slug. Django fills this from games/boards/registry.py as it starts, so it is empty
+# in a process without Django.
+GAMES: dict[str, Game[Any]] = {}
 
-    @abstractmethod
-    def set_up(
-        self, seats: int, options: Mapping[str, str], chance: Random, prepared: str | None = None
-    ) -> State:
-        """The state before the first move."""
 
-    @abstractmethod
-    def set_up_rematch(
-        self, last: State, ranks: Ranks | None, chance: Random, prepared: str | None = None
-    ) -> State:
-        """The same for a rematch in the same seats. `ranks` is None after an abort."""
-
-    @abstractmethod
-    def dump(self, state: State) -> Json:
-        """The stored form, which every later release must be able to `load`."""
-
-    @abstractmethod
-    def load(self, stored: Json) -> State: ...
-
-    @abstractmethod
-    def to_move(self, state: State) -> int | None:
-        """The seat that must act, or None when chance must or the match is over."""
-
-    @abstractmethod
-    def legal_moves(self, state: State) -> Sequence[str]:
-        """Never an undo, though `play` may take one."""
-
-    @abstractmethod
-    def chance_move(self, state: State, chance: Random) -> str | None:
-        """What chance does now, if it is its turn. It is stored and played like any move."""
-
-    @abstractmethod
-    def play(self, state: State, move: str) -> State:
-        """The state after `move`. Raises `Malformed` or `IllegalMove`."""
-
-    @abstractmethod
-    def turn(self, state: State) -> int:
-        """A number that changes whenever a turn ends. Clocks count turns, not moves."""
-
-    @abstractmethod
-    def game_number(self, state: State) -> int:
-        """Which game of the match this is, from 1. Each game has fresh clocks."""
-
-    @abstractmethod
-    def scores(self, state: State) -> tuple[int, ...]: ...
-
-    def keeps_score(self, state: State) -> bool:
-        """Whether the scores say more than the result does."""
-        return True
-
-    @abstractmethod
-    def ranks(self, state: State) -> Ranks | None:
-        """The final ranks, or None while the match goes on."""
-
-    @abstractmethod
-    def seen_by(self, state: State, seat: int | None) -> State:
-        """The state without whatever is hidden from this seat, or from a spectator."""
-
-    @abstractmethod
-    def bot_move(self, bot: Bot, seen: State, chance: Random) -> str: ...
+def default_game() -> str:
+    """Return the slug of the game that is meant when none is named."""
+    return next(iter(GAMES))

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.rules.errors import RulesError
+from games.rules.game import GAMES
 from games.rules.okiya.garden import CELL_NAMES
 from games.rules.okiya.position import FullBoard, Position
-from games.rules.registry import GAMES
 from games.study.analysis import reading
 from games.study.analysis.forms import LONGEST_TEXT, LineForm
 from okiya_site.management.commands import solve

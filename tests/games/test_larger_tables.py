@@ -13,8 +13,7 @@ from games.matches import deadlines, services
 from games.matches.models import Match
 from games.matches.tasks import sweep_matches
 from games.matches.terms import Terms
-from games.rules.game import Game
-from games.rules.registry import GAMES
+from games.rules.game import GAMES, Game
 from tests import factories
 from tests.factories import LIVE, SLOW, fresh
 

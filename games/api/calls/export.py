@@ -9,10 +9,11 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from accounts.models import User
-from games.api import callers, replies, states
+from games.api import callers, replies
 from games.api.callers import Bearer, Call
 from games.api.errors import or_error
 from games.api.models import Token
+from games.boards.registry import entry_of
 from games.matches.models import Match, Seat
 from okiya_site.common.threads import aside, in_thread
 
@@ -33,7 +34,7 @@ class Move(BaseModel):
 
 
 class Record(replies.Summary):
-    setup: states.Setup | None = Field(description="Null while any of it is secret")
+    setup: replies.Setup | None = Field(description="Null while any of it is secret")
     moves: list[Move]
 
     @classmethod
@@ -45,7 +46,7 @@ class Record(replies.Summary):
         moves = list(match.moves.all())[: match.steps]
         return cls.of(
             match,
-            setup=None if secret else states.SETUPS[game.slug].of(setup),
+            setup=None if secret else entry_of(game.slug).setup_schema.of(setup),
             moves=[Move(seat=m.seat, move=m.text, played_at=m.played_at) for m in moves],
         )
 

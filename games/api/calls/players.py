@@ -12,7 +12,7 @@ from games.ladder import models
 from games.ladder.ladders import LADDERS
 from games.ladder.services import rating_of
 from games.ladder.standings import ranked, standings
-from games.rules.registry import DEFAULT_GAME, GAMES
+from games.rules.game import GAMES, default_game
 
 PAGE_SIZE = 50
 
@@ -20,7 +20,7 @@ router = Router(tags=["Players"])
 
 
 class OfGame(BaseModel):
-    game: GameName = DEFAULT_GAME
+    game: GameName = default_game()
 
 
 class Paging(BaseModel):

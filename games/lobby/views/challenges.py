@@ -22,13 +22,13 @@ from games.lobby.forms import Against, ChallengeForm
 from games.lobby.models import Challenge, Status
 from games.lobby.views.replies import go_to
 from games.matches.models import Match
-from games.rules.registry import DEFAULT_GAME, GAMES
+from games.rules.game import GAMES, default_game
 from okiya_site.common import links
 from okiya_site.common.refusals import Refusal
 
 
 def new_match(request: HttpRequest) -> HttpResponse:
-    if not (game := GAMES.get(request.GET.get("game", DEFAULT_GAME))):
+    if not (game := GAMES.get(request.GET.get("game", default_game()))):
         raise Http404
     if request.method == "POST":
         form = ChallengeForm(game, request.POST)

@@ -12,7 +12,7 @@ from accounts import names
 from accounts.models import User
 from games.ladder.ladders import LADDERS
 from games.moderation.admin.base import is_row_number
-from games.rules.registry import GAMES
+from games.rules.game import GAMES
 from okiya_site.common.counting import CappedPaginator
 
 Row = TypeVar("Row", bound=Model)

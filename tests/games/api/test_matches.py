@@ -3,11 +3,9 @@ from datetime import timedelta
 from random import Random
 
 from accounts import social
-from games.api import states
 from games.matches import deadlines, services
 from games.matches.models import Match
 from games.matches.terms import Terms
-from games.rules.registry import GAMES
 from tests import factories
 from tests.factories import DEAL, FULL_BOARD, LIVE, OPENER_LINE, fresh
 
@@ -91,10 +89,6 @@ def test_iki_shows_no_card_to_come_and_offers_no_undo(api, maple, iris):
     assert all(f'"{tenant["card"]}"' in deck for tenant in match["state"]["houses"].values())
     stored = set(fresh(started).state)
     assert stored - set(match["state"]) == {"stacks", "fires", "deck", "log", "undo"}
-
-
-def test_every_game_can_be_shown():
-    assert states.STATES.keys() == states.SETUPS.keys() == GAMES.keys()
 
 
 def test_any_call_counts_as_being_at_the_table(api, time, maple, iris):

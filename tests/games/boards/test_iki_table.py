@@ -9,9 +9,9 @@ from games.matches import services
 from games.matches.models import Match, Move, Status
 from games.matches.rendering import Table
 from games.matches.terms import Terms
+from games.rules.game import GAMES
 from games.rules.iki.events import Kind
 from games.rules.iki.state import Asked
-from games.rules.registry import GAMES
 from tests import factories
 
 IKI = GAMES["iki"]

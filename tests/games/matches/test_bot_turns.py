@@ -7,7 +7,7 @@ from django.db import transaction
 from accounts.models import User
 from games.matches import turns
 from games.matches.tasks import play_bot_turn, sweep_matches
-from games.rules.registry import GAMES
+from games.rules.game import GAMES
 from tests import factories
 from tests.factories import fresh
 

@@ -4,7 +4,7 @@ import pytest
 
 from games.matches import actions, services
 from games.matches.terms import Terms
-from games.rules.registry import GAMES
+from games.rules.game import GAMES
 from okiya_site.common.refusals import TooLate
 from tests import factories
 from tests.factories import OPENER_LINE, SLOW, fresh

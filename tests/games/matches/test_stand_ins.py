@@ -18,7 +18,7 @@ from games.matches.rendering import Table
 from games.matches.tasks import play_bot_turn, sweep_matches
 from games.matches.terms import Clock, Terms
 from games.moderation.services import deletion, players, results
-from games.rules.registry import GAMES
+from games.rules.game import GAMES
 from okiya_site.common.refusals import Invalid, NotYours
 from tests import factories
 from tests.factories import SLOW, fresh

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from games.rules.errors import Malformed, RulesError
-from games.rules.registry import GAMES
+from games.rules.game import GAMES
 
 LONGEST_MATCH = 10_000  # moves
 

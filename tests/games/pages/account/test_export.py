@@ -10,7 +10,7 @@ from games.matches import deadlines
 from games.matches.models import ChatLine, Move, Seat
 from games.moderation.models import Action, Report
 from games.pages.account import export
-from games.rules.registry import GAMES
+from games.rules.game import GAMES
 from tests import factories
 from tests.factories import OPENER_LINE, PASSWORD, SLOW
 

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+from games.boards.registry import ENTRIES
+from games.rules.game import GAMES
+
+# The layers below cannot import the registry, so they are handed its rules. `ready` would be too
+# late for that, because the ladders and the presets are made while the models are imported.
+GAMES.update({entry.rules.slug: entry.rules for entry in ENTRIES})
+
+
+class BoardsConfig(AppConfig):
+    name = "games.boards"
