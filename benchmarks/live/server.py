@@ -14,17 +14,17 @@ from django.urls import path
 
 django.setup()
 
-from games.matches.rendering import Table  # noqa: E402
+from games.matches.rendering import Display  # noqa: E402
 from okiya_site import cli, routing  # noqa: E402
 
 renders = 0
-_render = Table.render
+_render = Display.render
 
 
-def counted_render(table: Table) -> str:
+def counted_render(display: Display) -> str:
     global renders
     renders += 1
-    return _render(table)
+    return _render(display)
 
 
 class Echo(AsyncWebsocketConsumer):
@@ -39,7 +39,7 @@ class Gauges(AsyncWebsocketConsumer):
         await self.send(json.dumps(readings))
 
 
-Table.render = counted_render  # type: ignore[method-assign, assignment]
+Display.render = counted_render  # type: ignore[method-assign, assignment]
 extra: dict[str, Any] = {"ws/echo/": Echo, "ws/gauges/": Gauges}
 routing.routes[:0] = [path(route, consumer.as_asgi()) for route, consumer in extra.items()]
 

@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from games.matches.rendering import Table
+from games.matches.rendering import Display
 from games.rules.okiya import garden
 from games.rules.okiya.garden import CELL_NAMES, Cell, Tile
 from games.rules.okiya.position import Reason
@@ -132,16 +132,18 @@ class Entry:
 
 
 class Board:
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.series: Series = table.state
+    def __init__(self, display: Display) -> None:
+        self.display = display
+        self.series: Series = display.state
         self.duel, self.number = self.series.current, len(self.series.duels)
-        self.names = [str(seat) for seat in table.match.seats]
+        self.names = [str(seat) for seat in display.match.seats]
         position = self.duel.position
         self.top = None if position.top is None else Face(position.top)
-        self.is_long = table.keeps_score
-        self.playable = table.may_act and table.at_present
-        self.is_over = bool(position.outcome) or (table.at_present and not table.match.is_playing)
+        self.is_long = display.keeps_score
+        self.playable = display.may_act and display.at_present
+        self.is_over = bool(position.outcome) or (
+            display.at_present and not display.match.is_playing
+        )
 
     @cached_property
     def rows(self) -> list[list[Plot]]:
@@ -150,8 +152,8 @@ class Board:
     @property
     def headline(self) -> str:
         position = self.duel.position
-        if self.table.at_present:
-            return self.table.headline
+        if self.display.at_present:
+            return self.display.headline
         if position.outcome:
             return self._game_result(self.duel, self.number)
         return _("After move %d") % len(position.moves) if position.moves else _("The deal")
@@ -159,13 +161,13 @@ class Board:
     @property
     def prompt(self) -> str:
         """What the position asks for, or how it ended."""
-        if self.table.at_present and self.table.match.annulled_at:
+        if self.display.at_present and self.display.match.annulled_at:
             return _("Its result does not count.")
-        if self.table.at_present and self.table.ending:
-            return self.table.ending
+        if self.display.at_present and self.display.ending:
+            return self.display.ending
         if self.duel.position.outcome:
             return explanation(self.duel, self.names)
-        mine = self.playable and self.table.my_turn
+        mine = self.playable and self.display.my_turn
         if not self.top:
             return _("Take any tile on the border.") if mine else _("Any border tile may open.")
         asked = (
@@ -184,7 +186,7 @@ class Board:
     @cached_property
     def record(self) -> list[Entry]:
         """Every game so far, even when an earlier step is shown."""
-        whole: Series = self.table.present
+        whole: Series = self.display.present
         entries: list[Entry] = []
         for number, duel in enumerate(whole.duels, 1):
             first_step = entries[-1].last_step + 1 if entries else 0
@@ -195,12 +197,12 @@ class Board:
     @property
     def interlude(self) -> dict[str, object] | None:
         """The game before this one, while the viewer may not have seen how it ended."""
-        if self.number == 1 or not (self.table.at_present and self.table.match.is_playing):
+        if self.number == 1 or not (self.display.at_present and self.display.match.is_playing):
             return None
-        if self.table.terms.is_live:
-            unseen = bool(self.table.paused_until)
+        if self.display.terms.is_live:
+            unseen = bool(self.display.paused_until)
         else:
-            opens = self.table.seat and self.table.seat.number == self.duel.opener
+            opens = self.display.seat and self.display.seat.number == self.duel.opener
             unseen = len(self.duel.position.moves) < (1 if opens else 2)
         if not unseen:
             return None

@@ -1,11 +1,11 @@
-"""A frame is the table rendered for one viewpoint, ready to send to a page."""
+"""A frame is the display rendered for one viewpoint, ready to send to a page."""
 
 from typing import TypedDict
 
 from django.utils import timezone
 
 from games.matches.models import Match
-from games.matches.rendering import Parts, Table
+from games.matches.rendering import Display, Parts
 
 
 class Frame(TypedDict):
@@ -15,6 +15,6 @@ class Frame(TypedDict):
 
 
 def render(match: Match, viewer_id: int | None, shared: Parts | None = None) -> Frame:
-    table = Table(match, viewer_id, shared=shared)
-    with timezone.override(table.seat.player.zone if table.seat else None):
-        return {"type": "frame", "revision": match.revision, "html": table.render()}
+    display = Display(match, viewer_id, shared=shared)
+    with timezone.override(display.seat.player.zone if display.seat else None):
+        return {"type": "frame", "revision": match.revision, "html": display.render()}

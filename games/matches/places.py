@@ -1,4 +1,4 @@
-"""A seat as the table shows it."""
+"""A seat as the display shows it."""
 
 from dataclasses import dataclass
 from datetime import timedelta

@@ -16,7 +16,7 @@ from games.matches.models import Absence, Ending, Match, Result, Seat, Status, V
 from games.matches.places import Place
 from games.rules.game import Choice
 
-Parts = dict[object, str]  # of the markup, kept from one viewer's table for the next
+Parts = dict[object, str]  # of the markup, kept from one viewer's display for the next
 
 
 class Steps(NamedTuple):
@@ -38,7 +38,7 @@ class Offer(NamedTuple):
     was_declined: bool  # the viewer's own
 
 
-class Table:
+class Display:
     def __init__(
         self,
         match: Match,
@@ -54,7 +54,7 @@ class Table:
         self.shared = {} if shared is None else shared
 
     def render(self) -> str:
-        return render_to_string("matches/_table.html", {"table": self})
+        return render_to_string("matches/_display.html", {"display": self})
 
     @property
     def board_folder(self) -> str:

@@ -29,32 +29,32 @@ class Offer(NamedTuple):
 
 class Asking:
     def __init__(self, scene: Scene, log: Log) -> None:
-        self.scene, self.log, self.state, self.table = scene, log, scene.state, scene.table
+        self.scene, self.log, self.state, self.display = scene, log, scene.state, scene.display
         legal = moves.legal_moves(self.state) if scene.asked else []
         self.may_undo = bool(scene.asked) and self.state.can_undo
         self.may_end = moves.END in legal
         self.only_end = legal == [moves.END]
         self.unconfirmed = self.may_end and self.may_undo
         # It changes whenever the viewer has something new to look at.
-        self.question = f"{self.state.asked}-{self.table.step}" if scene.asked else ""
+        self.question = f"{self.state.asked}-{self.display.step}" if scene.asked else ""
 
     @property
     def headline(self) -> str:
         if self.scene.asked:
             return self._question[0]
-        if self.table.at_present:
-            return self.table.headline
+        if self.display.at_present:
+            return self.display.headline
         return _("Replay: %s") % month_name(self.state.month)
 
     @property
     def prompt(self) -> str:
         if self.scene.asked:
             return " ".join(filter(None, [self._done_for_you, self._question[1]]))
-        if self.table.at_present and self.table.match.annulled_at:
+        if self.display.at_present and self.display.match.annulled_at:
             return _("Its result does not count.")
-        if self.table.at_present and not self.table.match.is_playing:
+        if self.display.at_present and not self.display.match.is_playing:
             over = self.state.asked is Asked.OVER
-            return self.table.ending or (_("The year is over, and scored.") if over else "")
+            return self.display.ending or (_("The year is over, and scored.") if over else "")
         return self.log.latest or _("The year begins with each player choosing a first card.")
 
     @property

@@ -35,8 +35,8 @@ class Log:
     @cached_property
     def news_from(self) -> int | None:
         """Where the viewer's last turn ended, while they are still playing."""
-        table = self.scene.table
-        if not (table.may_act and table.at_present):
+        display = self.scene.display
+        if not (display.may_act and display.at_present):
             return None
         ends = (
             index

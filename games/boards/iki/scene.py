@@ -1,4 +1,4 @@
-"""What every part of the table is drawn from, and the things in it that can be pointed at."""
+"""What every part of the display is drawn from, and the things in it that can be pointed at."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -7,7 +7,7 @@ from django.utils.translation import get_language
 
 from games.boards.iki import text
 from games.matches.errors import by_the_rules
-from games.matches.rendering import Table
+from games.matches.rendering import Display
 from games.rules.iki import fire
 from games.rules.iki.deck import Building, Card, Deck
 from games.rules.iki.refusals import refusal
@@ -32,12 +32,12 @@ class Thing:
 
 
 class Scene:
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.state: State = table.state
-        self.names = [str(seat) for seat in table.match.seats]
-        self.viewer = table.seat.number if table.seat else None
-        self.asked = self.state.asked if table.my_turn and table.at_present else None
+    def __init__(self, display: Display) -> None:
+        self.display = display
+        self.state: State = display.state
+        self.names = [str(seat) for seat in display.match.seats]
+        self.viewer = display.seat.number if display.seat else None
+        self.asked = self.state.asked if display.my_turn and display.at_present else None
 
     def asks(self, *questions: Asked) -> bool:
         """Whether the viewer is being asked one of these."""

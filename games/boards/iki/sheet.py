@@ -52,7 +52,7 @@ def categories() -> list[str]:
 
 
 def sheet(scene: Scene) -> Sheet:
-    seats, annulled = list(scene.table.match.seats), bool(scene.table.match.annulled_at)
+    seats, annulled = list(scene.display.match.seats), bool(scene.display.match.annulled_at)
     if not annulled:
         seats.sort(key=lambda seat: seat.rank or 0)
     scores = [score_sheet(scene.state, seat.number) for seat in seats]

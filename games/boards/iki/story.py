@@ -47,7 +47,7 @@ def story(scene: Scene, log: Log) -> Story | None:
     first, *rest = takewhile(lambda event: event.kind is not Kind.MONTH, events[start:])
     if log.news_from is None:
         just_now = scene.state.asked is Asked.WAY and scene.state.month == first.month + 1
-        fresh = just_now and scene.table.at_present and scene.table.match.is_playing
+        fresh = just_now and scene.display.at_present and scene.display.match.is_playing
     else:
         fresh = start >= log.news_from
     id, month = f"story-{first.month}", month_name(first.month)

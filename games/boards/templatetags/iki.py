@@ -1,4 +1,4 @@
-"""IKI's table in templates."""
+"""IKI's display in templates."""
 
 import re
 from functools import lru_cache
@@ -15,7 +15,7 @@ from games.boards.iki.board import Board
 from games.boards.iki.scene import Thing, classes, face_text
 from games.boards.iki.text import Described
 from games.boards.templatetags.iki_cards import iki_glyphs, iki_icon
-from games.matches.rendering import Table
+from games.matches.rendering import Display
 from games.rules.iki.deck import Building, Card, Deal, Deck
 from games.rules.iki.goods import NOTHING
 
@@ -24,8 +24,8 @@ INDENT = re.compile(r"\n\s+")
 
 
 @register.simple_tag
-def iki_board(table: Table) -> Board:
-    return Board(table)
+def iki_board(display: Display) -> Board:
+    return Board(display)
 
 
 @register.filter

@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from games.boards import okiya
-from games.matches.rendering import Table
+from games.matches.rendering import Display
 from games.matches.templatetags.fragments import rendered
 from games.rules.okiya.position import Position
 from games.rules.okiya.series import Duel
@@ -14,8 +14,8 @@ register = template.Library()
 
 
 @register.simple_tag
-def okiya_board(table: Table) -> okiya.Board:
-    return okiya.Board(table)
+def okiya_board(display: Display) -> okiya.Board:
+    return okiya.Board(display)
 
 
 @register.simple_tag
@@ -39,7 +39,7 @@ def okiya_moves(board: okiya.Board, review: Any) -> SafeString:
             ("step", step),
             ("cell", cell),
             ("seat", seat),
-            ("shown", step == board.table.step),
+            ("shown", step == board.display.step),
             ("mistake", step in mistakes),
         )
         for step, cell, seat in board.record[board.number - 1].moves

@@ -1,4 +1,4 @@
-"""Parts of a table that repeat from move to move and from match to match, rendered once."""
+"""Parts of a display that repeat from move to move and from match to match, rendered once."""
 
 from collections.abc import Hashable
 from functools import lru_cache
@@ -43,7 +43,7 @@ class Shared(template.Node):
         self.nodes, self.variant = nodes, variant
 
     def render(self, context: template.Context) -> SafeString:
-        parts = context["table"].shared
+        parts = context["display"].shared
         key = self, self.variant and self.variant.resolve(context)
         if key not in parts:
             parts[key] = self.nodes.render(context)

@@ -14,7 +14,7 @@ from accounts.notifications import notices
 from accounts.requests import is_partial
 from games.matches import actions, arrivals, deadlines, frames, storage
 from games.matches.models import Match
-from games.matches.rendering import Table
+from games.matches.rendering import Display
 from games.matches.views import chat
 from okiya_site.common.refusals import Refusal
 
@@ -33,12 +33,12 @@ def match(request: HttpRequest, match_id: int) -> HttpResponse:
     if shown.awaits_players and RUNS_SCRIPTS not in request.COOKIES:
         arrivals.see(request.user.pk, match_id, lasts=arrivals.FETCHED)
         shown = storage.settled(match_id)
-    table = Table(shown, request.user.pk, _number(request, "step"))
+    display = Display(shown, request.user.pk, _number(request, "step"))
     if is_partial(request):
-        return HttpResponse(table.render())
+        return HttpResponse(display.render())
     if not shown.awaits_players:  # a call stands until the board is on screen
         notices.see_page(request.user.pk, request.path)
-    context = {"table": table, "talk": table.seat and chat.context(table.seat)}
+    context = {"display": display, "talk": display.seat and chat.context(display.seat)}
     return render(request, "matches/match.html", context)
 
 

@@ -47,7 +47,7 @@ def _board(request: HttpRequest, line: Line, mistake: str = "") -> HttpResponse:
                 worths = values.of_moves(line.position, get_adapter().get_client_ip(request))
         except Refusal as refusal:
             context["withheld"] = str(refusal)
-    template = "_table.html" if is_partial(request) else "analysis.html"
+    template = "_display.html" if is_partial(request) else "analysis.html"
     return render(request, f"study/analysis/{template}", context | {"board": Board(line, worths)})
 
 

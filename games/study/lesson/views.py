@@ -30,5 +30,5 @@ def lesson(request: HttpRequest) -> HttpResponse:
         "key": KEY,
         "bot": BOTS[0],
     }
-    template = "_table.html" if is_partial(request) else "lesson.html"
+    template = "_display.html" if is_partial(request) else "lesson.html"
     return render(request, f"study/lesson/{template}", context)

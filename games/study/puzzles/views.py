@@ -90,5 +90,5 @@ def _show(
         "refusal": refusal,
     }
     if is_partial(request):  # htmx swaps in no error page
-        return render(request, "study/puzzles/_table.html", context)
+        return render(request, "study/puzzles/_display.html", context)
     return render(request, "study/puzzles/puzzle.html", context, status=422 if refusal else 200)

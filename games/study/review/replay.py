@@ -39,7 +39,7 @@ class ForcedWin:
 
 class Replay:
     def __init__(self, board: Board) -> None:
-        self.board, self.match, self.step = board, board.table.match, board.table.step
+        self.board, self.match, self.step = board, board.display.match, board.display.step
         self.entry = board.record[board.number - 1]
         self.analysis_url = Line(board.duel.position, opener=board.duel.opener).address
 
@@ -119,7 +119,7 @@ class Replay:
 
     @property
     def tallies(self) -> list[tuple[Seat, Tally]]:
-        series = self.board.table.present
+        series = self.board.display.present
         return [(s, services.tally_of(s.number, series, self.games)) for s in self.match.seats]
 
     def _moment(self, moves: int, player: int | None) -> Moment:

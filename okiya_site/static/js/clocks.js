@@ -17,11 +17,11 @@ export const serverNow = () => Date.now() + offset;
 
 // The clocks stand at this moment while play is paused, and then until the new deadlines arrive.
 function stopAt(at) {
-  stop = { at, table: document.getElementById("table"), until: performance.now() + FRAME_WITHIN };
+  stop = { at, display: document.getElementById("table"), until: performance.now() + FRAME_WITHIN };
 }
 
 function shownNow() {
-  const isOver = () => stop.table !== document.getElementById("table") || performance.now() > stop.until;
+  const isOver = () => stop.display !== document.getElementById("table") || performance.now() > stop.until;
   if (stop && !paused && isOver()) stop = null;
   return stop ? stop.at : serverNow();
 }

@@ -8,9 +8,9 @@ import { queueTaps } from "./taps.js";
 const find = (selector) => document.querySelector(selector);
 const tokens = () => document.querySelectorAll("#garden .token").length;
 const garden = () => [...document.querySelectorAll("#garden use")].map((art) => art.getAttribute("href")).join();
-const isForTable = ({ detail }) => detail.target?.id === "table";
+const isForDisplay = ({ detail }) => detail.target?.id === "table";
 
-let previewed = null; // the table as it was before a move that is not yet answered
+let previewed = null; // the display as it was before a move that is not yet answered
 let hadFocus = false;
 let gardenBefore = "";
 
@@ -24,7 +24,7 @@ function stillCounts(control) {
 if (!find("#table.layout")) queueTaps("table", stillCounts); // laying out needs no waiting
 
 document.addEventListener("htmx:beforeRequest", (event) => {
-  if (!isForTable(event)) return;
+  if (!isForDisplay(event)) return;
   hadFocus = find("#table").contains(document.activeElement);
   const plot = event.detail.requestConfig.triggeringEvent?.submitter;
   gardenBefore = garden();
@@ -33,14 +33,14 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 });
 
 document.addEventListener("okiya:failed", (event) => {
-  if (!isForTable(event)) return;
+  if (!isForDisplay(event)) return;
   if (previewed) htmx.swap(find("#table"), previewed.before, { swapStyle: "outerHTML" });
   previewed = null;
   setTabStop();
 });
 
 document.addEventListener("htmx:afterSettle", (event) => {
-  if (!isForTable(event)) return;
+  if (!isForDisplay(event)) return;
   setTabStop();
   if (previewed && tokens() > previewed.tokens) land(find("#garden .last"), find(".stack-top svg"));
   previewed = null;

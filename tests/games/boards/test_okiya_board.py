@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games.matches.rendering import Table
+from games.matches.rendering import Display
 from games.matches.turns import BETWEEN_GAMES
 from tests import factories
 from tests.factories import ANSWERER_BLOCK, ANSWERER_SQUARE, FULL_BOARD, OPENER_LINE, SLOW
@@ -13,7 +13,7 @@ def marked(html, mark):
 
 
 def test_it_marks_the_last_move_and_what_may_be_taken(maple, iris):
-    html = Table(factories.match(maple, iris, "d2"), iris.pk).render()
+    html = Display(factories.match(maple, iris, "d2"), iris.pk).render()
     assert (marked(html, "last"), marked(html, "legal")) == ("d2", "c1 a2 b3 d3 b4 d4")
     assert "Take any maple or rain." in html
     assert "maple took maple and rain at d2." in html
@@ -30,20 +30,20 @@ def test_it_marks_the_last_move_and_what_may_be_taken(maple, iris):
     ],
 )
 def test_an_ending_explains_itself(maple, iris, moves, full_board, sentence, lit):
-    html = Table(factories.match(maple, iris, moves, full_board=full_board), None).render()
+    html = Display(factories.match(maple, iris, moves, full_board=full_board), None).render()
     assert sentence in html
     assert marked(html, "winning") == lit
 
 
 def test_a_live_match_shows_the_finished_game_during_the_pause(maple, iris, time):
     match = factories.match(maple, iris, OPENER_LINE, format="points10")
-    assert "maple scores 9 points" in Table(match, iris.pk).render()
+    assert "maple scores 9 points" in Display(match, iris.pk).render()
     time.passes(BETWEEN_GAMES)
-    assert "interlude" not in Table(match, iris.pk).render()
+    assert "interlude" not in Display(match, iris.pk).render()
 
 
 def test_by_correspondence_it_is_shown_until_the_viewer_has_moved(maple, iris, time):
     match = factories.match(maple, iris, f"{OPENER_LINE} a1", SLOW, format="sets")
     time.passes(100 * BETWEEN_GAMES)
-    assert "maple wins game 1" in Table(match, maple.pk).render()
-    assert "interlude" not in Table(match, iris.pk).render()
+    assert "maple wins game 1" in Display(match, maple.pk).render()
+    assert "interlude" not in Display(match, iris.pk).render()

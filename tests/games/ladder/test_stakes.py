@@ -9,7 +9,7 @@ from games.ladder.services import Stakes, stakes
 from games.ladder.standings import standings
 from games.lobby import services as lobby
 from games.matches import services
-from games.matches.rendering import Table
+from games.matches.rendering import Display
 from okiya_site.common.refusals import TooLate
 from tests import factories
 from tests.factories import ANSWERER_SQUARE, FULL_BOARD, OPENER_LINE, SLOW, fresh
@@ -50,7 +50,7 @@ def test_a_rated_match_without_a_change_says_why(maple, iris):
         (drawn, "predicted this result"),
         (factories.play(against_bot, OPENER_LINE), "bots no longer count"),
     ]:
-        assert why in Table(match, maple.pk).render()
+        assert why in Display(match, maple.pk).render()
 
 
 def test_annulling_returns_the_points_once_by_new_rows(maple, iris):
@@ -62,7 +62,7 @@ def test_annulling_returns_the_points_once_by_new_rows(maple, iris):
     rating = maple.ratings.get()
     assert list(rating.changes.order_by("pk").values_list("change", flat=True)) == [20, -2, -20]
     assert (rating.points, rating.matches, rating.matches_against_people) == (1498, 1, 1)
-    assert "annulled this match" in Table(fresh(match), None).render()
+    assert "annulled this match" in Display(fresh(match), None).render()
 
 
 def test_the_idle_leave_the_standings_and_return_with_their_rating(maple, iris, time):

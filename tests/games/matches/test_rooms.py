@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.matches import frames, services, storage
 from games.matches.models import Match, Move, Seat
-from games.matches.rendering import Table
+from games.matches.rendering import Display
 from games.matches.rooms import Room
 from tests import factories
 from tests.factories import fresh
@@ -101,10 +101,10 @@ def test_sharing_parts_between_viewers_changes_no_frame(maple, iris, time, forma
 
 def test_remembered_fragments_follow_a_rename_and_keep_it_as_text(maple, iris):
     match = factories.match(maple, iris, "c4")
-    assert "token of maple" in Table(match, None).render()
+    assert "token of maple" in Display(match, None).render()
     maple.username = "<b>&"
     maple.save()
-    html = Table(fresh(match), None).render()
+    html = Display(fresh(match), None).render()
     assert "token of &lt;b&gt;&amp;" in html
     assert "<b>&" not in html
     assert "/players/maple/" not in html

@@ -14,7 +14,7 @@ from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
 from games.matches import replay, services
 from games.matches.models import Match
-from games.matches.rendering import Table
+from games.matches.rendering import Display
 from games.matches.tasks import play_bot_turn, sweep_matches
 from games.matches.terms import Clock, Terms
 from games.moderation.services import deletion, players, results
@@ -134,7 +134,7 @@ def test_deleting_or_suspending_a_player_lets_the_others_finish():
     players.suspend(by=admin, player=match.seats[1].player, reason="Abuse")
     match = fresh(match)
     assert (match.is_playing, match.rated, len(match.stayers)) == (True, False, 2)
-    assert "changes no rating" in Table(match, None).why_no_change
+    assert "changes no rating" in Display(match, None).why_no_change
 
 
 def test_the_clock_counts_whole_turns_and_only_the_movers(time):
@@ -156,7 +156,7 @@ def test_standing_orders_take_the_first_free_choice_once_and_stay_private():
     for seat in others:
         for move in taken, fallback:
             match = do(services.rank_order, match, seat, move=move)
-    assert not any(place for _, place in Table(match, match.waiting_for_id).orders)
+    assert not any(place for _, place in Display(match, match.waiting_for_id).orders)
 
     match = factories.play_each(match, [taken])
     *_, (second, move) = match.moves.values_list("seat", "text")
@@ -203,7 +203,7 @@ def test_a_ranking_for_one_month_lapses_when_its_player_had_to_choose():
 def test_leaving_cancels_an_offer_to_abandon_which_can_then_be_made_again():
     match = do(services.offer_draw, do(services.offer_draw, table(3), 0), 1)
     match = do(services.resign, match, 2)
-    assert (match.is_playing, Table(match, None).offer.by) == (True, "")
+    assert (match.is_playing, Display(match, None).offer.by) == (True, "")
     assert do(services.offer_draw, do(services.offer_draw, match, 0), 1).ending == "abandoned"
 
 
@@ -235,7 +235,7 @@ def test_the_last_person_among_bots_keeps_nobody_waiting(time):
 def test_the_table_says_when_a_bot_is_playing_for_someone():
     match = table(3)
     match = do(services.resign, match, match.to_move)
-    assert Table(match, None).headline == f"A bot is playing for {match.mover}"
+    assert Display(match, None).headline == f"A bot is playing for {match.mover}"
 
 
 def test_an_unconfirmed_turn_stays_in_the_inbox_and_is_mailed_as_such(time, as_, settings):

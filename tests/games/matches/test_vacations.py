@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import Club
 from games.matches import deadlines, outages, vacations
 from games.matches.models import Vacation
-from games.matches.rendering import Table
+from games.matches.rendering import Display
 from games.matches.tasks import sweep_matches, sweep_vacations
 from okiya_site.common.refusals import Invalid, TooLate
 from tests import factories
@@ -34,7 +34,8 @@ def test_a_vacation_stops_the_clock_is_shown_and_ends_by_itself(match, maple, ir
     time.passes(9 * DAY)
     assert left(match) is None
     assert (
-        "maple is on vacation until Sat 26 Jan, 12:00 UTC" in Table(fresh(match), iris.pk).render()
+        "maple is on vacation until Sat 26 Jan, 12:00 UTC"
+        in Display(fresh(match), iris.pk).render()
     )
     assert "On vacation until" in client.get("/players/maple/").text
     time.passes(DAY)

@@ -5,7 +5,7 @@ import pytest
 from games.lobby import playban
 from games.matches import outages, services, turns
 from games.matches.deadlines import attend
-from games.matches.rendering import Table
+from games.matches.rendering import Display
 from games.matches.tasks import sweep_matches
 from games.matches.terms import Clock
 from okiya_site.common.refusals import NotYours, TooLate
@@ -33,7 +33,7 @@ def claim(match, player):
 def test_the_win_can_be_claimed_after_a_countdown(maple, iris, wait, base, allowed):
     match = factories.match(maple, iris, "c4 b3", Clock(base))
     wait(allowed - 1)
-    assert "maple has left" in Table(fresh(match), iris.pk).render()
+    assert "maple has left" in Display(fresh(match), iris.pk).render()
     with pytest.raises(TooLate):
         claim(match, iris)
     wait(1)

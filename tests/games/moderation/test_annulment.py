@@ -14,7 +14,7 @@ from games.rules.iki.state import Asked
 from okiya_site.common.refusals import Refusal
 from tests import factories
 from tests.factories import OPENER_LINE, SLOW
-from tests.games.boards.test_iki_table import Sitting
+from tests.games.boards.test_iki_board import Sitting
 
 
 def points(*players):

@@ -9,4 +9,4 @@ register = template.Library()
 
 @register.simple_tag
 def okiya_review(board: Board) -> Replay | None:
-    return Replay(board) if services.is_reviewable(board.table.match) else None
+    return Replay(board) if services.is_reviewable(board.display.match) else None

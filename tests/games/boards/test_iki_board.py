@@ -7,7 +7,7 @@ import pytest
 
 from games.matches import services
 from games.matches.models import Match, Move, Status
-from games.matches.rendering import Table
+from games.matches.rendering import Display
 from games.matches.terms import Terms
 from games.rules.game import GAMES
 from games.rules.iki.events import Kind
@@ -51,7 +51,7 @@ class Sitting:
         shown.status = Status.FINISHED if over else shown.status
         shown.to_move = self.state.to_move
         viewer = None if seat is None else self.players[seat].pk
-        return html.unescape(Table(shown, viewer, step).render())
+        return html.unescape(Display(shown, viewer, step).render())
 
 
 def lit(frame):

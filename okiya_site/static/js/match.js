@@ -1,8 +1,8 @@
 // The match page: sends what the player does, and has htmx swap in the server's frames.
 //
-// A game's script passes `openTable` two hooks:
+// A game's script passes `openMatch` two hooks:
 //   preview(button)        draws a move at once, and says whether it did
-//   arrived({ moved })     dresses a fresh table; `moved` if it has a move that was not previewed
+//   arrived({ moved })     dresses a fresh display; `moved` if it has a move that was not previewed
 
 import "./seen.js";
 import "./steps.js";
@@ -15,12 +15,12 @@ import { MOVE_TIME, sound } from "./sound.js";
 
 const CATCH_UP_WITHIN = 5000;
 const form = document.getElementById("act");
-const table = () => document.getElementById("table");
+const display = () => document.getElementById("table");
 
 let board;
-let shown; // the step, revision and status of the table last swapped in
-let latest = { revision: Number(table().dataset.revision) };
-let unconfirmed = null; // the table as it was before a previewed move
+let shown; // the step, revision and status of the display last swapped in
+let latest = { revision: Number(display().dataset.revision) };
+let unconfirmed = null; // the display as it was before a previewed move
 let stepping = null; // htmx's record of the last request for another step
 let whenLeft; // what `shown` was when the viewer last saw the present
 let swaps = Promise.resolve();
@@ -33,16 +33,16 @@ const inTurn = (change) => (swaps = swaps.then(change).catch(reportError));
 const hold = () => inTurn(() => document.hidden || new Promise((done) => setTimeout(done, MOVE_TIME)));
 
 function swap(html) {
-  const hadKeyboard = table().querySelector(":focus-visible");
-  htmx.swap(table(), html, { swapStyle: "outerHTML" }, { afterSettleCallback: arrived });
-  // The answer to a step that is on its way would otherwise go to the table that has just gone.
-  if (stepping) stepping.target = table();
+  const hadKeyboard = display().querySelector(":focus-visible");
+  htmx.swap(display(), html, { swapStyle: "outerHTML" }, { afterSettleCallback: arrived });
+  // The answer to a step that is on its way would otherwise go to the display that has just gone.
+  if (stepping) stepping.target = display();
   // htmx keeps the focus only on an element that is still there.
-  if (hadKeyboard && document.activeElement === document.body) table().querySelector("[tabindex='0']")?.focus();
+  if (hadKeyboard && document.activeElement === document.body) display().querySelector("[tabindex='0']")?.focus();
 }
 
 function arrived() {
-  const now = { ...table().dataset, playing: table().classList.contains("playing") };
+  const now = { ...display().dataset, playing: display().classList.contains("playing") };
   const moved = shown && Number(now.step) > Number(shown.step) && !unconfirmed;
   if (shown?.playing && !now.playing) {
     document.getElementById("resign")?.remove();
@@ -54,7 +54,7 @@ function arrived() {
   [shown, unconfirmed] = [now, null];
   tick();
   const aside = board.arrived({ moved }) ?? "";
-  const words = [...table().querySelectorAll("[data-speak]")].map((each) => each.textContent);
+  const words = [...display().querySelectorAll("[data-speak]")].map((each) => each.textContent);
   const spoken = document.getElementById("spoken");
   const text = [aside, ...words].filter(Boolean).join(" ");
   if (!first && spoken.textContent !== text) spoken.textContent = text;
@@ -73,10 +73,10 @@ function markNews(now) {
 async function catchUp() {
   if (Number(shown.revision) >= latest.revision) return;
   if (isAtPresent()) return swap(latest.html);
-  const before = table();
+  const before = display();
   // Better to lose the step than to be shown a clock that is not true.
   const reply = await request(`?step=${shown.step}`, { patience: CATCH_UP_WITHIN }).catch(() => null);
-  if (table() === before) swap(reply?.text ?? latest.html);
+  if (display() === before) swap(reply?.text ?? latest.html);
 }
 
 function receive(frame) {
@@ -108,7 +108,7 @@ function act(event) {
   if (dialog) setOpen(dialog, false);
   if (button.name === "move") {
     if (unconfirmed) return;
-    const before = table().outerHTML;
+    const before = display().outerHTML;
     if (board.preview(button)) {
       unconfirmed = before;
       hold();
@@ -125,7 +125,7 @@ function ignoreSecondClick(event) {
   event.stopPropagation();
 }
 
-export function openTable(hooks) {
+export function openMatch(hooks) {
   board = hooks;
   arrived();
   form.addEventListener("submit", act);
