@@ -7,12 +7,12 @@ from accounts.models import User
 from games.ladder.models import Rating
 from games.matches import services
 from games.matches.models import Match
-from games.matches.terms import Clock, Terms
+from games.matches.terms import Terms, TimeControl
 from games.rules.game import GAMES
 from games.rules.okiya.position import parse_deal
 
 PASSWORD = "garden-path-9"
-LIVE, SLOW = Clock(seconds=180, increment=2), Clock(days=3)
+LIVE, SLOW = TimeControl(seconds=180, increment=2), TimeControl(days=3)
 
 # Whole games on DEAL, each named for how it ends.
 DEAL = "e4b97ca3815062df"

@@ -88,7 +88,7 @@ class Site:
 
         from accounts.models import User
         from games.matches import services
-        from games.matches.terms import Clock, Terms
+        from games.matches.terms import Terms, TimeControl
         from games.rules.game import GAMES
 
         players, sessions = [], []
@@ -98,5 +98,5 @@ class Site:
             (client := Client()).force_login(players[-1])
             sessions.append(client.cookies["sessionid"].value)
         options = GAMES["okiya"].clean_options({"format": format})
-        terms = Terms("okiya", options, Clock(1800, 5), rated=True)
+        terms = Terms("okiya", options, TimeControl(1800, 5), rated=True)
         return services.start(terms=terms, players=players).pk, sessions

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
-from games.matches.terms import Clock, Terms
+from games.matches.terms import Terms, TimeControl
 from games.rules.game import GAMES
 
 Word = Annotated[str, Field(max_length=100)]
@@ -32,7 +32,7 @@ class NewChallenge(BaseModel):
 
     @property
     def terms(self) -> Terms:
-        return Terms(self.game, self.options, Clock(**self.clock.model_dump()), self.rated)
+        return Terms(self.game, self.options, TimeControl(**self.clock.model_dump()), self.rated)
 
 
 class NewMove(BaseModel):

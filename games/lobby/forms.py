@@ -9,7 +9,7 @@ from accounts import names
 from accounts.fields import NameField
 from accounts.models import User
 from games.ladder.ladders import Pace
-from games.matches.terms import DAYS, Clock, Terms
+from games.matches.terms import DAYS, Terms, TimeControl
 from games.rules.game import Game
 
 MINUTES = 1, 2, 3, 5, 10, 15, 20, 30, 40, 60
@@ -112,8 +112,8 @@ class ChallengeForm(forms.Form):
     def terms(self) -> Terms:
         given = self.cleaned_data
         if given["pace"] == Pace.LIVE:
-            clock = Clock(seconds=given["minutes"] * 60, increment=given["increment"])
+            clock = TimeControl(seconds=given["minutes"] * 60, increment=given["increment"])
         else:
-            clock = Clock(days=given["days"])
+            clock = TimeControl(days=given["days"])
         options = {option.name: given[option.name] for option in self.game.options}
         return Terms(self.game.slug, options, clock, rated=given["stakes"] == "rated")

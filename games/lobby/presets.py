@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from games.matches.terms import Clock, Terms
+from games.matches.terms import Terms, TimeControl
 from games.rules.game import GAMES, Game
 
 LIVE_NAMES = {"fast": _("Fast"), "steady": _("Steady"), "unhurried": _("Unhurried")}
@@ -23,8 +23,10 @@ class Preset:
 def _presets(game: Game[Any]) -> list[Preset]:
     seats = game.seats[0]  # the smallest table fills soonest
     live = zip(LIVE_NAMES.items(), game.live_clocks, strict=True)
-    clocks = [(slug, name, Clock(*clock)) for (slug, name), clock in live]
-    clocks.append(("daily", _("Correspondence"), Clock(days=1 if game.turns_each(seats) else 3)))
+    clocks = [(slug, name, TimeControl(*clock)) for (slug, name), clock in live]
+    clocks.append(
+        ("daily", _("Correspondence"), TimeControl(days=1 if game.turns_each(seats) else 3))
+    )
     return [
         Preset(
             f"{game.slug}-{slug}",

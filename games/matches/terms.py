@@ -16,7 +16,7 @@ DAYS = range(1, 15)
 
 
 @dataclass(frozen=True)
-class Clock:
+class TimeControl:
     """Either `seconds` a game plus `increment` a turn, or `days` a turn."""
 
     seconds: int = 0
@@ -55,7 +55,7 @@ class Length:
 class Terms:
     game: str
     options: dict[str, str] = field(hash=False)
-    clock: Clock
+    clock: TimeControl
     rated: bool
 
     @property

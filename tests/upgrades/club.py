@@ -30,7 +30,7 @@ from games.lobby.presets import PRESETS
 from games.matches import chat, deadlines, outages
 from games.matches import services as matches
 from games.matches.models import Match
-from games.matches.terms import Clock, Terms
+from games.matches.terms import Terms, TimeControl
 from games.moderation.services import access, club, deletion, players, reports, results
 from games.study.puzzles.models import Puzzle
 from games.study.quiz import services as quiz
@@ -40,7 +40,7 @@ from tests import factories
 from tests.factories import OPENER_LINE, PASSWORD, SLOW, fresh
 from tests.games.study.puzzles import moves as puzzle_moves
 
-LIVE = Clock(seconds=3600, increment=5)  # enough for the slowest machine that plays on
+LIVE = TimeControl(seconds=3600, increment=5)  # enough for the slowest machine that plays on
 
 
 def member(name, **fields):

@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from games.matches.terms import Clock, Terms
+from games.matches.terms import Terms, TimeControl
 
 
 class HasTerms(models.Model):
@@ -27,7 +27,7 @@ class HasTerms(models.Model):
 
     @property
     def terms(self) -> Terms:
-        clock = Clock(self.clock_seconds, self.clock_increment, self.clock_days)
+        clock = TimeControl(self.clock_seconds, self.clock_increment, self.clock_days)
         return Terms(self.game, self.options, clock, self.rated)
 
 

@@ -11,7 +11,7 @@ from games.boards.okiya import Face
 from games.lobby import eligibility, seating
 from games.matches import services as matches
 from games.matches.models import Match
-from games.matches.terms import Clock, Terms
+from games.matches.terms import Terms, TimeControl
 from games.rules.okiya import solver
 from games.rules.okiya.game import Okiya
 from games.rules.okiya.garden import CELL_NAMES
@@ -21,7 +21,7 @@ from games.study.guard import check_free
 from games.study.words import moves_to_win
 from okiya_site.common.refusals import Invalid, NotYours
 
-UNHURRIED = Clock(seconds=1800)
+UNHURRIED = TimeControl(seconds=1800)
 
 
 @dataclass(frozen=True)

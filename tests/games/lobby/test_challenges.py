@@ -10,7 +10,7 @@ from games.lobby.models import Challenge
 from games.lobby.tasks import sweep_challenges
 from games.matches import services as matches
 from games.matches.models import Match
-from games.matches.terms import Clock
+from games.matches.terms import TimeControl
 from okiya_site.common.refusals import Invalid, NotYours, TooFast, TooLate
 from tests import factories
 from tests.factories import ANSWERER_SQUARE, FULL_BOARD, LIVE, OPENER_LINE, SLOW, terms
@@ -114,7 +114,7 @@ def test_impossible_challenges_are_refused(maple, iris):
         (terms(), [], "that many"),
         (terms(format="best-of-9"), [iris], "must be one of"),
         (replace(terms(), options={"colour": "red"}), [iris], "no option"),
-        (terms(Clock(days=99)), [iris], "1 to 14 days"),
+        (terms(TimeControl(days=99)), [iris], "1 to 14 days"),
     ]:
         with pytest.raises(Invalid, match=reason):
             services.challenge(challenger=maple, terms=offered, opponents=opponents)
@@ -123,7 +123,7 @@ def test_impossible_challenges_are_refused(maple, iris):
 
 def test_waiting_challenges_are_limited_but_a_bot_can_still_be_played(maple):
     for seconds in range(services.MAX_WAITING):
-        challenge(maple, None, Clock(60 + seconds))
+        challenge(maple, None, TimeControl(60 + seconds))
     with pytest.raises(Invalid, match="Cancel one first"):
         challenge(maple, None, SLOW)
     assert challenge(maple, factories.bot()).match

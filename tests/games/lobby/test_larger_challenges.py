@@ -2,7 +2,7 @@ import pytest
 
 from games.lobby.models import Challenge
 from games.matches.models import Match
-from games.matches.terms import Clock
+from games.matches.terms import TimeControl
 from tests import factories
 
 IKI = "/play/?game=iki"
@@ -16,7 +16,7 @@ def test_one_bot_can_take_several_seats(as_, maple):
     as_(maple).post(IKI, {"seats": 4, "bot": "Tedai"})
     match = Match.objects.get()
     assert list(map(str, match.seats)) == ["maple", "Tedai 1", "Tedai 2", "Tedai 3"]
-    assert match.terms.clock == Clock(*match.terms.rules.usual_clock)
+    assert match.terms.clock == TimeControl(*match.terms.rules.usual_clock)
 
 
 def test_a_table_mixes_named_players_free_seats_and_bots(as_, maple, iris, pine):

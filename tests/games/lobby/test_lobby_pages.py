@@ -4,7 +4,7 @@ from django.utils.html import escape
 
 from games.lobby.models import Challenge
 from games.matches.models import Match
-from games.matches.terms import Clock
+from games.matches.terms import TimeControl
 from okiya_site.common import links
 from tests import factories
 from tests.factories import OPENER_LINE, PASSWORD
@@ -16,12 +16,15 @@ def test_one_button_starts_a_rated_game_against_a_bot(as_, maple):
     response = as_(maple).post("/play/", {"bot": "Koi"})
     match = Match.objects.get()
     assert response.url == match.get_absolute_url()
-    assert (match.terms, match.seats[1].player.username) == (factories.terms(Clock(300, 3)), "Koi")
+    assert (match.terms, match.seats[1].player.username) == (
+        factories.terms(TimeControl(300, 3)),
+        "Koi",
+    )
 
 
 def test_correspondence_defaults_to_three_days(as_, maple, iris):
     as_(maple).post("/play/", {"against": "player", "name": " IRIS ", "pace": "correspondence"})
-    assert Challenge.objects.get().terms.clock == Clock(days=3)
+    assert Challenge.objects.get().terms.clock == TimeControl(days=3)
     assert "maple challenges you" in as_(iris).get("/").text
 
 

@@ -15,7 +15,7 @@ from games.matches import arrivals, outages, services, turns
 from games.matches.audit.matches import faults
 from games.matches.models import Match, Seat
 from games.matches.tasks import play_bot_turn, sweep_matches
-from games.matches.terms import Clock, Terms
+from games.matches.terms import Terms, TimeControl
 from tests import factories
 from tests.factories import LIVE, OPENER_LINE, SLOW, fresh
 
@@ -166,7 +166,7 @@ def test_moves_are_accepted_and_cost_no_time_until_both_are_there(maple, iris, l
 
 
 def test_it_waits_for_as_long_as_another_match_lasts(maple, iris, pine, as_, look, after):
-    other = factories.match(maple, pine, "c4 b3", Clock(seconds=3600))
+    other = factories.match(maple, pine, "c4 b3", TimeControl(seconds=3600))
     Match.objects.filter(pk=other.pk).update(missed_at=None)
     match = look(by_name(maple, iris), maple, iris)
     assert "maple to finish another match" in as_(iris).get(match.get_absolute_url()).text

@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.ladder.models import RatingChange
 from games.matches import endings, services, turns
 from games.matches.tasks import sweep_matches
-from games.matches.terms import Clock
+from games.matches.terms import TimeControl
 from okiya_site.common.refusals import Invalid, TooLate
 from tests import factories
 from tests.factories import FULL_BOARD, OPENER_LINE, SLOW, fresh
@@ -124,7 +124,7 @@ def test_a_newcomer_may_study_the_board_against_a_bot(maple, time):
 
 
 def test_a_week_long_turn_is_still_there_after_two_days(maple, iris, time):
-    match = factories.match(maple, iris, "c4", Clock(days=7))
+    match = factories.match(maple, iris, "c4", TimeControl(days=7))
     time.passes(2 * DAY)
     assert swept(match).deadline == timezone.now() + 5 * DAY
 
@@ -158,13 +158,13 @@ def test_one_bad_row_does_not_block_the_sweep(maple, iris, time, monkeypatch, ca
 @pytest.mark.parametrize(
     "clock",
     [
-        Clock(),
-        Clock(days=15),
-        Clock(days=-1),
-        Clock(9),
-        Clock(60, -1),
-        Clock(60, 0, 3),
-        Clock(0, 5),
+        TimeControl(),
+        TimeControl(days=15),
+        TimeControl(days=-1),
+        TimeControl(9),
+        TimeControl(60, -1),
+        TimeControl(60, 0, 3),
+        TimeControl(0, 5),
     ],
 )
 def test_impossible_clocks_are_refused(clock):

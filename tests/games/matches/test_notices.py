@@ -17,7 +17,7 @@ from accounts.tasks import clear_out, deliver_mail
 from games.lobby import services as lobby
 from games.matches import deadlines, outages, services
 from games.matches.tasks import sweep_matches, sweep_vacations
-from games.matches.terms import Clock
+from games.matches.terms import TimeControl
 from tests import factories
 from tests.factories import OPENER_LINE, SLOW, fresh
 
@@ -116,7 +116,7 @@ def test_a_digest_comes_in_the_local_morning_and_lists_turns_even_if_seen(
 def test_warnings_are_never_batched_or_held_back(maple, iris, pine, mail_after, mailing):
     prefers(maple, mailing=mailing)
     for opponent in iris, pine:
-        factories.match(maple, opponent, clock=Clock(days=5))
+        factories.match(maple, opponent, clock=TimeControl(days=5))
     mail_after(4 * DAY - MINUTE)
     assert mail_after(MINUTE) == [f"Your time is running out against {p}" for p in (iris, pine)]
 
@@ -125,14 +125,14 @@ def test_a_warning_that_would_fall_at_night_comes_the_evening_before(
     maple, iris, mailoutbox, mail_after
 ):
     prefers(maple, time_zone="America/New_York")  # 07:00 there, so a fifth is left at 02:12
-    factories.match(maple, iris, clock=Clock(days=1))
+    factories.match(maple, iris, clock=TimeControl(days=1))
     mail_after(14 * HOUR - MINUTE)
     assert mail_after(MINUTE) == ["Your time is running out against iris"]
     assert "Move by Wednesday 16 January, 07:00 EST." in mailoutbox[-1].body
 
 
 def test_mail_and_warning_follow_a_deadline_that_moves(maple, iris, time, mail_after, mailoutbox):
-    match = factories.match(maple, iris, clock=Clock(days=5))
+    match = factories.match(maple, iris, clock=TimeControl(days=5))
     deadlines.extend_deadline(match_id=match.pk, by=DAY)
     mail_after(MINUTE)
     assert "Move by Monday 21 January, 12:00 UTC." in mailoutbox[-1].body
@@ -143,7 +143,7 @@ def test_mail_and_warning_follow_a_deadline_that_moves(maple, iris, time, mail_a
 
 
 def test_nobody_comes_back_from_vacation_to_a_running_clock_unwarned(maple, iris, mail_after):
-    factories.match(maple, iris, clock=Clock(days=1))
+    factories.match(maple, iris, clock=TimeControl(days=1))
     assert "Your time is running out against iris" in mail_after(20 * HOUR)
     deadlines.start_vacation(player=maple, days=14)
     assert mail_after(14 * DAY - 13 * HOUR) == []
@@ -162,7 +162,7 @@ def test_a_mail_server_that_was_down_gets_no_backlog(maple, iris, mail_after, mo
 
 
 def test_a_vacation_neither_doubles_nor_skips_the_warning(maple, iris, mail_after):
-    factories.match(maple, iris, clock=Clock(days=5))
+    factories.match(maple, iris, clock=TimeControl(days=5))
     subjects = mail_after(3 * DAY)
     for _ in range(2):
         deadlines.start_vacation(player=maple, days=4)
@@ -188,7 +188,7 @@ def test_daylight_saving_changes_no_deadline_and_no_reminder(
     noon = datetime(2030, *eve, 12, tzinfo=ZoneInfo(zone))
     assert noon.utcoffset() != (noon + DAY).utcoffset()
     time.passes(noon.astimezone(UTC) - timezone.now())
-    match = factories.match(maple, iris, "c4 b3", Clock(days=1))
+    match = factories.match(maple, iris, "c4 b3", TimeControl(days=1))
     assert match.deadline - timezone.now() == 24 * HOUR
 
     mailed = [

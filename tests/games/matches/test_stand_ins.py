@@ -16,7 +16,7 @@ from games.matches import replay, services
 from games.matches.models import Match
 from games.matches.rendering import Display
 from games.matches.tasks import play_bot_turn, sweep_matches
-from games.matches.terms import Clock, Terms
+from games.matches.terms import Terms, TimeControl
 from games.moderation.services import deletion, players, results
 from games.rules.game import GAMES
 from okiya_site.common.refusals import Invalid, NotYours
@@ -26,7 +26,7 @@ from tests.factories import SLOW, fresh
 pytestmark = pytest.mark.usefixtures("time")
 IKI = GAMES["iki"]
 SECOND, MINUTE, DAY = timedelta(seconds=1), timedelta(minutes=1), timedelta(days=1)
-LIVE = Clock(600, 10)
+LIVE = TimeControl(600, 10)
 
 
 def step(match):

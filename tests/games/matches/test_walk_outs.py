@@ -7,7 +7,7 @@ from games.matches import outages, services, turns
 from games.matches.deadlines import attend
 from games.matches.rendering import Display
 from games.matches.tasks import sweep_matches
-from games.matches.terms import Clock
+from games.matches.terms import TimeControl
 from okiya_site.common.refusals import NotYours, TooLate
 from tests import factories
 from tests.factories import SLOW, fresh
@@ -31,7 +31,7 @@ def claim(match, player):
 
 @pytest.mark.parametrize(("base", "allowed"), [(180, 30), (600, 60), (3600, 180)])
 def test_the_win_can_be_claimed_after_a_countdown(maple, iris, wait, base, allowed):
-    match = factories.match(maple, iris, "c4 b3", Clock(base))
+    match = factories.match(maple, iris, "c4 b3", TimeControl(base))
     wait(allowed - 1)
     assert "maple has left" in Display(fresh(match), iris.pk).render()
     with pytest.raises(TooLate):

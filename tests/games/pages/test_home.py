@@ -3,13 +3,13 @@ from datetime import timedelta
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.matches.terms import Clock
+from games.matches.terms import TimeControl
 from tests import factories
 from tests.factories import OPENER_LINE, SLOW
 
 
 def test_your_turn_is_listed_by_deadline_and_counted(as_, maple, iris, time):
-    later = factories.match(maple, iris, clock=Clock(days=7))
+    later = factories.match(maple, iris, clock=TimeControl(days=7))
     time.passes(timedelta(days=1))
     sooner = factories.match(iris, maple, "c4", SLOW)
     theirs = factories.match(iris, maple, clock=SLOW)

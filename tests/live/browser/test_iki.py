@@ -8,12 +8,12 @@ from playwright.sync_api import expect
 
 from games.matches import services
 from games.matches.models import Status
-from games.matches.terms import Clock, Terms
+from games.matches.terms import Terms, TimeControl
 from tests import factories
 from tests.live.browser.tab import PHONE
 from tests.servers import eventually
 
-TERMS = Terms("iki", {}, Clock(seconds=1200, increment=20), True)
+TERMS = Terms("iki", {}, TimeControl(seconds=1200, increment=20), True)
 DESK = {"viewport": {"width": 1280, "height": 800}}
 
 

@@ -91,7 +91,7 @@ def every_page(browser):
     slow, between_games = factories.terms(factories.SLOW), factories.OPENER_LINE
     places = [
         finished,
-        factories.match(player, rival, "c4 b3", clock=factories.Clock(seconds=3600)),
+        factories.match(player, rival, "c4 b3", clock=factories.TimeControl(seconds=3600)),
         factories.match(player, rival, between_games, clock=factories.SLOW, format="sets"),
         lobby.challenge(challenger=player, terms=slow, opponents=[None]),
         lobby.challenge(challenger=stranger, terms=factories.terms(), opponents=[player]),
