@@ -64,6 +64,9 @@ class Game(ABC, Generic[State]):
     has_review = False
     # Moves that a player may rank beforehand, each with its label. The first legal one is played.
     standing_orders: tuple[Choice, ...] = ()
+    # The move with which a player takes back their last move of an unfinished turn. `play` must
+    # answer it with exactly the state before that move. Neither of the two stays in the record.
+    undo_move: str | None = None
     # The base time and increment, in seconds, of its fast, steady and unhurried live clocks.
     live_clocks: tuple[tuple[int, int], ...] = (60, 2), (180, 3), (600, 5)
 
