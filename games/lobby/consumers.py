@@ -1,5 +1,5 @@
 from accounts.consumers import NOT_UNDERSTOOD, Message, PageConsumer
-from games.lobby import news, pairing
+from games.lobby import broadcasts, pairing
 from okiya_site.common.threads import in_thread
 
 
@@ -9,7 +9,7 @@ class LobbyConsumer(PageConsumer):
     search_id: int | None = None
 
     def page_groups(self) -> list[str]:
-        return [news.GROUP]
+        return [broadcasts.GROUP]
 
     async def on_search(self, message: Message) -> None:
         """The page is still waiting in this search, and says so with each ping."""

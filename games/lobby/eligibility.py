@@ -1,4 +1,4 @@
-"""Who may sit at which table."""
+"""Who may play whom. A `check_` function raises a `Refusal`, and the others answer yes or no."""
 
 from collections.abc import Sequence
 
@@ -15,8 +15,8 @@ from okiya_site.common.refusals import Invalid, NotYours
 MAX_RUNNING, MAX_RUNNING_AS_GUEST = 300, 10
 
 
-def table(terms: Terms, players: Sequence[User | None]) -> None:
-    """None is a free place."""
+def check_players(terms: Terms, players: Sequence[User | None]) -> None:
+    """Refuse unless these players may play each other on these terms. None is a free place."""
     game, named = terms.rules, [player for player in players if player]
     ids = [player.pk for player in named if not player.is_bot]  # a bot can take several seats
     if len(players) not in game.seats:
@@ -41,25 +41,25 @@ def has_room(player: User) -> bool:
     return player.is_bot or Match.objects.being_played_by(player.pk).count() < _most_running(player)
 
 
-def is_member(player: User) -> None:
+def check_member(player: User) -> None:
     if player.is_guest:
         raise NotYours(_("Sign up to do that. Your matches so far come with you."))
 
 
-def may_meet_strangers(player: User) -> None:
-    is_member(player)
-    if pause := playban.pause_of(player.pk):
-        raise NotYours(str(pause))
+def check_may_meet_strangers(player: User) -> None:
+    check_member(player)
+    if ban := playban.current(player.pk):
+        raise NotYours(str(ban))
 
 
-def may_queue(player: User) -> None:
-    may_meet_strangers(player)
+def check_may_queue(player: User) -> None:
+    check_may_meet_strangers(player)
     if player.is_program:
         raise NotYours(_("Quick pairing is for people. A program can make a challenge."))
 
 
-def may_be_paired(player: User) -> bool:
-    return not player.is_program and has_room(player) and not playban.pause_of(player.pk)
+def can_be_paired(player: User) -> bool:
+    return not player.is_program and has_room(player) and not playban.current(player.pk)
 
 
 def can_be_rated(player: User, terms: Terms, opponents: Sequence[User | None]) -> bool:

@@ -27,8 +27,8 @@ class Lobby:
         return [(preset, waiting.count(slug)) for slug, preset in PRESETS.items()]
 
     @cached_property
-    def pause(self) -> playban.Pause | None:
-        return playban.pause_of(self._viewer_id) if self._viewer_id else None
+    def playban(self) -> playban.Playban | None:
+        return playban.current(self._viewer_id) if self._viewer_id else None
 
     @cached_property
     def challenges(self) -> list[tuple[Challenge, Rating, Stakes | None]]:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts import social
 from accounts.models import User
 from games.ladder.services import rating_of
-from games.lobby import eligibility, grouping, news, seating
+from games.lobby import broadcasts, eligibility, matchmaking, seating
 from games.lobby.models import Search, SearchQuerySet
 from games.lobby.presets import Preset
 from games.matches.models import Match
@@ -25,8 +25,8 @@ CONSIDERED = 60  # at once, longest waiting first
 def join(*, player: User, preset: Preset) -> Search:
     with transaction.atomic():
         seating.lock([player])
-        eligibility.table(preset.terms, [player, *[None] * (preset.seats - 1)])
-        eligibility.may_queue(player)
+        eligibility.check_players(preset.terms, [player, *[None] * (preset.seats - 1)])
+        eligibility.check_may_queue(player)
         search, _ = Search.objects.update_or_create(
             player=player,
             preset=preset.slug,
@@ -37,7 +37,7 @@ def join(*, player: User, preset: Preset) -> Search:
                 "seen_at": timezone.now(),
             },
         )
-        news.lobby_changed()
+        broadcasts.lobby_changed()
     pair(preset)
     return search
 
@@ -45,7 +45,7 @@ def join(*, player: User, preset: Preset) -> Search:
 def leave(*, player: User, search_id: int) -> None:
     deleted, _ = Search.objects.waiting().filter(player=player, pk=search_id).delete()
     if deleted:
-        news.lobby_changed()
+        broadcasts.lobby_changed()
 
 
 def keep_alive(search: Search) -> None:
@@ -80,11 +80,13 @@ def pair(preset: Preset) -> None:
     if len(searches) < preset.seats:
         return
     waiters = [
-        grouping.Waiter(player_id, each.points, now - each.created_at, _last_opponents(player_id))
+        matchmaking.Waiter(
+            player_id, each.points, now - each.created_at, _last_opponents(player_id)
+        )
         for player_id, each in searches.items()
     ]
-    for table in grouping.tables(waiters, preset.seats, social.blocked_pairs(searches)):
-        _seat(preset, [searches[waiter.id] for waiter in table])
+    for group in matchmaking.groups(waiters, preset.seats, social.blocked_pairs(searches)):
+        _seat(preset, [searches[waiter.id] for waiter in group])
 
 
 def forget_old() -> None:
@@ -102,7 +104,7 @@ def _seat(preset: Preset, searches: list[Search]) -> None:
     still_there = list(rows.select_for_update(of=["self"]))
     if len(still_there) < len(searches) or social.blocked_pairs([p.pk for p in players]):
         return
-    if unfit := [player for player in players if not eligibility.may_be_paired(player)]:
+    if unfit := [player for player in players if not eligibility.can_be_paired(player)]:
         rows.filter(player__in=unfit).delete()
         return
     match = seating.start_match(preset.terms, players)

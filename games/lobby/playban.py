@@ -1,4 +1,4 @@
-"""Repeated aborts, no-shows and walk-outs earn a pause from being paired with strangers."""
+"""Repeated aborts, no-shows and walk-outs earn a playban: a while without meeting strangers."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -11,11 +11,11 @@ from games.matches.models import Seat
 
 REMEMBERED = timedelta(hours=24)
 FORGIVEN = 2
-FIRST_PAUSE, LONGEST_PAUSE = timedelta(minutes=5), timedelta(minutes=80)
+FIRST_BAN, LONGEST_BAN = timedelta(minutes=5), timedelta(minutes=80)
 
 
 @dataclass(frozen=True)
-class Pause:
+class Playban:
     lapses: int
     until: datetime
 
@@ -30,12 +30,12 @@ class Pause:
         return f"{why} {wait % minutes}"
 
 
-def pause_of(player_id: int | None) -> Pause | None:
+def current(player_id: int | None) -> Playban | None:
     now = timezone.now()
     recent = Seat.objects.filter(player=player_id, lapsed_at__gt=now - REMEMBERED)
     lapses = [at for at in recent.values_list("lapsed_at", flat=True) if at]
     if len(lapses) <= FORGIVEN:
         return None
     doublings = min(len(lapses) - FORGIVEN - 1, 10)
-    until = max(lapses) + min(FIRST_PAUSE * 2**doublings, LONGEST_PAUSE)
-    return Pause(len(lapses), until) if until > now else None
+    until = max(lapses) + min(FIRST_BAN * 2**doublings, LONGEST_BAN)
+    return Playban(len(lapses), until) if until > now else None

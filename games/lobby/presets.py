@@ -1,4 +1,4 @@
-"""The tables that quick pairing offers. They are rated, with a game's default options."""
+"""The terms that quick pairing offers. They are rated, with a game's default options."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -21,7 +21,7 @@ class Preset:
 
 
 def _presets(game: Game[Any]) -> list[Preset]:
-    seats = game.seats[0]  # the smallest table fills soonest
+    seats = game.seats[0]  # the fewest seats fill soonest
     live = zip(LIVE_NAMES.items(), game.live_clocks, strict=True)
     clocks = [(slug, name, TimeControl(*clock)) for (slug, name), clock in live]
     clocks.append(

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.notifications import notices
-from games.lobby import news
+from games.lobby import broadcasts
 from games.lobby.models import Challenge, ChallengeQuerySet, Place, Search, Status
 from games.matches import services as matches
 from games.matches.models import Match
@@ -43,14 +43,14 @@ def stop_looking(match: Match) -> None:
         others = others.exclude(listed=False, pk__in=free_places)
     for each in others.waiting().select_for_update().order_by("pk"):
         stand_up(each, people)
-    news.lobby_changed()
+    broadcasts.lobby_changed()
 
 
 def stand_up(challenge: Challenge, player_ids: Collection[int]) -> Challenge:
     """Free these players' places. A table cannot go on without its host, nor a rematch."""
     if challenge.challenger_id in player_ids or challenge.rematch_of_id:
         return close(challenge, Status.CANCELLED)
-    news.announce(challenge)
+    broadcasts.challenge_changed(challenge)
     for place in challenge.places:
         if place.player_id in player_ids:
             place.player, place.accepted = None, False
@@ -68,5 +68,5 @@ def close(challenge: Challenge, status: Status) -> Challenge:
     challenge.status = status
     challenge.save(update_fields=["status", "match"])
     notices.withdraw(challenge.get_absolute_url(), notices.Kind.CHALLENGED)
-    news.announce(challenge)
+    broadcasts.challenge_changed(challenge)
     return challenge

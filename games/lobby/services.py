@@ -15,8 +15,8 @@ from accounts.models import User
 from accounts.notifications import notices
 from games.ladder.services import mixes_programs_and_people
 from games.lobby import eligibility, seating
+from games.lobby.broadcasts import challenge_changed
 from games.lobby.models import Challenge, Place, Search, Status
-from games.lobby.news import announce
 from games.matches import outages
 from games.matches.errors import by_the_rules
 from games.matches.models import Match
@@ -48,10 +48,10 @@ def challenge(
         terms, rated=terms.rated and eligibility.can_be_rated(challenger, terms, opponents)
     )
     if not all(each and each.is_bot for each in opponents):
-        eligibility.is_member(challenger)
+        eligibility.check_member(challenger)
     if listed:
-        eligibility.may_meet_strangers(challenger)
-    eligibility.table(terms, players)
+        eligibility.check_may_meet_strangers(challenger)
+    eligibility.check_players(terms, players)
 
     # Pressing the button twice makes one challenge.
     for earlier in Challenge.objects.waiting().filter(challenger=challenger).with_places():
@@ -80,7 +80,7 @@ def _rematch(match: Match, player: User, only_accept: bool) -> Challenge:
         return _accept(offer.pk, player) if offer.is_waiting else offer
     if only_accept:
         raise TooLate(_("The offer of a rematch has ended."))
-    eligibility.table(match.terms, players)
+    eligibility.check_players(match.terms, players)
     opponents = [each for each in players if each != player]
     rated = match.rated and eligibility.can_be_rated(player, match.terms, opponents)
     return _create(player, replace(match.terms, rated=rated), players, rematch_of=match)
@@ -114,13 +114,13 @@ def _accept(challenge_id: str, player: User, only_once: bool = False) -> Challen
     if not (place := place or challenge.free_place):
         raise NotYours(_("This challenge is for someone else."))
     if challenge.listed:
-        eligibility.may_meet_strangers(player)
+        eligibility.check_may_meet_strangers(player)
     needs_its_maker = challenge.listed or challenge.rematch_of_id
     if needs_its_maker and not Challenge.objects.attended().filter(pk=challenge_id).exists():
         raise TooLate(_("%s has left the site.") % challenge.challenger)
     place.player, place.accepted = player, True
     seated = [each.player for each in challenge.places]
-    eligibility.table(challenge.terms, seated)
+    eligibility.check_players(challenge.terms, seated)
     if challenge.rated and mixes_programs_and_people(seated):
         raise NotYours(_("People and programs play each other in casual matches only."))
     place.save()
@@ -249,7 +249,7 @@ def _create(
 def _start_if_full(challenge: Challenge) -> Challenge:
     players = [place.player for place in challenge.places if place.player and place.accepted]
     if len(players) < len(challenge.places):
-        announce(challenge)
+        challenge_changed(challenge)
         return challenge
     challenge.match = seating.start_match(challenge.terms, players, challenge.rematch_of)
     seating.close(challenge, Status.STARTED)

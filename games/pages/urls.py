@@ -2,7 +2,7 @@ from django.urls import path
 
 from accounts import social
 from games.lobby import services as lobby
-from games.pages import notices, people, views
+from games.pages import notices, relations, views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -12,7 +12,7 @@ urlpatterns = [
     path("notices/unsubscribe/<str:token>/", notices.unsubscribe, name="unsubscribe"),
     path("players/<str:name>/", views.profile, name="profile"),
     *(
-        path(f"players/<str:name>/{name}/", people.relate, {"service": service}, name)
+        path(f"players/<str:name>/{name}/", relations.relate, {"service": service}, name)
         for name, service in [
             ("follow", social.follow),
             ("unfollow", social.unfollow),

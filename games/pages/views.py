@@ -13,7 +13,7 @@ from games.lobby import listings
 from games.lobby.models import Challenge
 from games.matches import vacations
 from games.matches.models import Match
-from games.pages import record
+from games.pages import results
 from games.pages.graph import accuracy_graph, graph_of
 from games.rules.game import GAMES
 from games.study.puzzles import standings as puzzles
@@ -40,7 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "sent": Challenge.objects.waiting().filter(challenger=player).with_places(),
         "searches": player.searches.filter(match=None, live=False),
         "vacation": vacations.current(player.pk),
-        "recent": record.latest_results(player, 5),
+        "recent": results.latest_results(player, 5),
     }
     return render(
         request, "pages/_matches.html" if is_partial(request) else "pages/home.html", context
@@ -87,8 +87,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "blocked": player.blockers.filter(by=viewer_id).exists(),
         "shunned": player.pk in social.shunned_by(viewer_id),
         "following": viewer_id == player.pk and social.followed_by(player),
-        "tally": record.tally(player),
-        "versus": viewer_id and viewer_id != player.pk and record.head_to_head(viewer_id, player),
-        "page": record.history(player, request.GET.get("page")),
+        "tally": results.tally(player),
+        "versus": viewer_id and viewer_id != player.pk and results.head_to_head(viewer_id, player),
+        "page": results.history(player, request.GET.get("page")),
     }
     return render(request, "pages/profile.html", context)

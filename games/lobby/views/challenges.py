@@ -20,7 +20,7 @@ from games.ladder.services import rating_of
 from games.lobby import guests, services
 from games.lobby.forms import Against, ChallengeForm
 from games.lobby.models import Challenge, Status
-from games.lobby.views.replies import go_to
+from games.lobby.views.redirects import go_to
 from games.matches.models import Match
 from games.rules.game import GAMES, default_game
 from okiya_site.common import links

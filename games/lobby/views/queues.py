@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.requests import PlayerRequest, is_partial
 from games.lobby import listings, pairing, services
 from games.lobby.presets import PRESETS
-from games.lobby.views.replies import go_to
+from games.lobby.views.redirects import go_to
 from okiya_site.common.refusals import Refusal
 
 

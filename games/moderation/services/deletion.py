@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from accounts import sessions
 from accounts.models import Block, Follow, Invitation, Mail, Presence, RetiredName, User
 from accounts.tasks import erase_sessions
-from games.lobby import news as lobby_news
+from games.lobby import broadcasts as lobby_broadcasts
 from games.lobby import services as lobby
 from games.matches.models import Match
 from games.moderation import powers
@@ -54,7 +54,7 @@ def delete_account(*, by: User, player: User, reason: str) -> None:
         _erase_belongings(player)
         _erase_mentions(player, stand_in)
         _blank(player, stand_in)
-        lobby_news.lobby_changed()
+        lobby_broadcasts.lobby_changed()
         enqueue(erase_sessions.s(player.pk))
     tables.clear_of(player)
 

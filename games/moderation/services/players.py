@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 from accounts import sessions
 from accounts.models import User
 from accounts.notifications import notices, nudges
-from games.lobby import news as lobby_news
+from games.lobby import broadcasts as lobby_broadcasts
 from games.lobby import services as lobby
 from games.matches.models import Match
 from games.moderation import powers, times
@@ -95,7 +95,7 @@ def suspend(
         log.record(log.Kind.SUSPEND, by=by, reason=reason, player=player, until=until)
         _set_standing(player, active=False, until=until, reason=reason)
         lobby.withdraw_all(player=player)
-        lobby_news.lobby_changed()
+        lobby_broadcasts.lobby_changed()
     tables.clear_of(player)
 
 

@@ -59,7 +59,7 @@ def play_on(
     for running in Match.objects.being_played_by(player.pk).of(bot.pk).filter(assisted=True):
         if running.state == stored and running.seats[seat].player_id == player.pk:
             return running
-    eligibility.table(terms, players)
+    eligibility.check_players(terms, players)
     deal = Series(Format.SINGLE, (replace(duel, position=replace(position, moves=())),))
     opening = matches.Opening(deal, [CELL_NAMES[cell] for cell in position.moves])
     match = matches.start(terms=terms, players=players, opening=opening)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from games.ladder.standings import CENSUS_MINUTES, EXACT_RANKS
 from games.lobby.guests import player_or_guest
-from games.lobby.views.replies import go_to
+from games.lobby.views.redirects import go_to
 from games.study.quiz import leaderboard, services, showing, topics
 from games.study.quiz.forms import StepForm
 from games.study.quiz.models import Lifeline, Round

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from accounts import social
-from games.lobby import news, pairing, services
+from games.lobby import broadcasts, pairing, services
 from games.lobby.models import Search
 from games.lobby.presets import PRESETS
 from games.lobby.tasks import clear_out, sweep_searches
@@ -109,11 +109,11 @@ def test_a_search_is_its_owners_to_see_and_end(as_, maple, iris):
 
 def test_the_lobby_hears_of_a_search_that_is_given_up(maple, iris, monkeypatch):
     search, told = join(maple), []
-    monkeypatch.setattr("games.lobby.news.broadcast", lambda group, _: told.append(group))
+    monkeypatch.setattr("games.lobby.broadcasts.broadcast", lambda group, _: told.append(group))
     pairing.leave(player=iris, search_id=search.pk)
     assert told == []
     pairing.leave(player=maple, search_id=search.pk)
-    assert told == [news.GROUP]
+    assert told == [broadcasts.GROUP]
 
 
 def test_a_paused_player_is_told_why_and_can_still_play_friends(as_, maple, iris):

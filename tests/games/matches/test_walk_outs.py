@@ -114,24 +114,24 @@ def test_the_third_lapse_earns_a_pause_which_grows_and_is_forgotten(maple, iris,
     abort(factories.match(maple, iris), maple)
     factories.match(maple, iris)
     wait(60)  # a no-show
-    assert playban.pause_of(maple.pk) is None
+    assert playban.current(maple.pk) is None
 
     match = factories.match(maple, iris, "c4 b3")
     wait(30)
     claim(match, iris)
-    assert str(playban.pause_of(maple.pk)) == (
+    assert str(playban.current(maple.pk)) == (
         "You aborted, missed or walked out of 3 matches in a day. "
         "Pairing and the lobby open to you again in 5 minutes."
     )
-    assert playban.pause_of(iris.pk) is None
+    assert playban.current(iris.pk) is None
     wait(300)
-    assert playban.pause_of(maple.pk) is None
+    assert playban.current(maple.pk) is None
 
     abort(factories.match(maple, iris), maple)
-    assert "10 minutes" in str(playban.pause_of(maple.pk))
+    assert "10 minutes" in str(playban.current(maple.pk))
     wait(24 * 3600)
     abort(factories.match(maple, iris), maple)
-    assert playban.pause_of(maple.pk) is None
+    assert playban.current(maple.pk) is None
 
 
 def test_giving_up_on_an_absent_opponent_or_a_bot_is_no_lapse_of_ones_own(maple, iris, time):

@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from games.matches import services
-from games.pages import graph, record
-from games.pages.record import HISTORY_PAGE
+from games.pages import graph, results
+from games.pages.results import HISTORY_PAGE
 from okiya_site.common import counting
 from tests import factories
 from tests.factories import ANSWERER_SQUARE, FULL_BOARD, OPENER_LINE
@@ -26,9 +26,9 @@ def test_results_and_head_to_head(as_, client, maple, iris, pine):
 
 def test_a_long_record_shows_new_results_at_once(maple, iris, time, monkeypatch):
     def wins():
-        return record.tally(maple)["wins"], record.head_to_head(maple.pk, iris)["wins"]
+        return results.tally(maple)["wins"], results.head_to_head(maple.pk, iris)["wins"]
 
-    monkeypatch.setattr(record, "ALWAYS_RECOUNTED", 1)
+    monkeypatch.setattr(results, "ALWAYS_RECOUNTED", 1)
     counting.memory.clear()
     long_running = factories.match(maple, iris)
     oldest, *_ = (factories.match(maple, iris, OPENER_LINE) for _ in range(3))
@@ -37,12 +37,12 @@ def test_a_long_record_shows_new_results_at_once(maple, iris, time, monkeypatch)
     factories.play(long_running, OPENER_LINE)
     assert wins() == (5, 5)
     services.annul(match_id=oldest.pk)
-    time.passes(timedelta(minutes=record.RECOUNT_MINUTES + 1))
+    time.passes(timedelta(minutes=results.RECOUNT_MINUTES + 1))
     assert wins() == (4, 4)
 
 
 def test_a_long_history_is_counted_only_a_few_pages_ahead(client, maple, iris, monkeypatch):
-    monkeypatch.setattr(record, "HISTORY_PAGE", 1)
+    monkeypatch.setattr(results, "HISTORY_PAGE", 1)
     first, *_ = (factories.match(maple, iris) for _ in range(7))
     assert "Page 1 of many" in client.get("/players/maple/").text
     assert "Page 3 of 7" in client.get("/players/maple/?page=3").text

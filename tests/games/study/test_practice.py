@@ -3,7 +3,7 @@ import pytest
 from games.matches import replay, services
 from games.matches.models import Match
 from games.matches.tasks import play_bot_turn
-from games.pages import record
+from games.pages import results
 from games.rules.okiya.position import Position
 from games.study.practice import services as practice
 from okiya_site.common.refusals import Invalid, NotYours, TooLate
@@ -60,7 +60,7 @@ def test_following_the_hints_beats_the_perfect_bot_and_is_not_counted(maple):
         cell = practice.hint(match=match, player_id=maple.pk).cell
         match = answered(factories.play_each(match, [cell]))
     assert (match.seats[0].result, match.steps) == ("win", 13)
-    assert record.tally(maple) == {"wins": 0, "draws": 0, "losses": 0}
+    assert results.tally(maple) == {"wins": 0, "draws": 0, "losses": 0}
 
 
 def test_a_take_back_undoes_a_move_and_its_answer_but_not_what_was_laid_out(maple):

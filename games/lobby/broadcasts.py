@@ -5,7 +5,7 @@ from okiya_site.common.after_commit import broadcast
 GROUP = "lobby"
 
 
-def announce(challenge: Challenge) -> None:
+def challenge_changed(challenge: Challenge) -> None:
     """Everyone who can see this challenge fetches their lists again."""
     for place in challenge.places:
         if place.player and not place.player.is_bot:

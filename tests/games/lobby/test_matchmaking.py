@@ -3,7 +3,7 @@ from datetime import timedelta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.lobby.grouping import Waiter, tables
+from games.lobby.matchmaking import Waiter, groups
 
 
 def waiter(id, points, seconds=0, last=()):
@@ -11,7 +11,7 @@ def waiter(id, points, seconds=0, last=()):
 
 
 def seated(waiters, seats=2, blocked=()):
-    return [{each.id for each in table} for table in tables(waiters, seats, blocked)]
+    return [{each.id for each in group} for group in groups(waiters, seats, blocked)]
 
 
 def test_the_closest_ratings_meet():
@@ -39,10 +39,10 @@ def test_a_repeat_is_avoided_only_if_someone_else_waits():
 def test_tables_are_full_apart_and_free_of_blocks(people, seats, blocked):
     formed = seated([waiter(n, *each) for n, each in enumerate(people)], seats, blocked)
     assert len(set().union(*formed)) == seats * len(formed)
-    assert not any(pair <= table for table in formed for pair in blocked)
+    assert not any(pair <= group for group in formed for pair in blocked)
 
 
 def test_larger_tables_wait_until_they_are_full():
     waiters = [waiter(n, 1500 + n) for n in range(7)]
-    assert [len(table) for table in seated(waiters, 3)] == [3, 3]
+    assert [len(group) for group in seated(waiters, 3)] == [3, 3]
     assert seated(waiters[:3], 4) == []

@@ -20,18 +20,18 @@ class Waiter:
         return FIRST_WINDOW + WIDENING * self.waited.total_seconds()
 
 
-def tables(
+def groups(
     waiters: Sequence[Waiter], seats: int, blocked: Collection[frozenset[int]] = ()
 ) -> list[list[Waiter]]:
-    """Full tables, the one with the closest ratings first."""
+    """Return groups that fill every seat, the one with the closest ratings first."""
     left, formed = list(waiters), []
-    while options := [t for each in left if (t := _table_around(each, left, seats, blocked))]:
-        formed.append(table := min(options, key=_spread))
-        left = [each for each in left if each not in table]
+    while options := [t for each in left if (t := _group_around(each, left, seats, blocked))]:
+        formed.append(group := min(options, key=_spread))
+        left = [each for each in left if each not in group]
     return formed
 
 
-def _table_around(
+def _group_around(
     host: Waiter, waiters: Sequence[Waiter], seats: int, blocked: Collection[frozenset[int]]
 ) -> list[Waiter] | None:
     def allowed(one: Waiter, other: Waiter) -> bool:
@@ -43,18 +43,18 @@ def _table_around(
         for each in others
         if each.id not in host.last_opponents and host.id not in each.last_opponents
     ]
-    table = [host]
+    group = [host]
     # An immediate repeat only if nobody else is there.
     for each in sorted(
         fresh if len(fresh) >= seats - 1 else others, key=lambda w: _spread([host, w])
     ):
         in_reach = _spread([host, each]) <= max(host.window, each.window)
-        if in_reach and all(allowed(each, seated) for seated in table):
-            table.append(each)
-            if len(table) == seats:
-                return table
+        if in_reach and all(allowed(each, seated) for seated in group):
+            group.append(each)
+            if len(group) == seats:
+                return group
     return None
 
 
-def _spread(table: Sequence[Waiter]) -> int:
-    return max(each.points for each in table) - min(each.points for each in table)
+def _spread(group: Sequence[Waiter]) -> int:
+    return max(each.points for each in group) - min(each.points for each in group)
