@@ -4,9 +4,10 @@ import sys
 from typing import Any
 
 from django.conf import settings
-from redis import Redis, RedisError
+from redis import RedisError
 
 from okiya_site import environment
+from okiya_site.common import redis
 from okiya_site.data import lock
 from okiya_site.logs import one_line
 
@@ -24,8 +25,7 @@ def of_embedded_server() -> None:
         sys.exit(NO_ADDRESS)
     if settings.REDIS_URL:
         try:
-            with Redis.from_url(settings.REDIS_URL, **settings.REDIS_OPTIONS) as redis:
-                redis.ping()
+            redis.probe()
         except RedisError as error:
             sys.exit(f"Cannot reach REDIS_URL: {one_line(error)}")
     lock.claim()

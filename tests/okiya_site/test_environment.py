@@ -172,7 +172,9 @@ def is_about_serving(setting):
     ],
 )
 def test_a_process_refuses_what_would_not_work_for_it(read, monkeypatch, start, variables, named):
-    monkeypatch.setattr(requirements, "settings", SimpleNamespace(**read(variables)))
+    for module in requirements, requirements.redis:
+        monkeypatch.setattr(module, "settings", SimpleNamespace(**read(variables)))
+    monkeypatch.setattr(requirements.redis, "pool", requirements.redis.pool.__wrapped__)  # uncached
     with pytest.raises(SystemExit, match=named):
         start()
 
