@@ -174,7 +174,7 @@ CELERY_TASK_PUBLISH_RETRY = False  # a player is waiting, and the sweep will sen
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ("bots", "sweep", "mail", "solver")}
 CELERY_TASK_ROUTES = {
-    "*.play_bot_turn": {"queue": "bots"},
+    "*.play_bot_turn": {"queue": "bots"},  # but `bots.ask` sends a slow bot's turn to the solver
     "*.deliver_mail": {"queue": "mail"},
     "*.refill_stock": {"queue": "solver"},
     "*.erase_sessions": {"queue": "solver"},  # slow, and no clock or mail may wait for it

@@ -5,9 +5,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.matches import thinking
 from games.matches.models import Prepared
+from games.rules import searches
 from games.rules.game import GAMES, Game
+from okiya_site.common import process_pool
 from okiya_site.common.refusals import TooLate
 
 SIZE = 50
@@ -30,5 +31,5 @@ def refill() -> None:
         for kind in game.prepares:
             missing = SIZE - Prepared.objects.filter(game=game.slug, kind=kind).count()
             for _each in range(min(missing, AT_A_TIME)):
-                text = thinking.prepare(game, kind)
+                text = process_pool.slow.run(searches.prepare, game, kind)
                 Prepared.objects.create(game=game.slug, kind=kind, text=text)

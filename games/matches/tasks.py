@@ -1,23 +1,23 @@
 """Every task is safe to lose, repeat or run twice at once."""
 
 from contextlib import suppress
+from datetime import datetime
 
 from celery import shared_task
 from django.utils import timezone
 
 from games.matches import (
     arrivals,
+    bots,
     deadlines,
     door,
     outages,
     prepared_deals,
     services,
-    thinking,
-    turns,
     vacations,
 )
 from games.matches.models import Heartbeat, Match, Vacation
-from okiya_site.common import sweep, transactions
+from okiya_site.common import sweep
 from okiya_site.common.refusals import TooLate
 
 
@@ -26,12 +26,14 @@ def play_bot_turn(match_id: int, version: int) -> None:
     match = Match.objects.playing().filter(pk=match_id, version=version).first()
     if not match or not match.mover or not match.bot_due_at:
         return
-    game = match.terms.rules
-    stand_in = game.bots[len(game.bots) // 2]
-    bot = game.bot_named(match.mover.player.username) or stand_in
-    moves = thinking.think(game, bot, game.dump(game.seen_by(match.load(), match.to_move)))
+    moves = bots.choose_moves(match)
     with suppress(TooLate):
         services.play_for_bot(match_id=match_id, version=version, moves=moves)
+
+
+@shared_task
+def resend_bot_turns(queue: str, due_by: str) -> None:
+    bots.resend_lost_turns(queue, datetime.fromisoformat(due_by))
 
 
 @shared_task
@@ -45,7 +47,7 @@ def sweep_matches() -> None:
         sweep.each(ids.filter(missed_at__lte=served_until), deadlines.miss)
         sweep.each(ids.filter(warn_at__lte=served_until), deadlines.warn)
         sweep.each(ids.filter(remind_at__lte=served_until), deadlines.remind_to_confirm)
-    sweep.each(ids.filter(bot_due_at__lte=timezone.now()), _remind_bot)
+    bots.look_into_late_turns()
 
 
 @shared_task
@@ -64,12 +66,3 @@ def refill_stock() -> None:
 def report_in(queue: str) -> None:
     """Beat sends this down each queue, so its arrival shows that both are alive."""
     Heartbeat.objects.update_or_create(source=queue, defaults={"at": timezone.now()})
-
-
-@transactions.brief()
-def _remind_bot(match_id: int) -> None:
-    now = timezone.now()
-    due = Match.objects.filter(pk=match_id, bot_due_at__lte=now)
-    if match := due.select_for_update(skip_locked=True).first():
-        due.update(bot_due_at=now + turns.BOT_PATIENCE)
-        door.ask_bot(match)

@@ -62,6 +62,8 @@ class Game(ABC, Generic[State]):
     has_assists = False
     # Whether a finished match is reviewed move by move.
     has_review = False
+    # Whether every bot replies within milliseconds. Such bots never queue behind slower searches.
+    has_quick_bots = False
     # Moves that a player may rank beforehand, each with its label. The first legal one is played.
     standing_orders: tuple[Choice, ...] = ()
     # The move with which a player takes back their last move of an unfinished turn. `play` must

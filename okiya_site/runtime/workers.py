@@ -6,9 +6,9 @@ from celery.beat import Service
 from celery.worker import WorkController, state
 from django.conf import settings
 
-from games.matches import thinking
 from games.matches.tasks import report_in
 from okiya_site.celery import app, make_app
+from okiya_site.common import process_pool
 from okiya_site.runtime.scheduler import Scheduler
 
 
@@ -16,7 +16,9 @@ class Workers:
     """A worker for each queue, so that neither mail nor a bot can hold up anything else."""
 
     def __init__(self) -> None:
-        self._threads = [self._worker(queue) for queue in settings.CELERY_TASK_QUEUES]
+        # The solver's queue has a worker for each child that searches.
+        queues = [*settings.CELERY_TASK_QUEUES, *["solver"] * (process_pool.slow.size - 1)]
+        self._threads = [self._worker(queue) for queue in queues]
         self._beat = Service(app, scheduler_cls=Scheduler)
 
     @staticmethod
@@ -34,7 +36,8 @@ class Workers:
         return threading.Thread(target=worker.start, name=f"worker-{queue}", daemon=True)
 
     def start(self) -> None:
-        thinking.move_out_of_process()
+        process_pool.quick.start()
+        process_pool.slow.start()
         for thread in self._threads:
             thread.start()
         threading.Thread(target=self._beat.start, name="beat", daemon=True).start()
@@ -46,4 +49,5 @@ class Workers:
         self._beat.stop()
         for thread in self._threads:
             thread.join(timeout=3)
-        thinking.stop()
+        process_pool.quick.stop()
+        process_pool.slow.stop()

@@ -5,10 +5,10 @@ from random import Random, SystemRandom
 from django.db.models import QuerySet
 
 from games.ladder import elo
-from games.matches import thinking
 from games.rules.okiya import puzzles
 from games.study.puzzles import choosing
 from games.study.puzzles.models import Puzzle, Puzzler
+from okiya_site.common import process_pool
 
 ENOUGH, NEAR = 10, 150  # puzzles, within so many points
 # One run is short, because reviews wait on the same queue.
@@ -36,6 +36,6 @@ def _top_up(stock: QuerySet[Puzzle], level: int, chance: Random) -> int:
     if stock.filter(rating__range=(low, high))[:ENOUGH].count() == ENOUGH:
         return 0
     own = Random(chance.getrandbits(128))  # the system's source cannot be sent to a child process
-    found = thinking.run(puzzles.find, own, low, high, GAMES_A_SEARCH)
+    found = process_pool.slow.run(puzzles.find, own, low, high, GAMES_A_SEARCH)
     Puzzle.objects.bulk_create(map(Puzzle.of, found), ignore_conflicts=True)
     return 1

@@ -8,13 +8,13 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.matches import thinking
 from games.matches.models import Match, Status
 from games.rules.okiya.game import Okiya
 from games.rules.okiya.review import GameReview, Tally, review
 from games.rules.okiya.series import Series
 from games.study.review import accuracy
 from games.study.review.models import TRIES, Performance, Review
+from okiya_site.common import process_pool
 
 PATIENCE = timedelta(minutes=2)  # with a worker that failed or died, before the next try
 
@@ -37,7 +37,8 @@ def review_match(match_id: int) -> None:
         unreviewed.update(reviewed=True)
     elif _claim(match):
         series: Series = match.load()
-        _store(match, series, [thinking.run(review, duel.position) for duel in series.duels])
+        games = [process_pool.slow.run(review, duel.position) for duel in series.duels]
+        _store(match, series, games)
 
 
 def _claim(match: Match) -> bool:

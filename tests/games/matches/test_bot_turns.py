@@ -2,11 +2,14 @@ from datetime import timedelta
 
 import pytest
 from celery.canvas import Signature
+from django.core.management import CommandError
 from django.db import transaction
+from django.utils.module_loading import import_string
 
 from accounts.models import User
-from games.matches import turns
+from games.matches import bots, services, turns
 from games.matches.tasks import play_bot_turn, sweep_matches
+from games.matches.terms import Terms
 from games.rules.game import GAMES
 from tests import factories
 from tests.factories import fresh
@@ -17,6 +20,40 @@ def queued(monkeypatch):
     sent = []
     monkeypatch.setattr(Signature, "delay", lambda task: sent.append(task.args))
     return sent
+
+
+@pytest.fixture
+def queues(monkeypatch, commit):
+    return Queues(monkeypatch, commit)
+
+
+class Queues(dict):
+    """Celery's queues, with workers that the test moves on."""
+
+    def __init__(self, monkeypatch, commit):
+        super().__init__(bots=[], solver=[])
+        self.commit = commit
+        monkeypatch.setattr(Signature, "delay", lambda t: self[t.options["queue"]].append(t))
+
+    def sweep(self):
+        with self.commit():
+            sweep_matches()
+
+    def work(self, queue):
+        task = self[queue].pop(0)
+        with self.commit():
+            import_string(task.task)(*task.args)
+
+    def turns(self, queue):
+        return [task.args for task in self[queue] if task.task == play_bot_turn.name]
+
+
+def iki_with_a_bot_to_move(player):
+    terms = Terms("iki", {}, factories.SLOW, rated=False)
+    players = [player, User.objects.get(username="Kozo")]
+    while not (match := services.start(terms=terms, players=players)).bot_due_at:
+        pass
+    return match
 
 
 @pytest.fixture
@@ -72,11 +109,51 @@ def test_a_broken_queue_fails_nothing(maple, monkeypatch, commit):
     assert match.steps == 1
 
 
-def test_the_sweep_asks_again_for_a_lost_turn_and_never_flags_the_bot(maple, time, queued, commit):
+def test_the_sweep_asks_again_for_a_lost_turn_and_never_flags_the_bot(maple, time, queues):
     match = factories.match(maple, factories.bot(), "c4 b3 c3")
     for wait, asked in (timedelta(), 0), (timedelta(days=9), 1), (turns.BOT_PATIENCE / 2, 1):
         time.passes(wait)
-        with commit():
-            sweep_matches()
-        assert queued == [(match.pk, match.version)] * asked
+        queues.sweep()
+        while len(queues["bots"]) > len(queues.turns("bots")):
+            queues.work("bots")
+        assert queues.turns("bots") == [(match.pk, match.version)] * asked
     assert fresh(match).is_playing
+
+
+def test_a_slow_bot_queues_apart_and_is_asked_once_however_long_it_waits(maple, time, queues):
+    match = iki_with_a_bot_to_move(maple)
+    with queues.commit():
+        bots.ask(match)
+    for _ in range(5):
+        time.passes(turns.BOT_PATIENCE)
+        queues.sweep()
+    assert (queues["bots"], queues.turns("solver")) == ([], [(match.pk, 0)])
+    while queues["solver"]:
+        queues.work("solver")
+        assert (match.pk, 0) not in queues.turns("solver")
+    assert fresh(match).steps
+
+
+def test_a_turn_that_another_worker_is_searching_is_not_taken_for_lost(
+    maple, time, queues, monkeypatch
+):
+    def search(*args):
+        queues.work("solver")  # the check, which has been queuing behind this turn
+        assert queues["solver"] == []
+        return bot_turn(*args)
+
+    match = iki_with_a_bot_to_move(maple)
+    with queues.commit():
+        bots.ask(match)
+    time.passes(turns.BOT_PATIENCE)
+    queues.sweep()
+    bot_turn = bots.searches.bot_turn
+    monkeypatch.setattr(bots.searches, "bot_turn", search)
+    queues.work("solver")
+    assert fresh(match).steps
+
+
+def test_a_player_with_a_new_bots_name_is_reported(db):
+    User.objects.filter(username="Kozo").update(username="kozo", is_bot=False)
+    with pytest.raises(CommandError, match="IKI has a bot called Kozo"):
+        bots.create_accounts("default")
