@@ -9,9 +9,9 @@ from django.urls import is_valid_path
 from django.views import defaults
 
 from accounts.access import View
-from accounts.consumers import pong
 from games.api import errors
 from okiya_site.common import availability
+from okiya_site.common.consumers import pong
 from okiya_site.logs import one_line
 
 logger = logging.getLogger(__name__)

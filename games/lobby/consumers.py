@@ -1,5 +1,6 @@
-from accounts.consumers import NOT_UNDERSTOOD, Message, PageConsumer
+from accounts.consumers import PageConsumer
 from games.lobby import broadcasts, pairing
+from okiya_site.common.consumers import NOT_UNDERSTOOD, Message
 from okiya_site.common.threads import in_thread
 
 

@@ -1,11 +1,17 @@
-"""A match as one viewer sees it. Templates get this, and never the stored state."""
+"""A match as one viewer sees it.
 
-from datetime import datetime
+A `Display` is what the templates get, and they never get the stored state. A `Frame` is a display
+that has been rendered, ready to send to the pages that share a `Viewpoint`.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
@@ -13,10 +19,87 @@ from games.ladder import services as ladder
 from games.ladder.models import Rating
 from games.matches import replay, services, vacations
 from games.matches.models import Absence, Ending, Match, Result, Seat, Status, Vacation
-from games.matches.places import Place
 from games.rules.game import Choice
 
-Parts = dict[object, str]  # of the markup, kept from one viewer's display for the next
+
+class Viewpoint(NamedTuple):
+    """All that a frame depends on besides the match. A player's time zone comes with their seat."""
+
+    player_id: int | None  # None for spectators
+    language: str
+
+
+@dataclass(frozen=True)
+class Frame:
+    viewpoint: Viewpoint
+    revision: int
+    html: str
+
+    def whole(self) -> dict[str, object]:
+        return {"type": "frame", "revision": self.revision, "html": self.html}
+
+
+def frames(match: Match, viewpoints: Iterable[Viewpoint]) -> list[Frame]:
+    return [frame(match, viewpoint) for viewpoint in viewpoints]
+
+
+def frame(match: Match, viewpoint: Viewpoint) -> Frame:
+    """Render the match in the viewer's language and time zone, whichever are active."""
+    display = Display(match, viewpoint.player_id)
+    zone = display.seat.player.zone if display.seat else None
+    with translation.override(viewpoint.language), timezone.override(zone):
+        return Frame(viewpoint, match.revision, display.render())
+
+
+class Nameplate(NamedTuple):
+    seat: int
+    name: str
+    username: str
+    is_program: bool
+    rating: int | None
+    provisional: bool
+    change: int | None
+
+
+@dataclass(frozen=True)
+class Place:
+    """A seat as the display shows it."""
+
+    seat: Seat
+    score: int
+    near: bool
+    to_move: bool
+    time_left: timedelta | None  # None if this seat has no clock to show
+    running: bool
+
+    @property
+    def marks(self) -> str:
+        return ("near" if self.near else "far") + " to-move" * self.to_move
+
+    @property
+    def nameplate(self) -> Nameplate:
+        seat, player = self.seat, self.seat.player
+        return Nameplate(
+            seat.number,
+            str(seat),
+            player.username,
+            player.is_program,
+            None if player.is_guest else seat.rating,
+            seat.provisional,
+            None if seat.match.annulled_at else seat.rating_change,
+        )
+
+    @cached_property
+    def clock(self) -> str:
+        """Which kind stands in this place, if any."""
+        terms = self.seat.match.terms
+        if self.seat.left_by and terms.rules.has_stand_ins:
+            return "stand-in"
+        if self.time_left is None:
+            return "bot" if self.seat.player.is_bot else ""
+        if not terms.is_live:
+            return "days"
+        return "running" if self.running else "waiting"
 
 
 class Steps(NamedTuple):
@@ -39,19 +122,12 @@ class Offer(NamedTuple):
 
 
 class Display:
-    def __init__(
-        self,
-        match: Match,
-        viewer_id: int | None,
-        step: int | None = None,
-        shared: Parts | None = None,
-    ) -> None:
+    def __init__(self, match: Match, viewer_id: int | None, step: int | None = None) -> None:
         self.match, self.terms = match, match.terms
         self.seat, self.is_logged_out = match.seat_of(viewer_id), viewer_id is None
         self.step = match.steps if step is None else max(0, min(step, match.steps))
         self.at_present = self.step == match.steps
         self.now = timezone.now()
-        self.shared = {} if shared is None else shared
 
     def render(self) -> str:
         return render_to_string("matches/_display.html", {"display": self})

@@ -13,8 +13,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.core.handlers.asgi import ASGIRequest
 
-from accounts.consumers import IN_SECONDS, MAX_MESSAGE_BYTES, MAX_MESSAGES, TOO_FAST
 from accounts.sessions import user_of_session
+from okiya_site.common.consumers import IN_SECONDS, MAX_MESSAGE_BYTES, MAX_MESSAGES, TOO_FAST
 from okiya_site.common.rate_limits import network_asking
 from okiya_site.common.threads import in_thread
 

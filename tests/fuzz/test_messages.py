@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts import consumers
-from accounts.consumers import MAX_MESSAGE_BYTES, NOT_FOUND, NOT_UNDERSTOOD, TOO_BIG
-from games.matches.actions import ACTIONS
+from games.matches.consumers import ACTIONS
+from okiya_site.common import consumers
+from okiya_site.common.consumers import MAX_MESSAGE_BYTES, NOT_FOUND, NOT_UNDERSTOOD, TOO_BIG
 from tests.fuzz.fuzzing import MB, mixtures, never, peak_bytes, seeded
 from tests.okiya_site.access.trying import converse, undone
 

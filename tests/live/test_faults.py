@@ -9,10 +9,10 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.consumers import SIGNED_OUT
 from accounts.models import User
 from games.matches import outages
 from games.matches.models import Match
+from okiya_site.common.consumers import SIGNED_OUT
 from tests import factories
 from tests.factories import FULL_BOARD, PASSWORD, SLOW, fresh, person
 from tests.live.test_sockets import close_code

@@ -7,9 +7,9 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts import social
-from accounts.consumers import NOT_FOUND, NOT_UNDERSTOOD, SIGNED_OUT, TOO_BIG, TOO_FAST
 from games.matches import turns
 from games.matches.models import Match
+from okiya_site.common.consumers import NOT_FOUND, NOT_UNDERSTOOD, SIGNED_OUT, TOO_BIG, TOO_FAST
 from tests import factories
 from tests.factories import LIVE, OPENER_LINE, PASSWORD, SLOW, fresh
 from tests.live.visitor import Socket, Visitor, session_of

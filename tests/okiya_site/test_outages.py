@@ -10,7 +10,7 @@ from tests import factories
 
 
 @pytest.mark.parametrize(
-    "failing", ["accounts.submissions._claim", "games.matches.actions.perform"]
+    "failing", ["accounts.submissions._claim", "games.matches.consumers.perform"]
 )
 def test_a_form_is_told_to_try_again_whether_a_middleware_or_its_view_fails(
     maple, iris, as_, failing

@@ -10,7 +10,7 @@ from games.boards.iki import text
 from games.boards.iki.scene import Scene
 from games.boards.iki.sheet import categories
 from games.boards.iki.year import month_name
-from games.matches.places import Place
+from games.matches.rendering import Place
 from games.rules.iki import closing
 from games.rules.iki.calendar import next_closing, next_fire
 from games.rules.iki.deck import Card

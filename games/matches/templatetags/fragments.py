@@ -36,24 +36,3 @@ def fragment(parser: Parser, token: Token) -> Fragment:
     """
     _, name, *bits = token.split_contents()
     return Fragment(name.strip('"'), token_kwargs(bits, parser))
-
-
-class Shared(template.Node):
-    def __init__(self, nodes: template.NodeList, variant: FilterExpression | None) -> None:
-        self.nodes, self.variant = nodes, variant
-
-    def render(self, context: template.Context) -> SafeString:
-        parts = context["display"].shared
-        key = self, self.variant and self.variant.resolve(context)
-        if key not in parts:
-            parts[key] = self.nodes.render(context)
-        return SafeString(parts[key])
-
-
-@register.tag
-def shared(parser: Parser, token: Token) -> Shared:
-    """`{% shared [variant] %}`: what all viewers of a change see alike, but for `variant`."""
-    _, *variant = token.split_contents()
-    nodes = parser.parse(["endshared"])
-    parser.delete_first_token()
-    return Shared(nodes, parser.compile_filter(variant[0]) if variant else None)

@@ -6,15 +6,16 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.notifications import notices
 from accounts.requests import is_partial
-from games.matches import actions, arrivals, deadlines, frames, storage
+from games.matches import arrivals, consumers, deadlines, rendering, storage
 from games.matches.models import Match
-from games.matches.rendering import Display
+from games.matches.rendering import Display, Viewpoint
 from games.matches.views import chat
 from okiya_site.common.refusals import Refusal
 
@@ -49,29 +50,27 @@ def act(request: HttpRequest, match_id: int) -> HttpResponse:
     by_script = not request.accepts("text/html")
     replies: list[Any] = []
     try:
-        actions.perform(match_id, request.user.pk, request.POST)
+        consumers.perform(match_id, request.user.pk, request.POST)
     except Refusal as refusal:
         replies.append({"type": "refused", "reason": str(refusal)})
         if not by_script:
             messages.error(request, str(refusal))
     if not by_script:
         return redirect(match)
-    return JsonResponse(
-        [*replies, frames.render(storage.settled(match_id), request.user.pk)], safe=False
-    )
+    return JsonResponse([*replies, _frame(request, match_id)], safe=False)
 
 
 @require_safe
 @never_cache
 def poll(request: HttpRequest, match_id: int) -> HttpResponse:
-    """The heartbeat of a page without a socket: the time, and a frame if it is behind."""
+    """The ping of a page without a socket: the time, and a frame if it is behind."""
     try:
         revision = deadlines.attend(match_id, request.user.pk)
     except Match.DoesNotExist:
         raise Http404 from None
     replies: list[Any] = [{"type": "pong", "now": timezone.now().timestamp() * 1000}]
     if revision != _number(request, "revision"):
-        replies.append(frames.render(storage.settled(match_id), request.user.pk))
+        replies.append(_frame(request, match_id))
     return JsonResponse(replies, safe=False)
 
 
@@ -91,6 +90,11 @@ def next_waiting(request: HttpRequest) -> HttpResponse:
         return redirect(waiting)
     messages.info(request, _("No match is waiting for your move."))
     return redirect("home")
+
+
+def _frame(request: HttpRequest, match_id: int) -> dict[str, object]:
+    viewpoint = Viewpoint(request.user.pk, get_language())
+    return rendering.frame(storage.settled(match_id), viewpoint).whole()
 
 
 def _number(request: HttpRequest, name: str) -> int | None:

@@ -1,5 +1,9 @@
 // The match page: sends what the player does, and has htmx swap in the server's frames.
 //
+// A move goes down this file. `act` draws it at once, and `send` gives it to the socket, whose other
+// end is games/matches/consumers.py. The answer comes to `receive` as a frame, or to `refuse`. While
+// there is no socket, plain requests take its place, and their answers arrive as its events.
+//
 // A game's script passes `openMatch` two hooks:
 //   preview(button)        draws a move at once, and says whether it did
 //   arrived({ moved })     dresses a fresh display; `moved` if it has a move that was not previewed
@@ -7,23 +11,27 @@
 import "./seen.js";
 import "./steps.js";
 import { tick } from "./clocks.js";
-import { isOfVersion, send } from "./line.js";
 import { setOpen } from "./popovers.js";
-import { request } from "./requests.js";
+import { request, showFailure } from "./requests.js";
 import { socket } from "./socket.js";
 import { MOVE_TIME, sound } from "./sound.js";
 
 const CATCH_UP_WITHIN = 5000;
+const POLL_EVERY = 1500;
 const form = document.getElementById("act");
+const warning = document.getElementById("offline");
+const pause = document.getElementById("paused");
 const display = () => document.getElementById("table");
 
 let board;
 let shown; // the step, revision and status of the display last swapped in
 let latest = { revision: Number(display().dataset.revision) };
 let unconfirmed = null; // the display as it was before a previewed move
+let unanswered = null; // what was last sent by socket, until the server has dealt with it
 let stepping = null; // htmx's record of the last request for another step
 let whenLeft; // what `shown` was when the viewer last saw the present
 let swaps = Promise.resolve();
+let polling = false;
 let refusalTimer;
 
 const isAtPresent = () => shown.step === shown.steps;
@@ -31,6 +39,62 @@ const inTurn = (change) => (swaps = swaps.then(change).catch(reportError));
 
 // Frames wait for a move in flight to land, so that a quick reply is seen as a second move.
 const hold = () => inTurn(() => document.hidden || new Promise((done) => setTimeout(done, MOVE_TIME)));
+
+// A frame can leave the position as it was: one with a draw offer that crosses our move, say.
+const isOfVersion = (frame, version) => frame.html.includes(`data-version="${version}"`);
+
+function act(event) {
+  event.preventDefault();
+  const button = event.submitter;
+  const dialog = button.closest("[popover]");
+  if (dialog) setOpen(dialog, false);
+  if (button.name === "move") {
+    if (unconfirmed) return;
+    const before = display().outerHTML;
+    if (board.preview(button)) {
+      unconfirmed = before;
+      hold();
+    }
+  }
+  document.getElementById("refusal").hidden = true;
+  send({ [button.name]: button.value, version: shown.version });
+}
+
+async function send(fields) {
+  unanswered = socket.isOpen ? fields : null;
+  if (socket.isOpen) return socket.send({ type: "act", ...fields });
+  try {
+    await ask(form.getAttribute("action"), fields);
+    socket.emit({ type: "inbox" });
+  } catch (failure) {
+    if (failure.isTemporary === false) showFailure(failure);
+    refuse(failure.kind && failure.kind !== "unanswered" ? form.dataset.failed : form.dataset.unsent);
+  }
+}
+
+function receive(frame) {
+  if (!unanswered?.move || !isOfVersion(frame, unanswered.version)) unanswered = null;
+  if (frame.revision <= latest.revision) return;
+  latest = frame;
+  inTurn(() => {
+    if (!isAtPresent()) return catchUp();
+    if (unconfirmed && isOfVersion(frame, shown.version)) unconfirmed = frame.html;
+    else swap(frame.html);
+  });
+}
+
+function refuse(reason) {
+  unanswered = null;
+  inTurn(() => {
+    if (unconfirmed) swap(unconfirmed);
+    const refusal = document.getElementById("refusal");
+    refusal.textContent = reason;
+    refusal.hidden = false;
+    clearTimeout(refusalTimer);
+    refusalTimer = setTimeout(() => (refusal.hidden = true), 5000);
+    sound("refused");
+  });
+}
 
 function swap(html) {
   const hadKeyboard = display().querySelector(":focus-visible");
@@ -79,45 +143,6 @@ async function catchUp() {
   if (display() === before) swap(reply?.text ?? latest.html);
 }
 
-function receive(frame) {
-  if (frame.revision <= latest.revision) return;
-  latest = frame;
-  inTurn(() => {
-    if (!isAtPresent()) return catchUp();
-    if (unconfirmed && isOfVersion(frame, shown.version)) unconfirmed = frame.html;
-    else swap(frame.html);
-  });
-}
-
-function refuse(reason) {
-  inTurn(() => {
-    if (unconfirmed) swap(unconfirmed);
-    const refusal = document.getElementById("refusal");
-    refusal.textContent = reason;
-    refusal.hidden = false;
-    clearTimeout(refusalTimer);
-    refusalTimer = setTimeout(() => (refusal.hidden = true), 5000);
-    sound("refused");
-  });
-}
-
-function act(event) {
-  event.preventDefault();
-  const button = event.submitter;
-  const dialog = button.closest("[popover]");
-  if (dialog) setOpen(dialog, false);
-  if (button.name === "move") {
-    if (unconfirmed) return;
-    const before = display().outerHTML;
-    if (board.preview(button)) {
-      unconfirmed = before;
-      hold();
-    }
-  }
-  document.getElementById("refusal").hidden = true;
-  send({ [button.name]: button.value, version: shown.version });
-}
-
 // The second click would repeat the first, or land on whatever has taken its target's place.
 function ignoreSecondClick(event) {
   if (event.detail < 2 || !event.target.closest("#table") || event.target.closest("a")) return;
@@ -125,13 +150,49 @@ function ignoreSecondClick(event) {
   event.stopPropagation();
 }
 
+async function ask(url, fields) {
+  const sentAt = Date.now();
+  const { text } = await request(url, { fields, headers: { Accept: "application/json" }, patience: 4000 });
+  for (const message of JSON.parse(text)) socket.emit({ ...message, sentAt });
+  warning.hidden = true;
+}
+
+async function poll() {
+  try {
+    await ask(`${form.dataset.poll}?revision=${display().dataset.revision}`);
+  } catch {
+    warning.hidden = socket.isOpen;
+    if (!socket.isOpen) pause.hidden = true; // nobody can say any more whether it is
+  }
+}
+
+async function pollUntilConnected() {
+  if (unanswered) refuse(form.dataset.unsent); // nothing is resent: if it did arrive, the next frame shows it
+  if (polling) return;
+  polling = true;
+  warning.hidden = false;
+  while (!socket.isOpen) {
+    await poll();
+    await new Promise((resolve) => setTimeout(resolve, POLL_EVERY));
+  }
+  polling = false;
+}
+
+socket.pingEvery = 5000;
+socket.retryWithin = 3000; // a clock may be running
+socket.on("frame", receive);
+socket.on("refused", ({ reason }) => refuse(reason));
+socket.on("failed", (message) => message.request === "act" && refuse(form.dataset.failed));
+socket.on("probe", () => socket.tell({ type: "echo" })); // the server times this, to give lag back on the clock
+socket.on("pong", ({ pausedSince }) => (pause.hidden = !pausedSince));
+socket.on("up", () => (warning.hidden = true));
+socket.on("down", pollUntilConnected);
+
 export function openMatch(hooks) {
   board = hooks;
   arrived();
   form.addEventListener("submit", act);
   addEventListener("click", ignoreSecondClick, { capture: true });
-  socket.on("frame", receive);
-  socket.on("refused", ({ reason }) => refuse(reason));
   document.addEventListener("htmx:beforeSend", ({ detail }) => {
     if (detail.target.id === "table") stepping = detail;
   });

@@ -1,6 +1,6 @@
-// The page's one socket, with a heartbeat and reconnection.
+// The page's one socket, with pings and reconnection.
 //
-// htmx's own extension has no heartbeat, gives up after a clean close, and resends old clicks.
+// htmx's own extension sends no pings, gives up after a clean close, and resends old clicks.
 // Each message is dispatched as an event named for its type, beside "up" and "down".
 
 const SIGNED_OUT = 4401;

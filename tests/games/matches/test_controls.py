@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.matches import actions, services
+from games.matches import consumers, services
 from games.matches.terms import Terms
 from games.rules.game import GAMES
 from okiya_site.common.refusals import TooLate
@@ -12,7 +12,7 @@ from tests.factories import OPENER_LINE, SLOW, fresh
 
 def press(match, player, **fields):
     """As a page that shows `match` would."""
-    return actions.perform(match.pk, player.pk, {"version": match.version, **fields})
+    return consumers.perform(match.pk, player.pk, {"version": match.version, **fields})
 
 
 def test_a_visitor_is_led_to_log_in_and_back(client, as_, maple, iris, pine):

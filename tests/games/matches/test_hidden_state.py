@@ -8,7 +8,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.test import Client
 from django.urls import reverse
 
-from games.matches import frames, replay
+from games.matches import rendering, replay
 from games.matches.models import Match
 from games.pages.account import export
 from tests.factories import fresh
@@ -48,7 +48,7 @@ def received(match, viewer, client):
     ]
     assert {response.status_code for response in responses} == {200}
     texts = [response.text for response in responses]
-    texts.append(frames.render(fresh(match), viewer and viewer.pk)["html"])
+    texts.append(rendering.Display(fresh(match), viewer and viewer.pk).render())
     if viewer:
         texts.append(json.dumps(export.everything(viewer), cls=DjangoJSONEncoder))
     return [FORM_ID.sub("", CSRF_TOKEN.sub("", text)) for text in texts]

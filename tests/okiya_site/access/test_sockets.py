@@ -8,10 +8,10 @@ from django.test import Client
 from django.urls import URLResolver
 from django.urls.resolvers import RoutePattern
 
-from accounts.consumers import NOT_FOUND, NOT_UNDERSTOOD, SIGNED_OUT
 from accounts.models import User
-from games.matches.actions import ACTIONS
+from games.matches.consumers import ACTIONS
 from okiya_site import routing
+from okiya_site.common.consumers import NOT_FOUND, NOT_UNDERSTOOD, SIGNED_OUT
 from okiya_site.common.threads import in_thread
 from tests.okiya_site.access.rows import DONE, SHOWN, TOLD, row
 from tests.okiya_site.access.scene import ROLES
