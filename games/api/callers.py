@@ -14,7 +14,7 @@ from ninja.security import HttpBearer
 from accounts import social
 from games.api import tokens
 from games.api.models import Token
-from games.matches import arrivals, deadlines, turns
+from games.matches import arrivals, clocks, deadlines
 from games.matches.models import Match
 from okiya_site.common.rate_limits import Limit
 from okiya_site.common.threads import in_thread
@@ -50,7 +50,7 @@ def still_here(token: Token) -> None:
 
 def sees(token: Token, match_id: int | None = None) -> None:
     """The caller is being told of this match, or of all theirs, so it need not wait for them."""
-    arrivals.see(token.player_id, match_id, lasts=arrivals.FETCHED)
+    deadlines.see(token.player_id, match_id, lasts=arrivals.FETCHED)
 
 
 def _admit(secret: str) -> Token:
@@ -74,7 +74,7 @@ def _mark_present(token: Token) -> None:
         Token.objects.filter(pk=token.pk).update(used_at=now)
         social.mark_present(token.player_id)
     # A program has no page to ping for it.
-    fading = Q(missed_at__lt=now + turns.SILENCE / 2) | Q(claim_at__isnull=False)
+    fading = Q(missed_at__lt=now + clocks.SILENCE / 2) | Q(claim_at__isnull=False)
     awaiting = Match.objects.filter(fading, waiting_for=token.player_id)
     for match_id in awaiting.values_list("pk", flat=True):
         deadlines.attend(match_id, token.player_id)

@@ -3,20 +3,19 @@
 Meanwhile it accepts moves, and its `deadline` is the end of the wait. A player is absent if their
 board is not on screen, or if they are still in another live match against a person. A match that
 waits keeps nobody from another, so two of them never wait for each other.
+
+This changes a match in memory. `services.review_arrivals` locks and stores it.
 """
 
 from collections.abc import Collection
-from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from accounts.models import User
-from games.matches import door, notifications, outages, stalls, storage, turns
+from games.matches import notifications, turns
+from games.matches.clocks import WAIT_FOR_PLAYERS
 from games.matches.models import Absence, Match, Seat
-from okiya_site.common import sweep, transactions
-from okiya_site.common.refusals import TooLate
 
 # For how long a sight of the board counts. A page says so again every five seconds while it is on
 # screen. A program, or a page without scripts, cannot say when it stops looking.
@@ -26,23 +25,14 @@ TIME_TO_ANSWER = timedelta(minutes=2)  # the least that a call leaves
 
 
 def begin(match: Match) -> None:
-    """For a match that is not stored yet, and that nobody has seen."""
+    """Make a new match wait. It is not stored yet, so nobody has seen it."""
     match.awaits_players = True
     for seat, absence in zip(match.seats, _absences(match), strict=True):
         seat.absence = absence
 
 
-def see(player_id: int | None, match_id: int | None = None, *, lasts: timedelta) -> None:
-    """The player has seen this match, or without an id all of theirs."""
-    seats = Seat.objects.filter(player=player_id, rank=None, match__awaits_players=True)
-    for each in list(seats.order_by("match").values_list("match", flat=True)):
-        if match_id in (None, each):
-            seats.filter(match=each).update(present_until=timezone.now() + lasts)
-            review(each)
-
-
 def moved(seat: Seat, now: datetime) -> None:
-    """Inside the door. Whoever moves while in another match has chosen to play both at once."""
+    """Note a move during the wait. Whoever moves while in another match plays both at once."""
     seat.present_until = max(seat.present_until or now, now + ON_SCREEN)
     seat.plays_both = seat.plays_both or seat.absence == Absence.BUSY
     # Or a player could play a whole match without a clock, by saying that they are away.
@@ -51,36 +41,17 @@ def moved(seat: Seat, now: datetime) -> None:
             absent.absence = ""
             notifications.call_answered(absent)
         turns.start_clocks(seat.match, now)
-        notifications.roll_changed(seat.match)
+        notifications.refresh_lists(seat.match)
 
 
-def review(match_id: int, *, in_web_process: bool = True) -> None:
-    """Start the clocks if everyone is there, and otherwise show who is not."""
-    seen = storage.settled(match_id)
-    stored = [seat.absence for seat in seen.seats]
-    if not seen.awaits_players or (any(stored) and stored == _absences(seen)):
-        return
-    if in_web_process:
-        outages.catch_up()  # before any lock, because crediting an outage takes them all
-    with stalls.noticed(match_id), transactions.brief():
-        # So that two matches with a player in common cannot both find them free.
-        people = User.objects.filter(pk__in=[seat.player_id for seat in seen.people])
-        list(people.order_by("pk").select_for_update(no_key=True).values_list("pk"))
-        with suppress(TooLate), door.changing(match_id, in_web_process=False) as (match, now):
-            if match.awaits_players:
-                _take_roll(match, now)
+def is_up_to_date(match: Match) -> bool:
+    """Whether the match is waiting for exactly those who are absent now, or for nobody."""
+    stored = [seat.absence for seat in match.seats]
+    return not match.awaits_players or (any(stored) and stored == _absences(match))
 
 
-def review_all() -> None:
-    """For what nobody reports: a page that has gone quiet, or another match that has ended."""
-
-    def review_one(match_id: int) -> None:
-        review(match_id, in_web_process=False)
-
-    sweep.each(Match.objects.filter(awaits_players=True).values_list("pk", flat=True), review_one)
-
-
-def _take_roll(match: Match, now: datetime) -> None:
+def update(match: Match, now: datetime) -> None:
+    """Start the clocks if everyone is there, and otherwise call those who are not."""
     before = {seat: seat.absence for seat in match.stayers}
     for seat, absence in zip(match.seats, _absences(match), strict=True):
         seat.absence = absence
@@ -92,12 +63,12 @@ def _take_roll(match: Match, now: datetime) -> None:
         turns.start_clocks(match, now)
     for seat in match.absentees:
         if before[seat] == Absence.BUSY and seat.absence == Absence.AWAY:
-            turns.wait_at_least(match, now + turns.WAIT_FOR_PLAYERS)
+            match.clock = match.clock.wait_until(now + WAIT_FOR_PLAYERS)
             notifications.call(seat, fetch=False)  # they are looking at how their last match ended
         elif arrived and seat.absence == Absence.AWAY:
-            turns.wait_at_least(match, now + TIME_TO_ANSWER)
+            match.clock = match.clock.wait_until(now + TIME_TO_ANSWER)
             notifications.call(seat)
-    notifications.roll_changed(match)
+    notifications.refresh_lists(match)
 
 
 def _absences(match: Match) -> list[str]:

@@ -14,7 +14,7 @@ from django.contrib.auth.hashers import make_password
 from django.core.management import CommandError
 from django.utils import timezone
 
-from games.matches import turns
+from games.matches import clocks
 from games.matches.models import Match
 from games.rules import searches
 from games.rules.game import GAMES, Game
@@ -42,7 +42,7 @@ def choose_moves(match: Match) -> list[str]:
     game = match.terms.rules
     bot = game.bot_named(match.mover.player.username) or game.bots[len(game.bots) // 2]
     seen = game.dump(game.seen_by(match.load(), match.to_move))
-    if match.bot_due_at < timezone.now() + turns.BOT_PATIENCE / 2:
+    if match.bot_due_at < timezone.now() + clocks.BOT_PATIENCE / 2:
         _put_off(match.pk)  # it has queued for long, and must not seem lost during the search
     pool = process_pool.quick if game.has_quick_bots else process_pool.slow
     return pool.run(searches.bot_turn, game, bot, seen)
@@ -100,5 +100,5 @@ def _put_off(match_id: int, **conditions: datetime) -> Match | None:
     """Give the bot more time, unless the match is busy. No page shows this column."""
     waiting = Match.objects.filter(pk=match_id, bot_due_at__isnull=False, **conditions)
     if match := waiting.select_for_update(skip_locked=True).defer("setup", "state").first():
-        waiting.update(bot_due_at=timezone.now() + turns.BOT_PATIENCE)
+        waiting.update(bot_due_at=timezone.now() + clocks.BOT_PATIENCE)
     return match

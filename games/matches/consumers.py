@@ -37,7 +37,7 @@ from django.utils.translation import gettext as _
 from accounts.consumers import PageConsumer
 from accounts.notifications import notices
 from accounts.sessions import SignedOut
-from games.matches import deadlines, door, rendering, services, storage
+from games.matches import deadlines, rendering, services, storage
 from games.matches.models import Match
 from games.matches.rendering import Frame, Viewpoint
 from okiya_site.common.batches import Batch
@@ -64,7 +64,7 @@ class MatchConsumer(PageConsumer):
             self.room.leave(self)
 
     def page_groups(self) -> list[str]:
-        return [door.group(self.room.match_id)]
+        return [services.group(self.room.match_id)]
 
     async def connect(self) -> None:
         await self.accept()

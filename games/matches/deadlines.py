@@ -1,4 +1,4 @@
-"""Changes to a match's clock that no move makes: vacations, extensions, warnings and absence."""
+"""Changes to a match's clock that no move makes: flags, vacations, warnings and absence."""
 
 import math
 from collections.abc import Collection
@@ -13,12 +13,24 @@ from django.utils.translation import ngettext
 
 from accounts import timezones
 from accounts.models import User
-from games.matches import door, notifications, turns, vacations
-from games.matches.models import Match, Vacation
+from games.matches import notifications, services, turns, vacations
+from games.matches.changes import Change
+from games.matches.clocks import SILENCE
+from games.matches.models import Match, Seat, Vacation
 from okiya_site.common import sweep, transactions
 from okiya_site.common.refusals import Invalid, TooLate
 
 NOTICE_OF_RETURN = timedelta(hours=12)
+
+
+@transactions.brief()
+def flag(match_id: int) -> None:
+    """Deal with a deadline that passed while the site was up. A match that is busy can wait."""
+    if not Match.objects.filter(pk=match_id).select_for_update(skip_locked=True).exists():
+        return
+    # Whoever takes the lock deals with an overdue mover first, so the sweep need only take it.
+    with suppress(TooLate), services.locked(match_id, in_web_process=False):
+        pass
 
 
 def start_vacation(*, player: User, days: int) -> Vacation:
@@ -69,50 +81,74 @@ def adjust_clocks_of(player: User) -> None:
 
 def adjust_clocks(matches: QuerySet[Match], *, in_web_process: bool = True) -> None:
     def adjust(match_id: int) -> None:
-        with suppress(TooLate), door.changing(match_id, in_web_process) as (match, now):
+        with (
+            suppress(TooLate),
+            services.locked(match_id, in_web_process=in_web_process) as (match, now),
+        ):
             was_stopped = match.stopped
-            turns.adjust(match, now)
+            turns.pause_or_resume(match, now)
             # Their one warning is spent, and they did not restart the clock themselves.
             if was_stopped and not match.stopped and match.warned and not in_web_process:
                 notifications.clock_restarted(match)
+            moved = match.stopped != was_stopped
+            services.after_change(match, Change.DEADLINE_MOVED if moved else Change.DETAIL)
 
     sweep.each(matches.values_list("pk", flat=True), adjust)
 
 
 def extend_deadline(*, match_id: int, by: timedelta) -> Match:
-    with door.changing(match_id) as (match, now):
-        if match.terms.is_live or not match.mover or match.bot_due_at:
+    with services.locked(match_id) as (match, now):
+        if match.terms.is_live or match.is_bots_turn:
             raise Invalid(_("Only a person’s turn in a correspondence match can be extended."))
-        if match.deadline:
-            match.deadline += by
-        else:
-            match.mover.time_left += by
-        match.warned = False
-        turns.adjust(match, now)
-    return match
+        match.clock = match.clock.give_time(by)
+        turns.pause_or_resume(match, now)
+        return services.after_change(match, Change.DEADLINE_MOVED)
 
 
 def warn(match_id: int) -> None:
-    with suppress(TooLate), door.changing(match_id, in_web_process=False) as (match, now):
-        turns.adjust(match, now)  # an outage may have moved the deadline on
+    """Tell a correspondence player that their time is running out, if it still is."""
+    with suppress(TooLate), services.locked(match_id, in_web_process=False) as (match, now):
+        was_stopped = match.stopped
+        turns.pause_or_resume(match, now)  # an outage may have moved the deadline on
         if match.warn_at and match.warn_at <= now:
-            match.warn_at, match.warned = None, True
+            match.clock = match.clock.warning_sent()
             notifications.time_warning(match)
+        moved = match.stopped != was_stopped
+        services.after_change(match, Change.DEADLINE_MOVED if moved else Change.DETAIL)
 
 
 def remind_to_confirm(match_id: int) -> None:
-    with suppress(TooLate), door.changing(match_id, in_web_process=False) as (match, now):
+    with suppress(TooLate), services.locked(match_id, in_web_process=False) as (match, now):
         if match.remind_at and match.remind_at <= now:
-            match.remind_at = None
+            match.clock = match.clock.reminder_sent()
             notifications.unconfirmed(match)
+            services.after_change(match, Change.DETAIL)
 
 
 def miss(match_id: int) -> None:
-    """The mover's pages have gone quiet: start the countdown to a claim."""
-    with suppress(TooLate), door.changing(match_id, in_web_process=False) as (match, now):
+    """Start the countdown to a claim, because the mover's pages have gone quiet."""
+    with suppress(TooLate), services.locked(match_id, in_web_process=False) as (match, now):
         if match.missed_at and match.missed_at <= now:
-            last_seen = match.missed_at - turns.SILENCE
-            match.missed_at, match.claim_at = None, last_seen + turns.absence_allowed(match)
+            match.clock = match.clock.mover_gone()
+            services.after_change(match, Change.DETAIL)
+
+
+def see(player_id: int | None, match_id: int | None = None, *, lasts: timedelta) -> None:
+    """Note that the player has seen this waiting match, or without an id all of theirs."""
+    seats = Seat.objects.filter(player=player_id, rank=None, match__awaits_players=True)
+    for each in list(seats.order_by("match").values_list("match", flat=True)):
+        if match_id in (None, each):
+            seats.filter(match=each).update(present_until=timezone.now() + lasts)
+            services.review_arrivals(each)
+
+
+def review_all_arrivals() -> None:
+    """Find what nobody reports: a page that has gone quiet, or another match that has ended."""
+
+    def review(match_id: int) -> None:
+        services.review_arrivals(match_id, in_web_process=False)
+
+    sweep.each(Match.objects.filter(awaits_players=True).values_list("pk", flat=True), review)
 
 
 def attend(match_id: int, player_id: int | None) -> int:
@@ -144,14 +180,15 @@ def attend_all(visits: Collection[tuple[int, int | None]]) -> dict[int, int]:
 
 @transactions.brief()
 def _put_off_missing(match_ids: Collection[int]) -> None:
-    """Nobody sees this column, so it needs no door. A match that is busy can wait a ping."""
-    later = timezone.now() + turns.SILENCE
+    """Nobody sees this column, so it needs no lock. A match that is busy can wait a ping."""
+    later = timezone.now() + SILENCE
     due = Match.objects.filter(pk__in=match_ids, missed_at__lt=later)
     free = due.select_for_update(skip_locked=True).values("pk")
     Match.objects.filter(pk__in=free).update(missed_at=later)
 
 
 def _come_back(match_id: int, player_id: int) -> None:
-    with suppress(TooLate), door.changing(match_id) as (match, now):
+    with suppress(TooLate), services.locked(match_id) as (match, now):
         if match.waiting_for_id == player_id:
-            turns.expect(match, now)
+            turns.mover_seen(match, now)
+        services.after_change(match, Change.DETAIL)

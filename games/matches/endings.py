@@ -1,10 +1,15 @@
-"""The ways that a match ends, or goes on without someone. Called only inside the door."""
+"""The ways in which a match ends, or goes on without someone.
+
+These change a locked match in memory, and return the `Change` with which `services.py` stores it.
+"""
 
 from collections.abc import Sequence
 from datetime import datetime
 
 from games.ladder import services as ladder
 from games.matches import notifications, turns
+from games.matches.changes import Change
+from games.matches.clocks import WAIT_FOR_PLAYERS
 from games.matches.models import Ending, Match, Result, Seat, Status
 from games.rules.game import Ranks
 
@@ -13,7 +18,8 @@ MISSES_THAT_LOSE_A_SEAT = 3
 
 def finish(
     match: Match, ranks: Ranks, ending: Ending, now: datetime, by: Seat | None = None
-) -> None:
+) -> Change:
+    """End the match with these ranks, and move the ratings if it is rated."""
     _close(match, Status.FINISHED, ending, now, by)
     for seat, rank in zip(match.seats, ranks, strict=True):
         seat.rank = rank
@@ -28,14 +34,16 @@ def finish(
         for seat, row in zip(match.seats, rows, strict=True):
             if row:
                 seat.rating, seat.rating_change = row.before, row.change
+    return Change.FINISHED
 
 
-def play_out(match: Match, ranks: Ranks, now: datetime) -> None:
-    finish(match, _leavers_last(match, ranks), Ending.PLAYED_OUT, now)
+def play_out(match: Match, ranks: Ranks, now: datetime) -> Change:
+    """End the match with the game's own ranks, except that whoever left it ranks last."""
+    return finish(match, _leavers_last(match, ranks), Ending.PLAYED_OUT, now)
 
 
-def leave(match: Match, leaver: Seat, ending: Ending, now: datetime) -> None:
-    """The leaver loses. Where the game allows, a bot plays on so that the others can finish."""
+def leave(match: Match, leaver: Seat, ending: Ending, now: datetime) -> Change:
+    """Make the leaver lose. Where the game allows, a bot plays on so that the others can finish."""
     if match.awaits_players:
         notifications.call_answered(leaver)
     leaver.left_by = ending
@@ -44,53 +52,59 @@ def leave(match: Match, leaver: Seat, ending: Ending, now: datetime) -> None:
     if not match.terms.rules.has_stand_ins:
         standing = [0] * len(match.seats)
     elif len(match.stayers) >= (1 if began_with_bots else 2):
-        for seat in match.seats:  # leaving is not consent, and the others may now think otherwise
-            seat.offers_draw, seat.may_offer_draw = False, True
-        if leaver == match.mover:
-            turns.charge(match, now)
-            turns.begin(match, leaver, now)
-        elif len(match.stayers) == 1:
-            turns.expect(match, now)  # nobody is left to claim against the mover
-        return
+        return _play_on_without(match, leaver, now)
     else:
         by_score = sorted(match.seats, key=lambda seat: -seat.score)
         standing = [by_score.index(seat) for seat in match.seats]
 
     if ending == Ending.CALLED_OFF:
-        abort(match, ending, now)
-    else:
-        finish(match, _leavers_last(match, standing), ending, now, by=leaver)
+        return abort(match, ending, now)
+    return finish(match, _leavers_last(match, standing), ending, now, by=leaver)
 
 
-def abort(match: Match, ending: Ending, now: datetime, by: Seat | None = None) -> None:
+def abort(match: Match, ending: Ending, now: datetime, by: Seat | None = None) -> Change:
+    """End the match without a result."""
     _close(match, Status.ABORTED, ending, now, by)
+    return Change.FINISHED
 
 
-def time_out(match: Match, late: Seat, now: datetime) -> None:
+def time_out(match: Match, late: Seat, now: datetime) -> Change:
+    """Deal with a deadline that has passed. That does not always end the match."""
     if match.awaits_players:
-        if match.awaits_other_match:  # whose own clocks will end it
-            turns.wait_at_least(match, now + turns.WAIT_FOR_PLAYERS)
-        else:
-            abort(match, Ending.NOT_BEGUN, now)
-        return
+        if not match.awaits_other_match:
+            return abort(match, Ending.NOT_BEGUN, now)
+        # The other match's own clocks will end it, so this wait cannot last for ever.
+        match.clock = match.clock.wait_until(now + WAIT_FOR_PLAYERS)
+        return Change.DEADLINE_MOVED
     if match.claim_at or not match.under_way:
         lapse(late, now)
     if not match.under_way:
-        abort(match, Ending.NO_SHOW, now, by=late)
-        return
+        return abort(match, Ending.NO_SHOW, now, by=late)
     if match.terms.rules.has_stand_ins and not match.terms.is_live:
         late.missed_turns += 1
         notifications.missed_turn(late, left=MISSES_THAT_LOSE_A_SEAT - late.missed_turns)
         if late.missed_turns < MISSES_THAT_LOSE_A_SEAT:
-            turns.begin(match, late, now, by_stand_in=True)
-            return
-    leave(match, late, Ending.TIME, now)
+            turns.begin(match, late, now, stand_in=True)
+            return Change.NEW_TURN
+    return leave(match, late, Ending.TIME, now)
 
 
 def lapse(seat: Seat, now: datetime) -> None:
     """Count this against the player, unless it cost only a bot its time, or no clock ran."""
     if len(seat.match.people) > 1 and not (seat.player.is_bot or seat.match.awaits_players):
         seat.lapsed_at = now
+
+
+def _play_on_without(match: Match, leaver: Seat, now: datetime) -> Change:
+    for seat in match.seats:  # leaving is not consent, and the others may now think otherwise
+        seat.offers_draw, seat.may_offer_draw = False, True
+    if leaver == match.mover:
+        match.clock = match.clock.charge(now)
+        turns.begin(match, leaver, now)
+        return Change.NEW_TURN
+    if len(match.stayers) == 1:  # nobody is left to claim against the mover
+        match.clock = match.clock.ignore_absence()
+    return Change.DETAIL
 
 
 def _leavers_last(match: Match, standing: Sequence[int]) -> Ranks:
@@ -102,13 +116,10 @@ def _leavers_last(match: Match, standing: Sequence[int]) -> Ranks:
 
 
 def _close(match: Match, status: Status, ending: Ending, now: datetime, by: Seat | None) -> None:
-    was_waiting = match.awaits_players
-    turns.stop(match, now)
+    match.clock, match.waiting_for = match.clock.stop(now), None
     match.status, match.ending, match.ended_at = status, ending, now
     match.ended_by = by.number if by else None
     match.version += 1
     match.fingerprint = ""
     for seat in match.seats:
         seat.offers_draw = False
-    if was_waiting:
-        notifications.wait_ended(match)

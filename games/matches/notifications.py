@@ -22,15 +22,23 @@ MIDDLE_PLACES: dict[int | None, str] = {
 CALLED_OFF = gettext_noop("Your match against %(name)s was called off after a suspension")
 
 
-def turn_passed(match: Match) -> None:
+def new_turn(match: Match) -> None:
+    """Tell a correspondence player that it is their turn, in place of the last turn's notices."""
     if match.terms.is_live:
         return
     notices.withdraw(match.get_absolute_url(), *ABOUT_A_TURN)
-    if not match.mover:
+    if match.mover and not match.is_bots_turn:
+        tell(match.mover, Kind.YOUR_TURN, gettext_noop("Your turn against %(name)s"))
+
+
+def match_over(match: Match) -> None:
+    """Tell those who were not watching: correspondence players, and any who never came."""
+    if not match.terms.is_live:
+        notices.withdraw(match.get_absolute_url(), *ABOUT_A_TURN)
         for seat in match.people:
             tell(seat, Kind.MATCH_OVER, _ending(seat))
-    elif not match.bot_due_at:
-        tell(match.mover, Kind.YOUR_TURN, gettext_noop("Your turn against %(name)s"))
+    elif match.absentees:
+        _wait_ended(match)
 
 
 def _ending(seat: Seat) -> str:
@@ -54,6 +62,7 @@ def missed_turn(seat: Seat, *, left: int) -> None:
 
 
 def deadline_moved(match: Match) -> None:
+    """Keep the notices of a correspondence turn true."""
     if match.terms.is_live:
         return
     told = Notice.objects.filter(path=match.get_absolute_url(), kind__in=ABOUT_A_TURN)
@@ -115,13 +124,13 @@ def _calls_to(seat: Seat) -> QuerySet[Notice]:
     return Notice.objects.filter(player=seat.player_id, path=path, kind=Kind.MATCH_READY)
 
 
-def roll_changed(match: Match) -> None:
-    """Their other pages say who is waiting for whom."""
+def refresh_lists(match: Match) -> None:
+    """Have the players' other pages fetch their lists again, since this match is in them."""
     for seat in match.people:
         nudges.nudge(seat.player_id)
 
 
-def wait_ended(match: Match) -> None:
+def _wait_ended(match: Match) -> None:
     """The match is over before its clocks began, which those who were absent have not seen."""
     notices.withdraw(match.get_absolute_url(), Kind.MATCH_READY)
     if match.status == Status.FINISHED:

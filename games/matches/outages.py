@@ -16,7 +16,8 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import Presence
-from games.matches import stalls, turns
+from games.matches import stalls
+from games.matches.clocks import SILENCE
 from games.matches.models import Heartbeat, Match, Seat, Vacation
 from okiya_site.common import transactions
 from okiya_site.common.statements import Statement
@@ -119,7 +120,7 @@ def _set_back(since: datetime, now: datetime) -> None:
 def _move_the_rest(matches: QuerySet[Match], since: datetime, now: datetime) -> None:
     # Nobody could be present meanwhile, so absence is counted afresh.
     watched = matches.filter(Q(missed_at__isnull=False) | Q(claim_at__isnull=False))
-    watched.update(missed_at=now + turns.SILENCE, claim_at=None)
+    watched.update(missed_at=now + SILENCE, claim_at=None)
     Vacation.objects.filter(ends_at__gt=since).update(
         **_moved(now - since, "started_at", "ends_at", "remind_at")
     )

@@ -1,34 +1,228 @@
-"""What can be done to a match. Views, sockets, tasks and the admin all call these."""
+"""Every change to a match. Views, sockets, tasks and the admin all call these.
 
-from collections.abc import Sequence
+Each change has the same three steps: lock the match, change it in memory, and call `after_change`,
+which stores it and sets off whatever follows. `play` shows the whole way, and the file reads on
+from there.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from random import SystemRandom
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.notifications import nudges
 from games.ladder import services as ladder
 from games.matches import (
-    advancing,
     arrivals,
-    door,
+    bots,
     endings,
     notifications,
+    outages,
     prepared_deals,
+    replay,
+    signals,
+    stalls,
     storage,
     turns,
 )
+from games.matches.changes import Change
+from games.matches.clocks import BETWEEN_GAMES, MAX_REFUND, NO_TIME
+from games.matches.errors import by_the_rules
 from games.matches.models import Ending, Match, Move, Seat, Status
 from games.matches.terms import Terms
+from okiya_site.common import availability, transactions
+from okiya_site.common.after_commit import broadcast
 from okiya_site.common.refusals import Invalid, NotYours, TooLate
 
 chance = SystemRandom()
 FAIR_WAIT = timedelta(seconds=20)  # after this, aborting is the fault of whoever has not moved
+
+
+# A move
+
+
+def play(
+    *, match_id: int, player_id: int | None, version: int, move: str, lag: timedelta = NO_TIME
+) -> Match:
+    """Play a person's move, and return the match as it is stored afterwards.
+
+    `version` is that of the position from which the move was made. If the match has moved on since,
+    the move is refused, so one that is sent twice is played once. A `Refusal` changes nothing.
+    """
+    with locked(match_id, lags={player_id: lag}) as (match, now):
+        seat = _own_seat(match, player_id)
+        _check_version(match, version)
+        if match.waiting_for_id != player_id:
+            raise NotYours(_("It is not your turn."))
+        if match.awaits_players:
+            arrivals.moved(seat, now)
+        change = _make_move(match, move, now, lag)
+        if change is Change.NEW_TURN:  # a whole turn answers an offer, and a click in one does not
+            _answer_offers_by_moving(seat)
+        after_change(match, max(change, _follow_orders(match, now)))
+    if not match.awaits_players:
+        return match
+    review_arrivals(match_id)  # afterwards, because players are locked before their match
+    return storage.settled(match_id)
+
+
+def _make_move(match: Match, move: str, now: datetime, lag: timedelta = NO_TIME) -> Change:
+    """Play the mover's move and any of chance's that follow, then hand over or finish."""
+    game, before = match.terms.rules, match.load()
+    seat = _seat_to_move(match, before)
+    with by_the_rules():
+        state = game.play(before, move)
+    _record(match, seat.number, move, now)
+    while drawn := game.chance_move(state, chance):
+        state = game.play(state, drawn)
+        _record(match, None, drawn, now)
+
+    match.state = game.dump(state)
+    for each, score in zip(match.seats, game.scores(state), strict=True):
+        each.score = score
+    # However the choice was made, a ranking meant for it must not be played the next time.
+    if not seat.repeats_orders and any(move == order.value for order in game.standing_orders):
+        seat.orders = []
+
+    if ranks := game.ranks(state):
+        return endings.play_out(match, ranks, now)
+    match.version += 1
+    turn_ended = game.turn(state) != game.turn(before)
+    if not turn_ended and game.to_move(state) == seat.number:
+        turns.carry_on(match, now)
+        return Change.SAME_TURN
+
+    match.clock = match.clock.press(now, lag, increment=turn_ended)
+    delay = NO_TIME
+    if game.game_number(state) != game.game_number(before):
+        _begin_game(match, state)
+        delay = BETWEEN_GAMES
+    turns.begin(match, _seat_to_move(match, state), now, delay)
+    return Change.NEW_TURN
+
+
+# What follows a change
+
+
+def after_change(match: Match, change: Change) -> Match:
+    """Store a locked match, and set off what follows. A change that does not end here is lost.
+
+    Notices commit with the match. Broadcasts and tasks wait for the commit, and may then fail
+    without harm, because pings and sweeps find whatever they would have told of.
+    """
+    storage.save(match)
+    broadcast(group(match.pk), {"type": "match_changed", "revision": match.revision})
+    if change is Change.DEADLINE_MOVED:
+        on_deadline_moved(match)
+    elif change is Change.SAME_TURN:
+        on_same_turn(match)
+    elif change is Change.NEW_TURN:
+        on_new_turn(match)
+    elif change is Change.FINISHED:
+        on_finished(match)
+    elif change is Change.ANNULLED:
+        on_annulled(match)
+    if not (match.terms.is_live and match.is_playing):
+        notifications.refresh_lists(match)
+    return match
+
+
+def on_deadline_moved(match: Match) -> None:
+    notifications.deadline_moved(match)
+
+
+def on_same_turn(match: Match) -> None:
+    if match.is_bots_turn:
+        bots.ask(match)
+
+
+def on_new_turn(match: Match) -> None:
+    if match.is_bots_turn:
+        bots.ask(match)
+    notifications.new_turn(match)
+
+
+def on_finished(match: Match) -> None:
+    notifications.match_over(match)
+    signals.match_finished.send(Match, match=match)
+
+
+def on_annulled(match: Match) -> None:
+    signals.match_annulled.send(Match, match=match)
+
+
+def group(match_id: int) -> str:
+    """Name the channel group that hears of each new revision of a match."""
+    return f"match.{match_id}"
+
+
+# The lock
+
+
+@contextmanager
+def locked(
+    match_id: int,
+    *,
+    in_web_process: bool = True,
+    lags: Mapping[int | None, timedelta] | None = None,
+) -> Iterator[tuple[Match, datetime]]:
+    """Open a transaction, and give the block a running match under its row lock, and the time.
+
+    A deadline that has passed is dealt with first. If that ends the match, the block never runs,
+    and the ending is committed before `TooLate` is raised. `lags` has the measured lag of a player
+    who is moving. Anyone else allows the mover the largest refund, as a move may be on its way.
+    """
+    with _transaction(match_id, in_web_process) as (match, now, served):
+        if since := served.stalled.get(match_id):
+            _end_stall(match, since, now)
+        # A worker may be running while the site is not, so it judges by the last heartbeat.
+        judged_at = now if in_web_process else served.site
+        lag = (lags or {}).get(match.waiting_for_id, MAX_REFUND)
+        if match.mover and judged_at and match.clock.is_overdue(judged_at, lag):
+            after_change(match, endings.time_out(match, match.mover, now))
+        if match.is_playing:
+            yield match, now
+            return
+    raise TooLate(_("This match is over."))
+
+
+@contextmanager
+def _transaction(
+    match_id: int, in_web_process: bool
+) -> Iterator[tuple[Match, datetime, outages.Served]]:
+    """The heartbeat is read under the lock, because the wait for that may have been an outage."""
+    if in_web_process:
+        availability.check()
+    try:
+        for may_catch_up in in_web_process, False:
+            with stalls.noticed(match_id), transactions.brief():
+                match = storage.lock(match_id)
+                now, served = timezone.now(), outages.served()
+                if not (may_catch_up and outages.is_out_of_step(served.site, now)):
+                    yield match, now, served
+                    return
+            outages.beat()  # with the match released, since its lock comes after the heartbeat's
+    except availability.DATABASE_FAILURES as error:
+        if in_web_process and not transactions.met_a_lock(error):
+            availability.pause(refusing=True)
+        raise
+
+
+def _end_stall(match: Match, since: datetime, now: datetime) -> None:
+    stalls.forget(match.pk)
+    if match.is_playing:
+        match.clock = match.clock.after_outage(since, now)
+        after_change(match, Change.DEADLINE_MOVED)
+
+
+# The beginning
 
 
 @dataclass(frozen=True)
@@ -48,7 +242,11 @@ def start(
     opening: Opening | None = None,
     await_players: bool = False,
 ) -> Match:
-    """With `await_players`, a live match between people calls them, and its clocks wait."""
+    """Create a match, with the players seated in this order, and start its first turn.
+
+    With `await_players`, a live match between people calls them, and its clocks wait. This knows
+    nothing of their other challenges, so the rest of the site calls the lobby's `start_match`.
+    """
     game, now = terms.rules, timezone.now()
     match = Match(**terms.columns(), started_at=now, assisted=bool(opening))
     opening = opening or Opening(_set_up(terms, len(players), rematch_of))
@@ -67,59 +265,64 @@ def start(
     ]
     if await_players and terms.is_live and len(match.people) > 1:
         arrivals.begin(match)
-    advancing.begin_game(match, state)
-    turns.begin(match, advancing.next_seat(match, state), now)
+    _begin_game(match, state)
+    turns.begin(match, _seat_to_move(match, state), now)
     match.save()
     Seat.objects.bulk_create(match.seats)
     Move.objects.bulk_create(given)
 
-    if match.bot_due_at:
-        door.ask_bot(match)
-    notifications.turn_passed(match)
-    for seat in match.people:
-        nudges.nudge(seat.player_id)
+    on_new_turn(match)
+    notifications.refresh_lists(match)
     for seat in match.absentees:
         notifications.call(seat)
     return match
 
 
-def play(
-    *, match_id: int, player_id: int | None, version: int, move: str, lag: timedelta = timedelta()
-) -> Match:
-    with door.changing(match_id, lags={player_id: lag}) as (match, now):
-        seat = _own_seat(match, player_id)
-        _check_version(match, version)
-        if match.waiting_for_id != player_id:
-            raise NotYours(_("It is not your turn."))
-        if match.awaits_players:
-            arrivals.moved(seat, now)
-        advancing.advance(match, move, now, chance, lag)
-        if match.handed_over:  # a whole turn answers an offer, and a click within one does not
-            seat.may_offer_draw, seat.draw_declined = True, False
-            if not seat.offers_draw:
-                _decline_offers(seat)
-        advancing.follow_orders(match, now, chance)
-    if not match.awaits_players:
-        return match
-    arrivals.review(match_id)  # outside the door, because players are locked before their match
-    return storage.settled(match_id)
+def review_arrivals(match_id: int, *, in_web_process: bool = True) -> None:
+    """Start a waiting match's clocks if everyone is there, and otherwise show who is not."""
+    seen = storage.settled(match_id)
+    if arrivals.is_up_to_date(seen):
+        return
+    if in_web_process:
+        outages.catch_up()  # before any lock, because crediting an outage takes them all
+    with stalls.noticed(match_id), transactions.brief():
+        # So that two matches with a player in common cannot both find them free.
+        people = User.objects.filter(pk__in=[seat.player_id for seat in seen.people])
+        list(people.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+        with suppress(TooLate), locked(match_id, in_web_process=False) as (match, now):
+            if match.awaits_players:
+                arrivals.update(match, now)
+                after_change(match, Change.DEADLINE_MOVED)
+
+
+# Other ways in which the position changes
 
 
 def play_for_bot(*, match_id: int, version: int, moves: Sequence[str]) -> None:
-    with door.changing(match_id, in_web_process=False) as (match, now):
+    """Play the moves that a bot has chosen, unless the match has moved on while it thought."""
+    with locked(match_id, in_web_process=False) as (match, now):
         _check_version(match, version)
-        for move in moves:
-            advancing.advance(match, move, now, chance)
-        advancing.follow_orders(match, now, chance)
+        changes = [_make_move(match, move, now) for move in moves]
+        after_change(match, max(*changes, _follow_orders(match, now)))
 
 
 def take_back(*, match_id: int, player_id: int | None, version: int | None = None) -> Match:
-    with door.changing(match_id) as (match, now):
+    """Go back to before this player's last move, but never to before a deal."""
+    with locked(match_id) as (match, now):
         check_may_be_helped(match, player_id)
         if version not in (None, match.version):
             raise TooLate(_("The board had changed, so nothing was taken back."))
-        advancing.take_back(match, _own_seat(match, player_id), now)
-    return match
+        seat, played = _own_seat(match, player_id), match.moves.filter(number__gt=match.given_moves)
+        last = played.filter(Q(seat=seat.number) | Q(seat=None)).last()
+        if not last or last.seat is None:
+            raise Invalid(_("You have no move to take back in this game."))
+        played.filter(number__gte=last.number).delete()
+        match.steps = last.number - 1
+        match.state = match.terms.rules.dump(replay.state_after(match, match.steps))
+        match.version, match.assisted = match.version + 1, True
+        match.clock = match.clock.charge(now)
+        turns.begin(match, seat, now)
+        return after_change(match, Change.NEW_TURN)
 
 
 def rank_order(
@@ -131,7 +334,7 @@ def rank_order(
     version: int | None = None,
 ) -> Match:
     """Put a move last among the player's standing orders, or take it out. None switches."""
-    with door.changing(match_id) as (match, now):
+    with locked(match_id) as (match, now):
         seat, orders = _own_seat(match, player_id), match.terms.rules.orders_at(len(match.seats))
         if match.terms.is_live or move not in [choice.value for choice in orders]:
             raise Invalid(_("That cannot be chosen beforehand."))
@@ -141,26 +344,40 @@ def rank_order(
             seat.orders = [*seat.orders, move]
         elif not ranked:
             seat.orders = [each for each in seat.orders if each != move]
-        advancing.follow_orders(match, now, chance)
-    return match
+        return after_change(match, _follow_orders(match, now))
 
 
 def repeat_orders(*, match_id: int, player_id: int | None, repeats: bool | None = None) -> Match:
     """Keep the standing orders, or use them once. None switches."""
-    with door.changing(match_id) as (match, _now):
+    with locked(match_id) as (match, _now):
         seat = _own_seat(match, player_id)
         seat.repeats_orders = not seat.repeats_orders if repeats is None else repeats
-    return match
+        return after_change(match, Change.DETAIL)
+
+
+def _follow_orders(match: Match, now: datetime) -> Change:
+    """Play for each mover in turn who has ranked this choice beforehand."""
+    change = Change.DETAIL
+    while (seat := match.mover) and seat.orders and not match.is_bots_turn:
+        legal = match.terms.rules.legal_moves(match.load())
+        if not (move := next((order for order in seat.orders if order in legal), None)):
+            break
+        change = max(change, _make_move(match, move, now))
+    return change
+
+
+# Endings that somebody asks for
 
 
 def resign(*, match_id: int, player_id: int | None) -> Match:
-    with door.changing(match_id) as (match, now):
-        endings.leave(match, _own_seat(match, player_id), Ending.RESIGNATION, now)
-    return match
+    with locked(match_id) as (match, now):
+        seat = _own_seat(match, player_id)
+        return after_change(match, endings.leave(match, seat, Ending.RESIGNATION, now))
 
 
 def abort(*, match_id: int, player_id: int | None) -> Match:
-    with door.changing(match_id) as (match, now):
+    """End a match in which not everyone has moved. It counts against whoever held it up."""
+    with locked(match_id) as (match, now):
         seat = _own_seat(match, player_id)
         if match.under_way:
             raise TooLate(_("Everyone has moved, so the match can no longer be aborted."))
@@ -168,65 +385,70 @@ def abort(*, match_id: int, player_id: int | None) -> Match:
             endings.lapse(seat, now)
         elif match.mover and match.terms.is_live:
             endings.lapse(match.mover, now)
-        endings.abort(match, Ending.ABORT, now, by=seat)
-    return match
+        return after_change(match, endings.abort(match, Ending.ABORT, now, by=seat))
 
 
 def stop_waiting(*, match_id: int, player_id: int | None) -> Match:
     """Unlike `abort`, this cannot count against someone whose opponent came a moment ago."""
-    with door.changing(match_id) as (match, now):
+    with locked(match_id) as (match, now):
         seat = _own_seat(match, player_id)
         if not match.awaits_players:
             raise TooLate(_("Everyone is here now, and the match has begun."))
-        endings.abort(match, Ending.ABORT, now, by=seat)
-    return match
+        return after_change(match, endings.abort(match, Ending.ABORT, now, by=seat))
 
 
 def claim_win(*, match_id: int, player_id: int | None) -> Match:
-    with door.changing(match_id) as (match, now):
+    """Treat the mover of a live match as having left, once they have been gone long enough."""
+    with locked(match_id) as (match, now):
         seat, gone = _own_seat(match, player_id), match.mover
         if not gone or gone == seat or not match.claim_at or now < match.claim_at:
             raise TooLate(_("Your opponent has not been gone long enough."))
         endings.lapse(gone, now)
-        endings.leave(match, gone, Ending.WALK_OUT, now)
-    return match
+        return after_change(match, endings.leave(match, gone, Ending.WALK_OUT, now))
 
 
 def offer_draw(*, match_id: int, player_id: int | None, only_accept: bool = False) -> Match:
     """Offer a draw, or in a game without draws to abandon the match. It also accepts one."""
-    with door.changing(match_id) as (match, now):
+    with locked(match_id) as (match, now):
         seat = _own_seat(match, player_id)
-        if seat.offers_draw:
-            return match
+        if seat.offers_draw:  # a second press, which is answered like the first
+            return after_change(match, Change.DETAIL)
         if only_accept and not any(other.offers_draw for other in seat.opponents):
             raise TooLate(_("That offer is no longer open."))
         if reason := why_no_draw_offer(seat):
             raise Invalid(reason)
         seat.offers_draw, seat.may_offer_draw, seat.draw_declined = True, False, False
-        if all(each.offers_draw for each in match.stayers):
-            if match.terms.rules.has_draws:
-                endings.finish(match, (1,) * len(match.seats), Ending.AGREEMENT, now)
-            else:
-                endings.abort(match, Ending.ABANDONED, now)
-    return match
+        if not all(each.offers_draw for each in match.stayers):
+            change = Change.DETAIL
+        elif match.terms.rules.has_draws:
+            change = endings.finish(match, (1,) * len(match.seats), Ending.AGREEMENT, now)
+        else:
+            change = endings.abort(match, Ending.ABANDONED, now)
+        return after_change(match, change)
 
 
 def decline_draw(*, match_id: int, player_id: int | None) -> Match:
-    with door.changing(match_id) as (match, _now):
+    with locked(match_id) as (match, _now):
         _decline_offers(_own_seat(match, player_id))
-    return match
+        return after_change(match, Change.DETAIL)
 
 
+@transactions.brief()
 def annul(*, match_id: int) -> Match:
     """Strike a finished match from the record, and return its points."""
-    with door.amending(match_id) as match:
-        if match.annulled_at:
-            raise TooLate(_("This match has been annulled already."))
-        if match.status != Status.FINISHED:
-            raise Invalid(_("An aborted match has no result to annul."))
-        match.annulled_at = timezone.now()
-        ladder.annul(match_id=match_id, against_people=len(match.people) > 1)
-    return match
+    match = storage.lock(match_id)
+    if match.is_playing:
+        raise TooLate(_("This match is not over yet."))
+    if match.annulled_at:
+        raise TooLate(_("This match has been annulled already."))
+    if match.status != Status.FINISHED:
+        raise Invalid(_("An aborted match has no result to annul."))
+    match.annulled_at = timezone.now()
+    ladder.annul(match_id=match_id, against_people=len(match.people) > 1)
+    return after_change(match, Change.ANNULLED)
+
+
+# Checks and small steps
 
 
 def why_no_draw_offer(seat: Seat) -> str | None:
@@ -274,6 +496,30 @@ def _has_chosen_since(seat: Seat, version: int) -> bool:
     latest = match.moves.exclude(seat=None).order_by("-number")[: max(0, match.version - version)]
     choices = {order.value for order in match.terms.rules.standing_orders}
     return any(move.seat == seat.number and move.text in choices for move in latest)
+
+
+def _seat_to_move(match: Match, state: Any) -> Seat:
+    number = match.terms.rules.to_move(state)
+    assert number is not None, "a running match must wait for someone"
+    return match.seats[number]
+
+
+def _record(match: Match, seat: int | None, text: str, now: datetime) -> None:
+    match.steps += 1
+    storage.add_move(
+        Move(match_id=match.pk, number=match.steps, seat=seat, text=text, played_at=now)
+    )
+
+
+def _begin_game(match: Match, state: Any) -> None:
+    match.clock = match.clock.new_game()
+    match.fingerprint = match.terms.rules.fingerprint(state) if match.counts else ""
+
+
+def _answer_offers_by_moving(seat: Seat) -> None:
+    seat.may_offer_draw, seat.draw_declined = True, False
+    if not seat.offers_draw:
+        _decline_offers(seat)
 
 
 def _decline_offers(seat: Seat) -> None:

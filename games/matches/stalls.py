@@ -1,7 +1,7 @@
 """An outage of one match, whose row somebody else keeps locked. Only PostgreSQL locks rows.
 
 The rest of the site plays on. The match gets a `Heartbeat` row, which says since when it has been
-out of reach, and whoever next comes through the door gives that time back.
+out of reach, and whoever next gets its lock gives that time back.
 """
 
 from collections.abc import Collection, Iterator
@@ -12,7 +12,6 @@ from django.db import OperationalError, connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.matches import turns
 from games.matches.models import Heartbeat, Match
 from okiya_site.common import transactions
 
@@ -58,17 +57,6 @@ def all_but_stalled(since: datetime) -> QuerySet[Match]:
     locked = set(ids) - set(ids.select_for_update(skip_locked=True))
     _record(locked, since)
     return playing.exclude(pk__in=locked)
-
-
-def credit(match: Match, since: datetime, now: datetime) -> None:
-    """Give the time back, in memory."""
-    if match.deadline and match.clock_started_at:
-        # Only a clock that had started lost time. It is negative if the system clock went back.
-        lost = now - max(since, min(match.clock_started_at, now))
-        match.deadline += lost
-        match.clock_started_at += lost
-    if match.missed_at or match.claim_at:
-        turns.expect(match, now)
 
 
 def forget(match_id: int) -> None:

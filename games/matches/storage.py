@@ -1,9 +1,16 @@
-"""Reading a match with its seats and players, as every move and every frame must."""
+"""Reading and writing a match with its seats and players, as every move and every frame must.
+
+These statements are compiled once, because the ORM takes longer to build them than the database
+takes to run them. Everything else uses the ORM.
+"""
+
+from typing import Any
 
 from django.db.models import BigIntegerField, QuerySet
 
 from accounts.models import User
-from games.matches.models import Match, Seat
+from games.matches.models import Match, Move, Seat
+from okiya_site.common import statements
 from okiya_site.common.statements import Slot, Statement, columns, instance
 
 _ID = Slot("id", BigIntegerField())
@@ -27,12 +34,30 @@ _SEATS = Statement(
 )
 
 
-def locked(match_id: int) -> Match:
-    return _load(_LOCKED, match_id)
+def lock(match_id: int) -> Match:
+    """Read the match and hold its row lock until the transaction ends."""
+    match = _load(_LOCKED, match_id)
+    match.stored_columns = _columns_of(match)
+    return match
+
+
+def save(match: Match) -> None:
+    """Write the columns of a locked match and its seats that have changed, as a new revision.
+
+    The other columns are left alone, because a few of them may change without the lock.
+    """
+    match.revision += 1
+    old, match.stored_columns = match.stored_columns, _columns_of(match)
+    for row, was, now in zip((match, *match.seats), old, match.stored_columns, strict=True):
+        statements.update(row, [name for name in columns(type(row)) if now[name] != was[name]])
+
+
+def add_move(move: Move) -> None:
+    statements.insert(move)
 
 
 def settled(match_id: int) -> Match:
-    """The match and its seats as of one revision, without taking its lock."""
+    """Read the match and its seats as of one revision, without taking its lock."""
     while True:
         match = _load(_MATCH, match_id)
         if _REVISION.rows(id=match_id) == [(match.revision,)]:
@@ -49,3 +74,7 @@ def _load(statement: Statement, match_id: int) -> Match:
         seat.match, seat.player = match, instance(User, row[width:], _PLAYER)
         match.seats.append(seat)
     return match
+
+
+def _columns_of(match: Match) -> list[dict[str, Any]]:
+    return [vars(row).copy() for row in (match, *match.seats)]

@@ -7,10 +7,8 @@ from celery import shared_task
 from django.utils import timezone
 
 from games.matches import (
-    arrivals,
     bots,
     deadlines,
-    door,
     outages,
     prepared_deals,
     services,
@@ -40,10 +38,10 @@ def resend_bot_turns(queue: str, due_by: str) -> None:
 def sweep_matches() -> None:
     ids = Match.objects.values_list("pk", flat=True)
     served_until, stalled = outages.served()
-    sweep.each(stalled, door.flag)  # which first gives back the time
+    sweep.each(stalled, deadlines.flag)  # which first gives back the time
     if served_until:
-        arrivals.review_all()
-        sweep.each(ids.filter(deadline__lte=served_until), door.flag)
+        deadlines.review_all_arrivals()
+        sweep.each(ids.filter(deadline__lte=served_until), deadlines.flag)
         sweep.each(ids.filter(missed_at__lte=served_until), deadlines.miss)
         sweep.each(ids.filter(warn_at__lte=served_until), deadlines.warn)
         sweep.each(ids.filter(remind_at__lte=served_until), deadlines.remind_to_confirm)

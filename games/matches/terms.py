@@ -31,8 +31,12 @@ class TimeControl:
             raise Invalid(_("Correspondence allows 1 to 14 days a turn."))
 
     @property
+    def is_live(self) -> bool:
+        return not self.days
+
+    @property
     def pace(self) -> Pace:
-        return Pace.CORRESPONDENCE if self.days else Pace.LIVE
+        return Pace.LIVE if self.is_live else Pace.CORRESPONDENCE
 
     def __str__(self) -> str:
         if self.days:
@@ -68,7 +72,7 @@ class Terms:
 
     @property
     def is_live(self) -> bool:
-        return self.clock.pace is Pace.LIVE
+        return self.clock.is_live
 
     @property
     def choices(self) -> list[Choice]:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts import social
-from games.matches import turns
+from games.matches import clocks
 from games.matches.models import Match
 from okiya_site.common.consumers import NOT_FOUND, NOT_UNDERSTOOD, SIGNED_OUT, TOO_BIG, TOO_FAST
 from tests import factories
@@ -116,8 +116,8 @@ def test_lag_that_the_server_measures_is_refunded(match, socket):
         player.send("echo")
         player.move(frame)
         player.frame()
-    used = turns.LAG_ALLOWANCE + turns.LAG_ALLOWANCE_A_MOVE - fresh(match).seats[0].lag_allowance
-    assert used == turns.MAX_REFUND
+    used = clocks.LAG_ALLOWANCE + clocks.LAG_ALLOWANCE_A_MOVE - fresh(match).seats[0].lag_allowance
+    assert used == clocks.MAX_REFUND
 
 
 def test_an_open_page_shows_its_player_as_online(site):

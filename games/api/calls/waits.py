@@ -13,7 +13,7 @@ from games.api.errors import or_error
 from games.api.models import Token
 from games.api.waiting import Look, until_enough
 from games.lobby.models import Status
-from games.matches import door, storage
+from games.matches import services, storage
 from games.matches.models import Match
 
 router = Router(tags=["Waiting"], auth=Bearer(is_async=True))
@@ -57,7 +57,7 @@ def _at_match(token: Token, match_id: int, version: int | None) -> Look[replies.
     match = storage.settled(match_id)
     due = match.waiting_for_id == token.player_id if version is None else match.version != version
     reply = replies.Match.seen_by(match, token.player_id)
-    return Look(reply, due or not match.is_playing, {door.group(match_id)})
+    return Look(reply, due or not match.is_playing, {services.group(match_id)})
 
 
 def _at_challenge(token: Token, code: str) -> Look[replies.Challenge]:
@@ -77,5 +77,5 @@ def _for_work(token: Token) -> Look[Work]:
     )
     # The player's own group hears of everything but the moves of a live match.
     live = running.live().values_list("pk", flat=True)
-    groups = {nudges.group(token.player_id), *map(door.group, live)}
+    groups = {nudges.group(token.player_id), *map(services.group, live)}
     return Look(work, bool(work.matches or work.challenges), groups)

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.matches import turns
+from games.matches import clocks
 from games.matches.models import Ending, Match, Result, Status
 from games.rules.errors import RulesError
 
@@ -75,7 +75,7 @@ def _way_on(match: Match, state: Any) -> Iterator[str]:
     if match.bot_due_at:
         if match.waiting_for_id != (mover.player_id if mover.player.is_bot else None):
             yield "a bot is to move, but it waits for someone else"
-        if match.bot_due_at > timezone.now() + turns.BOT_PATIENCE + CLOCK_DRIFT:
+        if match.bot_due_at > timezone.now() + clocks.BOT_PATIENCE + CLOCK_DRIFT:
             yield "its bot's turn is put off too long"
         if match.deadline or match.stopped:
             yield "a bot is on the clock"

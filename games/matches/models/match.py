@@ -1,3 +1,4 @@
+from dataclasses import fields
 from datetime import timedelta
 from functools import cached_property
 from typing import Any
@@ -9,8 +10,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.matches.clocks import Clock, Phase, SeatClock
 from games.matches.models.columns import Absence, Ending, HasTerms, Result, Status
 
+CLOCK_COLUMNS = [field.name for field in fields(Clock) if field.name not in ("control", "seats")]
 UNREVIEWED = Q(reviewed=False, ended_at__isnull=False)
 
 
@@ -31,7 +34,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.filter(pk__in=Seat.objects.filter(player=player_id).values("match"))
 
     def being_played_by(self, player_id: int | None) -> "MatchQuerySet":
-        """Not those that go on without them."""
+        """Running matches in which this player still has a seat, and not a bot in their place."""
         seats = Seat.objects.filter(player=player_id, rank=None, left_by="")
         return self.playing().filter(pk__in=seats.values("match"))
 
@@ -48,7 +51,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
 
 class Match(HasTerms):
-    """Once begun, its play and result change only through `door`."""
+    """Once it has begun, its play and its result change only under `services.locked`."""
 
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PLAYING)
     setup = models.JSONField(_("set-up"))
@@ -61,29 +64,28 @@ class Match(HasTerms):
     # Of the game being played, in a match that counts: the site's engine refuses to take it up.
     fingerprint = models.CharField(max_length=16, blank=True)
     given_moves = models.PositiveSmallIntegerField(default=0)  # laid out before play began
-    # These two only ever turn true, which needs no door.
+    # These two only ever turn true, which needs no lock.
     assisted = models.BooleanField(default=False)  # a chosen position, a hint or a take-back
     reviewed = models.BooleanField(default=False)
 
-    to_move = models.PositiveSmallIntegerField(null=True)
+    # Nobody while a bot stands in for the mover.
     waiting_for = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
     )
-    clock_started_at = models.DateTimeField(null=True)  # ahead of now between games
+
+    # These are the fields of `clock`, which explains them. They are columns for the sweeps' sake.
+    awaits_players = models.BooleanField(default=False, db_default=False)
+    to_move = models.PositiveSmallIntegerField(null=True)
+    clock_started_at = models.DateTimeField(null=True)
     deadline = models.DateTimeField(_("deadline"), null=True, db_index=True)
-    bot_due_at = models.DateTimeField(null=True, db_index=True)  # when to ask the bot again
-    # By correspondence: a stopped clock has no deadline, and its time is in the mover's seat.
+    bot_due_at = models.DateTimeField(null=True, db_index=True)
+    missed_at = models.DateTimeField(null=True, db_index=True)
+    claim_at = models.DateTimeField(null=True)
     stopped = models.BooleanField(default=False)
     warn_at = models.DateTimeField(null=True, db_index=True)
     warned = models.BooleanField(default=False)
-    # By correspondence: a turn that is begun and not ended, and when to remind its player of that.
     unconfirmed = models.BooleanField(default=False)
     remind_at = models.DateTimeField(null=True, db_index=True)
-    # Live: when a silent mover counts as gone, and once they do, when the win can be claimed.
-    missed_at = models.DateTimeField(null=True, db_index=True)
-    claim_at = models.DateTimeField(null=True)
-    # Live: no clock has started, and the deadline is the end of the wait. See `arrivals`.
-    awaits_players = models.BooleanField(default=False, db_default=False)
 
     ending = models.CharField(_("ending"), max_length=20, choices=Ending, blank=True)
     ended_by = models.PositiveSmallIntegerField(null=True)
@@ -93,7 +95,8 @@ class Match(HasTerms):
 
     objects = MatchQuerySet.as_manager()
 
-    handed_over = False  # since it was loaded
+    # The columns of this row and of each seat, as `storage.lock` found them or `save` left them.
+    stored_columns: list[dict[str, Any]]
 
     class Meta(HasTerms.Meta):
         verbose_name = _("match")
@@ -134,6 +137,25 @@ class Match(HasTerms):
         if "seat_set" in getattr(self, "_prefetched_objects_cache", {}):
             return list(self.seat_set.all())
         return list(self.seat_set.select_related("player"))
+
+    @property
+    def clock(self) -> Clock:
+        seats = (SeatClock(s.time_left, s.lag_allowance, s.has_moved) for s in self.seats)
+        columns = {name: getattr(self, name) for name in CLOCK_COLUMNS}
+        return Clock(self.terms.clock, tuple(seats), **columns)
+
+    @clock.setter
+    def clock(self, clock: Clock) -> None:
+        for name in CLOCK_COLUMNS:
+            setattr(self, name, getattr(clock, name))
+        for seat, own in zip(self.seats, clock.seats, strict=True):
+            seat.time_left, seat.lag_allowance = own.time_left, own.lag_allowance
+            seat.has_moved = own.has_moved
+
+    @property
+    def is_bots_turn(self) -> bool:
+        """Whether a bot is to move, in its own seat or as a stand-in."""
+        return self.clock.phase is Phase.BOT_TO_MOVE
 
     @property
     def people(self) -> list["Seat"]:
@@ -183,9 +205,11 @@ class Seat(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats", db_index=False
     )
-    time_left = models.DurationField(default=timedelta)  # as of `clock_started_at`
+    # These three are part of the match's `clock`.
+    time_left = models.DurationField(default=timedelta)
     lag_allowance = models.DurationField(default=timedelta)
     has_moved = models.BooleanField(default=False)
+
     offers_draw = models.BooleanField(default=False)
     may_offer_draw = models.BooleanField(default=True)  # once between turns, to prevent nagging
     draw_declined = models.BooleanField(default=False, db_default=False)  # shown for a turn
@@ -205,7 +229,7 @@ class Seat(models.Model):
     rating_change = models.IntegerField(_("rating change"), null=True)
     lapsed_at = models.DateTimeField(null=True)  # aborted, never came or walked out on someone
 
-    # The player's own, which they change without the door.
+    # The player's own, which they change without the match's lock.
     present_until = models.DateTimeField(null=True)  # while the match waits for its players
     mutes_chat = models.BooleanField(default=False)
     note = models.TextField(blank=True)

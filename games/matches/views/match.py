@@ -32,7 +32,7 @@ def match(request: HttpRequest, match_id: int) -> HttpResponse:
         raise Http404 from None
     # Only a script can tell whether its tab is hidden, so a browser that runs them reports itself.
     if shown.awaits_players and RUNS_SCRIPTS not in request.COOKIES:
-        arrivals.see(request.user.pk, match_id, lasts=arrivals.FETCHED)
+        deadlines.see(request.user.pk, match_id, lasts=arrivals.FETCHED)
         shown = storage.settled(match_id)
     display = Display(shown, request.user.pk, _number(request, "step"))
     if is_partial(request):
@@ -79,7 +79,7 @@ def seen(request: HttpRequest, match_id: int) -> HttpResponse:
     """A board that waits for its players is on screen, or with `hidden` no longer is."""
     match = get_object_or_404(Match, pk=match_id)
     lasts = timedelta() if "hidden" in request.POST else arrivals.ON_SCREEN
-    arrivals.see(request.user.pk, match.pk, lasts=lasts)
+    deadlines.see(request.user.pk, match.pk, lasts=lasts)
     return HttpResponse(status=204)
 
 

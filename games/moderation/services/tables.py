@@ -9,7 +9,7 @@ from contextlib import suppress
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.matches import door, endings
+from games.matches import endings, services
 from games.matches.models import Ending, Match, Seat
 from okiya_site.common import sweep
 from okiya_site.common.refusals import TooLate
@@ -27,16 +27,20 @@ def clear_leftovers() -> None:
 
 def _clear(matches: QuerySet[Match], *, in_web_process: bool) -> None:
     def end(match_id: int) -> None:
-        with suppress(TooLate), door.changing(match_id, in_web_process) as (match, now):
+        with (
+            suppress(TooLate),
+            services.locked(match_id, in_web_process=in_web_process) as (match, now),
+        ):
             gone = next((seat for seat in match.stayers if not seat.player.is_active), None)
             if not gone:  # restored meanwhile
                 return
             if not gone.player.deleted_at:
                 match.rated = False
-                endings.leave(match, gone, Ending.CALLED_OFF, now)
+                change = endings.leave(match, gone, Ending.CALLED_OFF, now)
             elif match.under_way:
-                endings.leave(match, gone, Ending.RESIGNATION, now)
+                change = endings.leave(match, gone, Ending.RESIGNATION, now)
             else:
-                endings.abort(match, Ending.ABORT, now, by=gone)
+                change = endings.abort(match, Ending.ABORT, now, by=gone)
+            services.after_change(match, change)
 
     sweep.each(matches.values_list("pk", flat=True), end)

@@ -11,7 +11,7 @@ from accounts.tasks import deliver_mail
 from games.lobby import pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
-from games.matches import arrivals, outages, services, turns
+from games.matches import clocks, outages, services
 from games.matches.audit.matches import faults
 from games.matches.models import Match, Seat
 from games.matches.tasks import play_bot_turn, sweep_matches
@@ -74,7 +74,7 @@ def told(player):
 
 
 def is_timing_a_first_move(match):
-    return not match.awaits_players and match.deadline == timezone.now() + turns.FIRST_MOVE
+    return not match.awaits_players and match.deadline == timezone.now() + clocks.FIRST_MOVE
 
 
 def anyone_is_blamed():
@@ -258,13 +258,13 @@ def test_only_someone_who_stays_away_is_mailed(mailing, settings, mailoutbox, lo
 def test_a_player_who_says_that_they_are_away_cannot_play_on_without_a_clock(
     maple, iris, monkeypatch
 ):
-    review = arrivals.review
+    review = services.review_arrivals
 
     def review_after_hiding(match_id):
         Seat.objects.filter(player=maple).update(present_until=None)
         review(match_id)
 
-    monkeypatch.setattr(arrivals, "review", review_after_hiding)
+    monkeypatch.setattr(services, "review_arrivals", review_after_hiding)
     match = factories.play(by_name(maple, iris), "c4 b3")
     assert match.awaits_players
     match = factories.play(match, "c3")

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.module_loading import import_string
 
 from accounts.models import User
-from games.matches import bots, services, turns
+from games.matches import bots, clocks, services
 from games.matches.tasks import play_bot_turn, sweep_matches
 from games.matches.terms import Terms
 from games.rules.game import GAMES
@@ -111,7 +111,7 @@ def test_a_broken_queue_fails_nothing(maple, monkeypatch, commit):
 
 def test_the_sweep_asks_again_for_a_lost_turn_and_never_flags_the_bot(maple, time, queues):
     match = factories.match(maple, factories.bot(), "c4 b3 c3")
-    for wait, asked in (timedelta(), 0), (timedelta(days=9), 1), (turns.BOT_PATIENCE / 2, 1):
+    for wait, asked in (timedelta(), 0), (timedelta(days=9), 1), (clocks.BOT_PATIENCE / 2, 1):
         time.passes(wait)
         queues.sweep()
         while len(queues["bots"]) > len(queues.turns("bots")):
@@ -125,7 +125,7 @@ def test_a_slow_bot_queues_apart_and_is_asked_once_however_long_it_waits(maple, 
     with queues.commit():
         bots.ask(match)
     for _ in range(5):
-        time.passes(turns.BOT_PATIENCE)
+        time.passes(clocks.BOT_PATIENCE)
         queues.sweep()
     assert (queues["bots"], queues.turns("solver")) == ([], [(match.pk, 0)])
     while queues["solver"]:
@@ -145,7 +145,7 @@ def test_a_turn_that_another_worker_is_searching_is_not_taken_for_lost(
     match = iki_with_a_bot_to_move(maple)
     with queues.commit():
         bots.ask(match)
-    time.passes(turns.BOT_PATIENCE)
+    time.passes(clocks.BOT_PATIENCE)
     queues.sweep()
     bot_turn = bots.searches.bot_turn
     monkeypatch.setattr(bots.searches, "bot_turn", search)

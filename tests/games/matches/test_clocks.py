@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 
 from games.ladder.models import RatingChange
-from games.matches import endings, services, turns
+from games.matches import endings, services
+from games.matches.clocks import BETWEEN_GAMES, FIRST_MOVE
 from games.matches.tasks import sweep_matches
 from games.matches.terms import TimeControl
 from okiya_site.common.refusals import Invalid, TooLate
@@ -49,7 +50,7 @@ def test_each_game_has_fresh_clocks_after_a_free_pause(maple, iris, time):
     match = factories.match(maple, iris, "c4 b3 c3 d1 c1 a3", format="sets")
     time.passes(100 * SECOND)
     match = factories.play(match, "c2")
-    pause_ends = timezone.now() + turns.BETWEEN_GAMES
+    pause_ends = timezone.now() + BETWEEN_GAMES
     assert (clocks(match), match.deadline) == ([180, 180], pause_ends + 180 * SECOND)
     match = factories.play(match, "a1")  # at once, as a bot would
     assert (clocks(match), match.deadline) == ([180, 182], pause_ends + 180 * SECOND)
@@ -111,7 +112,7 @@ def test_running_out_of_time_loses_the_whole_match(maple, iris, time):
 @pytest.mark.parametrize(("moves", "absent"), [("", 0), ("c4", 1)])
 def test_a_no_show_aborts_the_match(maple, iris, time, moves, absent):
     match = factories.match(maple, iris, moves)
-    time.passes(turns.FIRST_MOVE)
+    time.passes(FIRST_MOVE)
     match = swept(match)
     assert (match.status, match.ending, match.ended_by) == ("aborted", "no_show", absent)
     assert not RatingChange.objects.exists()
@@ -119,7 +120,7 @@ def test_a_no_show_aborts_the_match(maple, iris, time, moves, absent):
 
 def test_a_newcomer_may_study_the_board_against_a_bot(maple, time):
     match = factories.match(maple, factories.bot())
-    time.passes(5 * turns.FIRST_MOVE)
+    time.passes(5 * FIRST_MOVE)
     assert swept(match).is_playing
 
 

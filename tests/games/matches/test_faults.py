@@ -10,7 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from games.matches import services, turns
+from games.matches import services
+from games.matches.clocks import MAX_REFUND
 from games.matches.models import Match
 from games.matches.tasks import play_bot_turn
 from tests import factories
@@ -28,7 +29,7 @@ def due_in(match, wait):
 @pytest.mark.django_db(transaction=True)
 def test_a_winning_move_either_side_of_the_deadline_gives_one_result(maple, iris, time):
     # The sweep waits for the most lag that it might refund, so it has a line of its own.
-    for line in timedelta(), -turns.MAX_REFUND:
+    for line in timedelta(), -MAX_REFUND:
         for microseconds in range(-2, 3):
             match = factories.match(maple, iris, ALMOST)
             due_in(match, wait := line + timedelta(microseconds=microseconds))
@@ -42,7 +43,7 @@ def test_a_winning_move_either_side_of_the_deadline_gives_one_result(maple, iris
 @pytest.mark.django_db(transaction=True)
 def test_no_task_repeats_a_result_that_three_endings_raced_for(maple, iris, time, settings):
     match = factories.match(maple, iris, ALMOST)
-    due_in(match, -turns.MAX_REFUND)
+    due_in(match, -MAX_REFUND)
     resign = partial(services.resign, match_id=match.pk, player_id=maple.pk)
     at_once(move(match, "c2"), resign, beat_and_sweep)
     for entry in [*settings.CELERY_BEAT_SCHEDULE.values()] * 2:

@@ -119,7 +119,7 @@ def test_a_match_that_was_locked_while_the_others_were_credited_is_credited_next
 def test_a_move_is_not_charged_for_an_outage_while_it_waits_for_the_lock(
     maple, iris, time, monkeypatch
 ):
-    match, waits, locked = factories.match(maple, iris, "c4 b3"), [WEEK], storage.locked
+    match, waits, locked = factories.match(maple, iris, "c4 b3"), [WEEK], storage.lock
 
     def locked_after_a_wait(match_id):
         if waits:
@@ -127,7 +127,7 @@ def test_a_move_is_not_charged_for_an_outage_while_it_waits_for_the_lock(
         return locked(match_id)
 
     time.passes(30 * SECOND)
-    monkeypatch.setattr(storage, "locked", locked_after_a_wait)
+    monkeypatch.setattr(storage, "lock", locked_after_a_wait)
     assert factories.play(match, "c3").seats[0].time_left == 152 * SECOND
 
 

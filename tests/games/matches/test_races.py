@@ -18,7 +18,7 @@ from games.lobby import pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
 from games.lobby.tasks import sweep_searches
-from games.matches import arrivals, outages, services
+from games.matches import arrivals, deadlines, outages, services
 from games.matches.models import Match
 from games.matches.tasks import sweep_matches
 from okiya_site.common.refusals import Refusal
@@ -159,6 +159,6 @@ def test_two_workers_over_the_same_rows_send_one_mail_and_give_one_forfeit(
 def test_two_matches_that_wait_for_one_player_do_not_start_together(maple, iris, pine):
     for other in iris, pine:
         services.start(terms=factories.terms(), players=[maple, other], await_players=True)
-    arrivals.see(maple.pk, lasts=arrivals.FETCHED)
-    at_once(*(partial(arrivals.see, each.pk, lasts=arrivals.FETCHED) for each in (iris, pine)))
+    deadlines.see(maple.pk, lasts=arrivals.FETCHED)
+    at_once(*(partial(deadlines.see, each.pk, lasts=arrivals.FETCHED) for each in (iris, pine)))
     assert sorted(Match.objects.values_list("awaits_players", flat=True)) == [False, True]

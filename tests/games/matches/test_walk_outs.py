@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from games.lobby import playban
-from games.matches import outages, services, turns
+from games.matches import clocks, outages, services
 from games.matches.deadlines import attend
 from games.matches.rendering import Display
 from games.matches.tasks import sweep_matches
@@ -136,7 +136,7 @@ def test_the_third_lapse_earns_a_pause_which_grows_and_is_forgotten(maple, iris,
 
 def test_giving_up_on_an_absent_opponent_or_a_bot_is_no_lapse_of_ones_own(maple, iris, time):
     match = factories.match(maple, iris, "c4")
-    time.passes(turns.FIRST_MOVE / 2)
+    time.passes(clocks.FIRST_MOVE / 2)
     abort(match, maple)
     abort(factories.match(maple, factories.bot()), maple)
     assert [p.seats.exclude(lapsed_at=None).count() for p in (maple, iris)] == [0, 1]

@@ -1,0 +1,256 @@
+"""A match's clock, as one immutable value.
+
+Everything here is arithmetic on that value: nothing reads the time or the database. `Match.clock`
+makes the value from a match's columns, and assigning to it writes them back.
+"""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from accounts import timezones
+from games.matches.terms import TimeControl
+
+NO_TIME = timedelta()
+WAIT_FOR_PLAYERS = timedelta(minutes=5)
+FIRST_MOVE = timedelta(seconds=60)
+FIRST_MOVE_AGAINST_BOTS = timedelta(minutes=10)  # nobody is kept waiting
+BETWEEN_GAMES = timedelta(seconds=4)  # to look at the finished board
+BOT_PATIENCE = timedelta(seconds=5)  # then the sweep takes its task for lost
+SILENCE = timedelta(seconds=12)  # two pings and some slack, after which the mover counts as gone
+LEFT_UNCONFIRMED = timedelta(minutes=15)  # since the last click, and then a reminder is sent
+
+# Lag is measured with the page's help, so a cheat can gain at most this much.
+MAX_REFUND = timedelta(milliseconds=500)
+LAG_ALLOWANCE = timedelta(seconds=2)
+LAG_ALLOWANCE_A_MOVE = timedelta(milliseconds=100)
+
+
+class Phase(StrEnum):
+    """What a clock is doing. Only a running one uses up a player's time."""
+
+    WAITING_FOR_PLAYERS = "waiting_for_players"  # live; the deadline is the end of the wait
+    FIRST_MOVE = "first_move"  # live; the move is free, but the deadline aborts the match
+    RUNNING = "running"
+    PAUSED = "paused"  # by correspondence, for a vacation or by the admins; there is no deadline
+    BOT_TO_MOVE = "bot_to_move"  # no deadline either, or a slow worker would hand out points
+    IDLE = "idle"  # nobody is to move, as when the match is over
+
+
+@dataclass(frozen=True)
+class SeatClock:
+    time_left: timedelta = NO_TIME  # when this seat's clock last stood still
+    lag_allowance: timedelta = NO_TIME
+    has_moved: bool = False
+
+
+@dataclass(frozen=True)
+class Clock:
+    """Each field after `seats` is stored in the column of `Match` that has its name."""
+
+    control: TimeControl
+    seats: tuple[SeatClock, ...]
+    awaits_players: bool = False
+
+    # The rest belongs to the present turn, and is cleared when that ends.
+    to_move: int | None = None
+    clock_started_at: datetime | None = None  # ahead of now between games
+    deadline: datetime | None = None
+    bot_due_at: datetime | None = None  # when to ask the bot again
+    # Live: when a silent mover counts as gone, and once they do, when the win can be claimed.
+    missed_at: datetime | None = None
+    claim_at: datetime | None = None
+    # By correspondence.
+    stopped: bool = False
+    warn_at: datetime | None = None
+    warned: bool = False
+    unconfirmed: bool = False  # the turn has had a move, and its player may think that it is over
+    remind_at: datetime | None = None
+
+    @property
+    def phase(self) -> Phase:
+        if self.to_move is None:
+            return Phase.IDLE
+        if self.bot_due_at:
+            return Phase.BOT_TO_MOVE
+        if self.stopped:
+            return Phase.PAUSED
+        if self.awaits_players:
+            return Phase.WAITING_FOR_PLAYERS
+        if self.control.is_live and not self._mover.has_moved:
+            return Phase.FIRST_MOVE
+        return Phase.RUNNING
+
+    def time_left(self, seat: int, now: datetime) -> timedelta:
+        """Return what this seat's clock shows, which is never less than nothing."""
+        if seat != self.to_move or self.phase is not Phase.RUNNING:
+            return self.seats[seat].time_left
+        assert self.deadline
+        return max(NO_TIME, self.deadline - max(now, self.clock_started_at or now))
+
+    def refund(self, lag: timedelta) -> timedelta:
+        """Return how much of this lag the mover would get back."""
+        if not self._charges_mover:
+            return NO_TIME
+        return min(lag, MAX_REFUND, self._mover.lag_allowance)
+
+    def is_overdue(self, now: datetime, lag: timedelta) -> bool:
+        return bool(self.deadline and self.deadline + self.refund(lag) <= now)
+
+    @property
+    def absence_allowed(self) -> timedelta:
+        """How long the mover of a live match may be gone before the others can claim it."""
+        return timedelta(seconds=min(max(30, self.control.seconds // 10), 180))
+
+    # Games and turns
+
+    def new_game(self) -> Self:
+        """Give every seat its full time, as each game of a match does."""
+        full = timedelta(seconds=self.control.seconds)
+        seats = (SeatClock(full, LAG_ALLOWANCE, seat.has_moved) for seat in self.seats)
+        return replace(self, seats=tuple(seats))
+
+    def charge(self, now: datetime, lag: timedelta = NO_TIME) -> Self:
+        """Take the time that the mover has used from their seat. A new turn must follow."""
+        if not (self._charges_mover and self.deadline):
+            return self
+        mover, refund = self._mover, self.refund(lag)
+        return self._with_mover(
+            max(NO_TIME, min(mover.time_left, self.deadline - now + refund)),
+            min(LAG_ALLOWANCE, mover.lag_allowance - refund + LAG_ALLOWANCE_A_MOVE),
+            mover.has_moved,
+        )
+
+    def press(self, now: datetime, lag: timedelta = NO_TIME, *, increment: bool = True) -> Self:
+        """Charge the mover for a move that hands over. A first move costs and earns nothing."""
+        mover = self.charge(now, lag)._mover
+        earned = timedelta(seconds=self.control.increment)
+        if not (increment and self._charges_mover):
+            earned = NO_TIME
+        return self._with_mover(mover.time_left + earned, mover.lag_allowance, has_moved=True)
+
+    def start_turn(
+        self, seat: int, now: datetime, *, delay: timedelta = NO_TIME, against_bots: bool = False
+    ) -> Self:
+        """Start a person's turn, after the delay."""
+        starts = self._next_start(now, delay)
+        if not self.control.is_live:
+            allowed = timedelta(days=self.control.days)
+        elif self.awaits_players:
+            allowed = WAIT_FOR_PLAYERS
+        elif self.seats[seat].has_moved:
+            allowed = self.seats[seat].time_left
+        elif against_bots:
+            allowed = FIRST_MOVE_AGAINST_BOTS
+        else:
+            allowed = max(FIRST_MOVE, self.absence_allowed)
+        return self._new_turn(seat, starts, deadline=starts + allowed)
+
+    def start_bot_turn(self, seat: int, now: datetime, *, delay: timedelta = NO_TIME) -> Self:
+        return self._new_turn(seat, self._next_start(now, delay), bot_due_at=now + BOT_PATIENCE)
+
+    def stop(self, now: datetime) -> Self:
+        """Charge the mover, and stop for good."""
+        return type(self)(self.control, self.charge(now).seats)
+
+    # Moving the deadline
+
+    def pause(self, now: datetime) -> Self:
+        """Stop a correspondence clock. The time that was left waits in the mover's seat."""
+        if not self.deadline:
+            return self
+        paused = self._with_time(self.deadline - now)
+        return replace(paused, stopped=True, deadline=None, warn_at=None)
+
+    def resume(self, now: datetime) -> Self:
+        if self.phase is not Phase.PAUSED:
+            return self
+        deadline = now + self._mover.time_left
+        return replace(self, stopped=False, clock_started_at=now, deadline=deadline)
+
+    def give_time(self, extra: timedelta) -> Self:
+        """Lengthen a correspondence turn, paused or not. Its player can be warned once more."""
+        if self.deadline:
+            return replace(self, deadline=self.deadline + extra, warned=False)
+        return replace(self._with_time(self._mover.time_left + extra), warned=False)
+
+    def wait_until(self, earliest: datetime) -> Self:
+        """Wait for absent players at least that long. After a bot's turn the wait starts afresh."""
+        return replace(self, deadline=max(self.deadline, earliest)) if self.deadline else self
+
+    def after_outage(self, since: datetime, now: datetime) -> Self:
+        """Give back the time in which no move could be taken, and count absence afresh.
+
+        `outages.py` does the same in SQL, for all matches at once.
+        """
+        clock = self
+        if self.deadline and self.clock_started_at:
+            # Only a clock that had started lost time. It is negative if the system clock went back.
+            lost = now - max(since, min(self.clock_started_at, now))
+            started_at = self.clock_started_at + lost
+            clock = replace(self, deadline=self.deadline + lost, clock_started_at=started_at)
+        return clock.mover_seen(now) if self.missed_at or self.claim_at else clock
+
+    # Absence, warnings and reminders
+
+    def mover_seen(self, at: datetime) -> Self:
+        return replace(self, missed_at=at + SILENCE, claim_at=None)
+
+    def mover_gone(self) -> Self:
+        """Start the countdown to a claim, from when the mover was last seen."""
+        assert self.missed_at
+        last_seen = self.missed_at - SILENCE
+        return replace(self, missed_at=None, claim_at=last_seen + self.absence_allowed)
+
+    def ignore_absence(self) -> Self:
+        return replace(self, missed_at=None, claim_at=None)
+
+    def schedule_warning(self, zone: ZoneInfo) -> Self:
+        """A correspondence player is warned once, with a fifth of the time left, and by day."""
+        if not self.deadline or self.warned:
+            return replace(self, warn_at=None)
+        a_fifth_left = self.deadline - timedelta(days=self.control.days) / 5
+        return replace(self, warn_at=timezones.before_night(a_fifth_left, zone))
+
+    def warning_sent(self) -> Self:
+        return replace(self, warn_at=None, warned=True)
+
+    def left_unconfirmed(self, now: datetime) -> Self:
+        return replace(self, unconfirmed=True, remind_at=now + LEFT_UNCONFIRMED)
+
+    def reminder_sent(self) -> Self:
+        return replace(self, remind_at=None)
+
+    @property
+    def _mover(self) -> SeatClock:
+        assert self.to_move is not None
+        return self.seats[self.to_move]
+
+    @property
+    def _charges_mover(self) -> bool:
+        return self.control.is_live and self.phase is Phase.RUNNING
+
+    def _with_mover(self, time_left: timedelta, lag_allowance: timedelta, has_moved: bool) -> Self:
+        mover = SeatClock(time_left, lag_allowance, has_moved)
+        seats = (mover if n == self.to_move else seat for n, seat in enumerate(self.seats))
+        return replace(self, seats=tuple(seats))
+
+    def _with_time(self, time_left: timedelta) -> Self:
+        return self._with_mover(time_left, self._mover.lag_allowance, self._mover.has_moved)
+
+    def _next_start(self, now: datetime, delay: timedelta) -> datetime:
+        """A quick reply during the delay between games does not cut that delay short."""
+        return max(now + delay, self.clock_started_at or now)
+
+    def _new_turn(
+        self,
+        seat: int,
+        starts: datetime,
+        deadline: datetime | None = None,
+        bot_due_at: datetime | None = None,
+    ) -> Self:
+        return type(self)(
+            self.control, self.seats, self.awaits_players, seat, starts, deadline, bot_due_at
+        )
