@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.utils.module_loading import import_string
 
 from games.boards.registry import ENTRIES
 from games.rules.game import GAMES
@@ -10,3 +11,10 @@ GAMES.update({entry.rules.slug: entry.rules for entry in ENTRIES})
 
 class BoardsConfig(AppConfig):
     name = "games.boards"
+
+    def ready(self) -> None:
+        from games.matches.rendering import PRESENTERS  # it imports models
+
+        for entry in ENTRIES:
+            if entry.presenter:
+                PRESENTERS[entry.rules.slug] = import_string(entry.presenter)

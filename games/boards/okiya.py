@@ -132,6 +132,10 @@ class Entry:
 
 
 class Board:
+    """Okiya's presenter. The review extends it, and its layout, once a match is finished."""
+
+    layout = "boards/okiya/_board.html"
+
     def __init__(self, display: Display) -> None:
         self.display = display
         self.series: Series = display.state
@@ -145,7 +149,7 @@ class Board:
             display.at_present and not display.match.is_playing
         )
 
-    @cached_property
+    @property
     def rows(self) -> list[list[Plot]]:
         return rows(self.duel, self.names)
 
@@ -193,6 +197,11 @@ class Board:
             winner = "" if duel.winner is None else self.names[duel.winner]
             entries.append(Entry(number, duel, winner, whole.worth(duel), first_step))
         return entries
+
+    @property
+    def entry(self) -> Entry:
+        """The game that is shown."""
+        return self.record[self.number - 1]
 
     @property
     def interlude(self) -> dict[str, object] | None:

@@ -4,7 +4,7 @@ A `Display` is what the templates get, and they never get the stored state. A `F
 that has been rendered, ready to send to the pages that share a `Viewpoint`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -20,6 +20,11 @@ from games.ladder.models import Rating
 from games.matches import replay, services, vacations
 from games.matches.models import Absence, Ending, Match, Result, Seat, Status, Vacation
 from games.rules.game import Choice
+
+# A presenter works out what a game's templates show. The apps above this one fill these in, by the
+# game's slug. A presenter may name a `layout` to be used instead of matches/_layout.html.
+PRESENTERS: dict[str, Callable[["Display"], object]] = {}
+FINISHED_PRESENTERS: dict[str, Callable[["Display"], object]] = {}  # they take over at the end
 
 
 class Viewpoint(NamedTuple):
@@ -74,7 +79,8 @@ class Place:
 
     @property
     def marks(self) -> str:
-        return ("near" if self.near else "far") + " to-move" * self.to_move
+        side = "near" if self.near else "far"
+        return f"{side} to-move" if self.to_move else side
 
     @property
     def nameplate(self) -> Nameplate:
@@ -122,6 +128,8 @@ class Offer(NamedTuple):
 
 
 class Display:
+    """A match as one viewer sees it, at the present or as it stood after `step` moves."""
+
     def __init__(self, match: Match, viewer_id: int | None, step: int | None = None) -> None:
         self.match, self.terms = match, match.terms
         self.seat, self.is_logged_out = match.seat_of(viewer_id), viewer_id is None
@@ -130,7 +138,26 @@ class Display:
         self.now = timezone.now()
 
     def render(self) -> str:
-        return render_to_string("matches/_display.html", {"display": self})
+        layout = getattr(self.board, "layout", "matches/_layout.html")
+        context = {"display": self, "match": self.match, "board": self.board, "layout": layout}
+        return render_to_string("matches/_display.html", context)
+
+    @cached_property
+    def board(self) -> object:
+        """The game's presenter, if it has one."""
+        presenter = PRESENTERS.get(self.terms.game)
+        if self.match.status == Status.FINISHED:
+            presenter = FINISHED_PRESENTERS.get(self.terms.game, presenter)
+        return presenter(self) if presenter else None
+
+    @property
+    def head_templates(self) -> list[str]:
+        """The first of these that exists is included in the page's head."""
+        return [f"{self.board_folder}/_head.html", "matches/_head.html"]
+
+    @property
+    def art_templates(self) -> list[str]:
+        return [f"{self.board_folder}/art.svg", "matches/art.svg"]
 
     @property
     def board_folder(self) -> str:
@@ -156,8 +183,12 @@ class Display:
 
     @property
     def marks(self) -> str:
-        marks = f"{self.match.status} {self.terms.clock.pace}" + " seated" * self.may_act
-        return marks + " my-turn" * (self.my_turn and self.at_present)
+        marks = [self.match.status, self.terms.clock.pace]
+        if self.may_act:
+            marks.append("seated")
+        if self.my_turn and self.at_present:
+            marks.append("my-turn")
+        return " ".join(marks)
 
     @property
     def steps(self) -> Steps:
@@ -175,6 +206,11 @@ class Display:
     @cached_property
     def my_turn(self) -> bool:
         return self.may_act and self.seat is self.match.mover and not self.match.bot_due_at
+
+    @property
+    def legal_moves(self) -> Sequence[str]:
+        """What the viewer may play. There is nothing out of turn, or at an earlier step."""
+        return self.terms.rules.legal_moves(self.state) if self.my_turn and self.at_present else ()
 
     @property
     def offer(self) -> Offer:

@@ -13,6 +13,8 @@ from games.rules.iki.state import Asked
 
 
 class Board:
+    layout = "boards/iki/_board.html"
+
     def __init__(self, display: Display) -> None:
         scene = Scene(display)
         self.state, self.deck = scene.state, scene.state.deck

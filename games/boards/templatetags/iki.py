@@ -11,21 +11,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.boards.iki.board import Board
 from games.boards.iki.scene import Thing, classes, face_text
 from games.boards.iki.text import Described
 from games.boards.templatetags.iki_cards import iki_glyphs, iki_icon
-from games.matches.rendering import Display
 from games.rules.iki.deck import Building, Card, Deal, Deck
 from games.rules.iki.goods import NOTHING
 
 register = template.Library()
 INDENT = re.compile(r"\n\s+")
-
-
-@register.simple_tag
-def iki_board(display: Display) -> Board:
-    return Board(display)
 
 
 @register.filter

@@ -5,17 +5,11 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from games.boards import okiya
-from games.matches.rendering import Display
 from games.matches.templatetags.fragments import rendered
 from games.rules.okiya.position import Position
 from games.rules.okiya.series import Duel
 
 register = template.Library()
-
-
-@register.simple_tag
-def okiya_board(display: Display) -> okiya.Board:
-    return okiya.Board(display)
 
 
 @register.simple_tag
@@ -30,8 +24,8 @@ def okiya_plots(rows: list[list[okiya.Plot]], playable: object) -> SafeString:
 
 
 @register.simple_tag
-def okiya_moves(board: okiya.Board, review: Any) -> SafeString:
-    mistakes, language = review.mistakes if review else (), get_language()
+def okiya_moves(board: okiya.Board) -> SafeString:
+    language = get_language()
     links = (
         rendered(
             "boards/okiya/_move.html",
@@ -40,9 +34,8 @@ def okiya_moves(board: okiya.Board, review: Any) -> SafeString:
             ("cell", cell),
             ("seat", seat),
             ("shown", step == board.display.step),
-            ("mistake", step in mistakes),
         )
-        for step, cell, seat in board.record[board.number - 1].moves
+        for step, cell, seat in board.entry.moves
     )
     return mark_safe("".join(links))
 

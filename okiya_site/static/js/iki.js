@@ -2,7 +2,7 @@
 
 import { isOpen, setOpen, targetOf } from "./popovers.js";
 import { sound } from "./sound.js";
-import { openMatch } from "./match.js";
+import { setBoard } from "./match.js";
 
 const BEAT = 900; // between the steps of a fire or a closing
 const MARGIN = 10;
@@ -163,4 +163,4 @@ document.addEventListener("keydown", (event) => {
   neighbour(event.target, ARROWS[event.key])?.focus();
 });
 
-openMatch({ preview, arrived });
+setBoard({ preview, arrived });

@@ -4,7 +4,7 @@
 // end is games/matches/consumers.py. The answer comes to `receive` as a frame, or to `refuse`. While
 // there is no socket, plain requests take its place, and their answers arrive as its events.
 //
-// A game's script passes `openMatch` two hooks:
+// A game's script may pass `setBoard` two hooks:
 //   preview(button)        draws a move at once, and says whether it did
 //   arrived({ moved })     dresses a fresh display; `moved` if it has a move that was not previewed
 
@@ -23,7 +23,7 @@ const warning = document.getElementById("offline");
 const pause = document.getElementById("paused");
 const display = () => document.getElementById("table");
 
-let board;
+let board = { preview: () => false, arrived: ({ moved }) => void (moved && sound("move")) };
 let shown; // the step, revision and status of the display last swapped in
 let latest = { revision: Number(display().dataset.revision) };
 let unconfirmed = null; // the display as it was before a previewed move
@@ -188,8 +188,12 @@ socket.on("pong", ({ pausedSince }) => (pause.hidden = !pausedSince));
 socket.on("up", () => (warning.hidden = true));
 socket.on("down", pollUntilConnected);
 
-export function openMatch(hooks) {
+export function setBoard(hooks) {
   board = hooks;
+}
+
+// By now the game's own script has run.
+document.addEventListener("DOMContentLoaded", () => {
   arrived();
   form.addEventListener("submit", act);
   addEventListener("click", ignoreSecondClick, { capture: true });
@@ -201,4 +205,4 @@ export function openMatch(hooks) {
     arrived();
     inTurn(catchUp); // the step may have been drawn before the latest frame
   });
-}
+});

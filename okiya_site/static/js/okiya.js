@@ -3,7 +3,7 @@
 import { serverNow } from "./clocks.js";
 import { hint, land, plots, preview, setTabStop } from "./garden.js";
 import { prefers } from "./preferences.js";
-import { openMatch } from "./match.js";
+import { setBoard } from "./match.js";
 
 const INTERLUDE = 4000;
 const find = (selector) => document.querySelector(selector);
@@ -62,4 +62,4 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
   document.getElementById(find("#hint span").dataset.cell)?.classList.add("hinted");
 });
 
-openMatch({ preview, arrived });
+setBoard({ preview, arrived });

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.boards.okiya import Board, Plot
 from games.matches.models import Seat
+from games.matches.rendering import Display
 from games.rules.okiya.garden import CELL_NAMES
 from games.rules.okiya.position import Position
 from games.rules.okiya.review import GameReview, Tally, after
@@ -37,15 +38,17 @@ class ForcedWin:
     loser: str
 
 
-class Replay:
-    def __init__(self, board: Board) -> None:
-        self.board, self.match, self.step = board, board.display.match, board.display.step
-        self.entry = board.record[board.number - 1]
-        self.analysis_url = Line(board.duel.position, opener=board.duel.opener).address
+class ReviewedBoard(Board):
+    layout = "study/review/_board.html"
+
+    def __init__(self, display: Display) -> None:
+        super().__init__(display)
+        self.match, self.step = display.match, display.step
+        self.analysis_url = Line(self.duel.position, opener=self.duel.opener).address
 
     @cached_property
     def is_withheld(self) -> bool:
-        return is_guarded(self.board.duel.position)
+        return is_guarded(self.duel.position)
 
     @cached_property
     def games(self) -> list[GameReview]:
@@ -59,8 +62,8 @@ class Replay:
     def mistakes(self) -> dict[int, Mistake]:
         """Those of the whole match, by step. Moves that were laid out are nobody's."""
         found = (
-            Mistake(entry, index, move, self.board.names)
-            for entry, game in zip(self.board.record, self.games, strict=False)
+            Mistake(entry, index, move, self.names)
+            for entry, game in zip(self.record, self.games, strict=False)
             for index, move in enumerate(game.moves)
             if move.is_mistake
         )
@@ -81,7 +84,7 @@ class Replay:
         given = max(0, self.match.given_moves - self.entry.first_step)
         if self.game_mistakes or (seat := self.strip[given].leader) is None:
             return None
-        names = self.board.names
+        names = self.names
         return ForcedWin(after(self.entry.duel.position, given), seat, names[seat], names[1 - seat])
 
     @property
@@ -89,10 +92,18 @@ class Replay:
         return next((step for step in self.mistakes if step > self.step), None)
 
     @property
+    def marked_moves(self) -> list[tuple[int, str, int, bool, bool]]:
+        """Each move's step, cell and seat, whether it is shown, and whether it was a mistake."""
+        return [
+            (step, cell, seat, step == self.step, step in self.mistakes)
+            for step, cell, seat in self.entry.moves
+        ]
+
+    @property
     def rows(self) -> list[list[Plot]]:
         """The garden, with a mistake and the better move written on it."""
         if not (mistake := self.mistake):
-            return self.board.rows
+            return super().rows
         dressings = {
             mistake.played: ("mistaken", "?", _("%s, the mistake")),
             mistake.better: ("better", _("Better"), _("%s, the better move")),
@@ -104,22 +115,22 @@ class Replay:
             mark, note, label = dressings[plot.name]
             return replace(plot, marks=f"{plot.marks} {mark}", note=note, label=label % plot.label)
 
-        return [[dress(plot) for plot in row] for row in self.board.rows]
+        return [[dress(plot) for plot in row] for row in super().rows]
 
     @cached_property
     def strip(self) -> list[Moment]:
-        leaders = self.games[self.board.number - 1].leaders
+        leaders = self.games[self.number - 1].leaders
         return [self._moment(moves, leader) for moves, leader in enumerate(leaders)]
 
     @property
     def standing(self) -> str:
-        if self.board.duel.position.outcome:
+        if self.duel.position.outcome:
             return ""
         return self._standing(self.strip[self.step - self.entry.first_step].leader)
 
     @property
     def tallies(self) -> list[tuple[Seat, Tally]]:
-        series = self.board.display.present
+        series = self.display.present
         return [(s, services.tally_of(s.number, series, self.games)) for s in self.match.seats]
 
     def _moment(self, moves: int, player: int | None) -> Moment:
@@ -137,4 +148,4 @@ class Replay:
     def _standing(self, leader: int | None) -> str:
         if leader is None:
             return _("Best play draws from here.")
-        return _("Best play wins for %s from here.") % self.board.names[leader]
+        return _("Best play wins for %s from here.") % self.names[leader]
