@@ -1,12 +1,39 @@
+"""Going back through the moves that a match has stored."""
+
 from typing import Any
 
 from games.matches.models import Match
+
+
+def standing_moves(match: Match, steps: int) -> list[tuple[int, str]]:
+    """The number and text of each move up to that step, without those that were undone by then.
+
+    An undo is not stored, but a match from the first release may hold any number of them.
+    """
+    undo = match.terms.rules.undo_move
+    standing: list[tuple[int, str]] = []
+    for number, text in match.moves.filter(number__lte=steps).values_list("number", "text"):
+        if text == undo:
+            standing.pop()
+        else:
+            standing.append((number, text))
+    return standing
 
 
 def state_after(match: Match, steps: int) -> Any:
     """The state, rebuilt from the stored set-up and that many moves."""
     game = match.terms.rules
     state = game.load(match.setup)
-    for move in match.moves.filter(number__lte=steps).values_list("text", flat=True):
+    for _number, move in standing_moves(match, steps):
         state = game.play(state, move)
     return state
+
+
+def erase_last_move(match: Match) -> None:
+    """Delete the move that an undo takes back, so that changing one's mind does not grow a match.
+
+    The match must be locked. Its `steps` go down, so only its `version` tells two positions apart.
+    """
+    number, _move = standing_moves(match, match.steps)[-1]
+    match.moves.filter(number__gte=number).delete()
+    match.steps = number - 1

@@ -30,6 +30,7 @@ class Iki(Game[State]):
     has_draws = False
     has_stand_ins = True
     standing_orders = WAYS_OF_LIFE
+    undo_move = moves.UNDO
     live_clocks = (600, 10), (1200, 20), (2400, 30)
     deck: Deck = load_deck()  # for new matches; each keeps the one that it began with
 
