@@ -107,9 +107,7 @@ def _seat(preset: Preset, searches: list[Search]) -> None:
     if unfit := [player for player in players if not eligibility.can_be_paired(player)]:
         rows.filter(player__in=unfit).delete()
         return
-    match = seating.start_match(preset.terms, players)
-    rows.update(match=match)
-    seating.stop_looking(match)
+    seating.start_match(preset.terms, players, searches=rows)
 
 
 def _last_opponents(player_id: int) -> frozenset[int]:

@@ -1,4 +1,4 @@
-"""What challenges and pairing share when they fill a table.
+"""Starting a match, and closing the challenges and searches that it ends.
 
 Players are locked first, then challenges, each in order of id. So two acceptances that would
 withdraw each other take turns.
@@ -7,6 +7,7 @@ withdraw each other take turns.
 from collections.abc import Collection, Iterable, Sequence
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import User
 from accounts.notifications import notices
@@ -18,19 +19,45 @@ from games.matches.terms import Terms
 
 
 def lock(players: Iterable[User | None], also: str = "") -> None:
-    """These players, their waiting challenges, and `also` that challenge."""
+    """Lock these players, their waiting challenges, and `also` that challenge."""
     people = {player.pk for player in players if player and not player.is_bot}
     list(User.objects.filter(pk__in=people).order_by("pk").select_for_update(no_key=True))
     challenges = Challenge.objects.waiting().involving(*people) | Challenge.objects.filter(pk=also)
     list(challenges.order_by("pk").select_for_update().values_list("pk"))
 
 
-def start_match(terms: Terms, players: Sequence[User], rematch_of: Match | None = None) -> Match:
-    """Whoever agreed to it earlier may have gone since, so its clocks wait for them."""
-    return matches.start(terms=terms, players=players, rematch_of=rematch_of, await_players=True)
+@transaction.atomic
+def start_match(
+    terms: Terms,
+    players: Sequence[User],
+    *,
+    challenge: Challenge | None = None,
+    searches: QuerySet[Search] | None = None,
+    opening: matches.Opening | None = None,
+) -> Match:
+    """Begin a match. Challenges, rematches, pairing and practice all come here.
+
+    The caller has decided that these players may meet, and names the `challenge` or `searches` that
+    the match fulfils, if any. They may have agreed to it a while ago, so live clocks wait for them.
+    """
+    lock(players)
+    match = matches.start(
+        terms=terms,
+        players=players,
+        rematch_of=challenge.rematch_of if challenge else None,
+        opening=opening,
+        await_players=True,
+    )
+    if challenge:
+        challenge.match = match
+        close(challenge, Status.STARTED)
+    if searches is not None:
+        searches.update(match=match)
+    _stop_looking(match)
+    return match
 
 
-def stop_looking(match: Match) -> None:
+def _stop_looking(match: Match) -> None:
     """If the match is live, end its players' other live searches and challenges."""
     if not match.terms.is_live:
         return

@@ -251,9 +251,7 @@ def _start_if_full(challenge: Challenge) -> Challenge:
     if len(players) < len(challenge.places):
         challenge_changed(challenge)
         return challenge
-    challenge.match = seating.start_match(challenge.terms, players, challenge.rematch_of)
-    seating.close(challenge, Status.STARTED)
-    seating.stop_looking(challenge.match)
+    seating.start_match(challenge.terms, players, challenge=challenge)
     return challenge
 
 

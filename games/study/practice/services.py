@@ -62,9 +62,7 @@ def play_on(
     eligibility.check_players(terms, players)
     deal = Series(Format.SINGLE, (replace(duel, position=replace(position, moves=())),))
     opening = matches.Opening(deal, [CELL_NAMES[cell] for cell in position.moves])
-    match = matches.start(terms=terms, players=players, opening=opening)
-    seating.stop_looking(match)
-    return match
+    return seating.start_match(terms, players, opening=opening)
 
 
 def hint(*, match: Match, player_id: int | None) -> Hint:
