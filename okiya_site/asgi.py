@@ -16,13 +16,14 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 from games.api.asgi import Waits  # noqa: E402
 from okiya_site import routing  # noqa: E402
 from okiya_site.handlers import Pages  # noqa: E402
-from okiya_site.limits import bodies, files, sockets  # noqa: E402
+from okiya_site.limits import bodies, files, responses, sockets  # noqa: E402
 from okiya_site.runtime import stopping  # noqa: E402
 from okiya_site.runtime.pulse import pulse  # noqa: E402
 from okiya_site.security import AtTheRoot  # noqa: E402
 
 application = AtTheRoot(ProtocolTypeRouter({"http": Waits(Pages()), "websocket": routing.sockets}))
 bodies.install()
+responses.install()
 sockets.install()
 files.raise_limit()
 # With thousands of sockets, the collector's pauses would be the slowest moves.

@@ -4,9 +4,8 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.utils import is_mfa_enabled
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -16,6 +15,7 @@ from accounts.requests import PlayerRequest
 from games.matches import deadlines, vacations
 from games.pages.account import export, services
 from games.pages.account.forms import PreferencesForm, SomePreferencesForm, VacationForm
+from okiya_site.common.downloads import Download
 from okiya_site.common.rate_limits import Limit
 from okiya_site.common.refusals import Refusal
 
@@ -93,13 +93,9 @@ def end_vacation(request: PlayerRequest) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 @never_cache
-def download_data(request: PlayerRequest) -> HttpResponse:
+def download_data(request: PlayerRequest) -> HttpResponseBase:
     if not DOWNLOADS.allows(request.user.pk):
         refusal = _("You can download your data %(times)d times an hour. Try again later.")
         messages.error(request, refusal % {"times": DOWNLOADS.times})
         return redirect("account")
-    return JsonResponse(
-        export.everything(request.user),
-        json_dumps_params={"indent": 1, "ensure_ascii": False},
-        headers={"Content-Disposition": content_disposition_header(True, f"{request.user}.json")},
-    )
+    return Download(export.everything(request.user), f"{request.user}.json", "application/json")

@@ -1,3 +1,4 @@
+import json
 import re
 from datetime import timedelta
 
@@ -78,7 +79,8 @@ def test_suspension_stops_it(api, maple):
 
 def test_it_is_exported_without_its_digest_and_erased_with_the_account(api, maple):
     caller = api(maple)
-    assert list(export.everything(maple)["tokens"][0]) == ["label", "created_at", "used_at"]
+    [exported] = json.loads("".join(export.everything(maple)))["tokens"]
+    assert list(exported) == ["label", "created_at", "used_at"]
     delete_account(by=maple, player=maple, reason="Leaving")
     caller.get("/me", status=401)
     assert not Token.objects.exists()

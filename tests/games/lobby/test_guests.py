@@ -106,7 +106,7 @@ def test_a_guest_who_is_here_without_playing_is_kept(time):
 
 def test_a_guest_can_download_and_delete_their_data(as_):
     client = as_(guest := guests.create())
-    assert guest.username in client.post("/accounts/data/").text
+    assert guest.username in client.post("/accounts/data/").getvalue().decode()
     client.post("/accounts/delete/")
     assert User.objects.get(pk=guest.pk).deleted_at
 

@@ -1,10 +1,8 @@
 """Nothing that an IKI player or spectator receives depends on the cards and fires to come."""
 
-import json
 import re
 
 import pytest
-from django.core.serializers.json import DjangoJSONEncoder
 from django.test import Client
 from django.urls import reverse
 
@@ -50,7 +48,7 @@ def received(match, viewer, client):
     texts = [response.text for response in responses]
     texts.append(rendering.Display(fresh(match), viewer and viewer.pk).render())
     if viewer:
-        texts.append(json.dumps(export.everything(viewer), cls=DjangoJSONEncoder))
+        texts.append("".join(export.everything(viewer)))
     return [FORM_ID.sub("", CSRF_TOKEN.sub("", text)) for text in texts]
 
 

@@ -19,7 +19,7 @@ def test_it_leads_to_the_players_last_game_and_shows_their_puzzle_rating(as_, ma
 def test_what_a_player_has_learnt_is_exported_and_erased_with_their_account(as_, maple):
     Puzzler.objects.create(player=maple, rating=1620)
     Round.objects.create(player=maple, length=10)
-    data = json.loads(as_(maple).post("/accounts/data/").content)
+    data = json.loads(as_(maple).post("/accounts/data/").getvalue())
     assert data["puzzles"]["rating"] == 1620
     assert len(data["quiz"]["rounds"]) == 1
     deletion.delete_account(by=maple, player=maple, reason="Asked")

@@ -65,7 +65,8 @@ def request(client, scene, row, role):
             response = client.get(address, headers=options.get("headers"))
         else:
             response = client.post(address, data, **options)
-        body = async_to_sync(_drain)(response) if response.streaming else response.content
+        is_async = response.streaming and response.is_async
+        body = async_to_sync(_drain)(response) if is_async else response.getvalue()
     return verdict(_answer(response), changed), f"{response.headers} {body.decode()}"
 
 

@@ -1,16 +1,20 @@
+import json
+
 import pytest
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts import social
+from accounts import personal, social
 from accounts.models import User
 from games.lobby import services as lobby
 from games.matches import deadlines
 from games.matches.models import ChatLine, Move, Seat
 from games.moderation.models import Action, Report
+from games.moderation.services import deletion
 from games.pages.account import export
 from games.rules.game import GAMES
+from okiya_site.common import personal_data
 from tests import factories
 from tests.factories import OPENER_LINE, PASSWORD, SLOW
 
@@ -92,7 +96,7 @@ def test_every_reference_to_a_player_is_exported_or_left_out_on_purpose():
 
 
 def test_every_column_of_a_player_is_exported_or_left_out_on_purpose():
-    exported = {*export.ACCOUNT.split(), *export.PREFERENCES.split()}
+    exported = {*personal.ACCOUNT.split(), *personal.PREFERENCES.split()}
     left_out = {"id", "password", "is_active", "is_bot", "is_guest", "is_kept", "deleted_at"}
     left_out |= {"sessions_ended"}
     assert {field.name for field in User._meta.concrete_fields} == exported | left_out
@@ -105,7 +109,8 @@ def test_the_file_holds_what_is_theirs_and_nothing_secret(client, maple):
     response = download(client)
     assert response.headers["Content-Disposition"] == 'attachment; filename="maple.json"'
     assert "no-store" in response.headers["Cache-Control"]
-    data = response.json()
+    text = response.getvalue().decode()
+    data = json.loads(text)
     match = data["matches"][0]
     assert " ".join(move["text"] for move in match["moves"]) == OPENER_LINE
     assert [player["name"] for player in match["players"]] == ["maple", other.username]
@@ -114,7 +119,7 @@ def test_the_file_holds_what_is_theirs_and_nothing_secret(client, maple):
     lists = "devices second_factors challenges follows blocks vacations notices reports sanctions"
     assert [name for name in lists.split() if not data[name]] == []
     private = maple.password, secret, client.session.session_key, f"{other}'s", f"{other} says"
-    assert [each for each in [*private, "in private"] if each in response.text] == []
+    assert [each for each in [*private, "in private"] if each in text] == []
 
 
 def test_what_a_game_hides_stays_hidden(as_, maple, iris, monkeypatch):
@@ -122,19 +127,43 @@ def test_what_a_game_hides_stays_hidden(as_, maple, iris, monkeypatch):
     Move.objects.filter(match=match).update(seat=None, text="the deck's order")
     monkeypatch.setattr(game, "seen_by", lambda state, seat: f"what {seat} sees")
     monkeypatch.setattr(game, "dump", lambda state: state)
-    [shown] = download(as_(maple)).json()["matches"]
+    [shown] = json.loads(download(as_(maple)).getvalue())["matches"]
     assert shown["setup"] == shown["state"] == "what 0 sees"
     assert [move["text"] for move in shown["moves"]] == [None]
 
 
-def test_the_queries_do_not_grow(maple):
+def test_the_pieces_make_the_text_that_json_itself_would_write(maple):
+    live_a_little(maple)
+    text = "".join(export.everything(maple))
+    assert text == json.dumps(json.loads(text), indent=1, ensure_ascii=False)
+
+
+def test_each_further_match_costs_one_query(maple):
     def queries():
-        live_a_little(maple)
+        live_a_little(maple)  # two matches
         with CaptureQueriesContext(connection) as made:
-            export.everything(maple)
+            list(export.everything(maple))
         return len(made)
 
-    assert queries() == queries() == queries()
+    assert queries() + 4 == queries() + 2 == queries()
+
+
+@pytest.mark.parametrize("batch", [1, 2, 5, 6])
+def test_batches_miss_no_row_and_repeat_none_where_the_order_has_ties(batch):
+    players = [factories.person(digest_hour=hour) for hour in (9, 7, 9, 7, 7)]
+    found = personal_data.each(User.objects.members(), by="digest_hour", batch=batch)
+    assert list(found) == sorted(players, key=lambda player: player.digest_hour)
+
+
+def test_a_download_that_a_deletion_overtakes_is_not_finished(maple):
+    live_a_little(maple)
+    pieces = export.everything(maple)
+    sent = [next(pieces)]
+    deletion.delete_account(by=maple, player=maple, reason="Leaving")
+    with pytest.raises(User.DoesNotExist):
+        sent.extend(pieces)
+    with pytest.raises(json.JSONDecodeError):
+        json.loads("".join(sent))
 
 
 def test_downloads_are_limited_for_each_player(client, as_, maple, iris):

@@ -1,4 +1,3 @@
-import json
 import re
 from datetime import timedelta
 
@@ -115,7 +114,7 @@ def test_a_visitor_solves_unrated_and_moves_on(client, maple):
 def test_erasing_leaves_nothing_of_what_was_exported(as_, maple, iris, puzzle):
     solve(as_(maple), puzzle)
     fail(as_(iris), puzzle)
-    [attempt] = json.loads(json.dumps(personal.export(maple)))["first_attempts"]
+    [attempt] = personal.export(maple)["puzzles"]["first_attempts"]
     assert (attempt["result"], attempt["rating_change"]) == ("solved", 20)
     personal.erase(maple)
     assert Attempt.objects.get().player == Puzzler.objects.get().player == iris

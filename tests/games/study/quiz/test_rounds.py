@@ -246,9 +246,9 @@ def test_a_players_data_is_exported_without_open_questions_and_erased(maple, iri
     topic = category(1)
     play(maple, topic), play(iris, topic)
     services.start(player=maple, topic="iki")
-    data = json.loads(json.dumps(personal.export(maple)))
+    data = json.loads(json.dumps(personal.export(maple), default=list))["quiz"]
     assert [[each["answer"] for each in one["answers"]] for one in data["rounds"]] == [["Yes"], []]
     assert data["points"]["all"] == 10
     personal.erase(maple)
-    assert not any(personal.export(maple).values())
+    assert not any(map(list, personal.export(maple)["quiz"].values()))
     assert points(iris) == 10

@@ -104,7 +104,8 @@ def test_a_swept_guest_leaves_nothing(time):
 def test_export_and_erasure(maple, iris):
     match = factories.match(maple, iris, OPENER_LINE)
     sweep_reviews()
-    assert personal.export(maple) == [{"match": match.pk, "games": 1, "choices": 4, "sound": 3}]
+    [exported] = personal.export(maple)["reviews"]
+    assert exported == {"match": match.pk, "games": 1, "choices": 4, "sound": 3}
 
     factories.match(maple, iris, ANSWERER_SQUARE)
     maple.deleted_at = match.ended_at

@@ -1,0 +1,60 @@
+"""What matches store about a player."""
+
+from collections.abc import Iterator
+
+from django.db.models import Prefetch
+
+from accounts.models import User
+from games.matches.models import ChatLine, Match, Seat, Vacation
+from okiya_site.common.personal_data import Json, each, pick, pick_each
+
+TERMS = "game options clock_seconds clock_increment clock_days rated"
+MATCH = f"id {TERMS} status ending ended_by started_at ended_at annulled_at deadline"
+SEAT = "number score rank result rating provisional rating_change"
+OWN_SEAT = (
+    "note mutes_chat time_left lapsed_at orders repeats_orders missed_turns left_by left_as"
+    " draw_declined absence plays_both present_until"
+)
+MATCHES_AT_A_TIME = 10  # one of IKI holds two whole states
+
+
+def export(player: User) -> Json:
+    vacations = Vacation.objects.filter(player=player)
+    return {"matches": _matches(player), "vacations": pick_each(vacations, "started_at ends_at")}
+
+
+def erase(player: User) -> None:
+    """Their seats and moves stay, for their opponents' sake."""
+    annotated = Seat.objects.filter(player=player).exclude(note="", mutes_chat=False)
+    annotated.update(note="", mutes_chat=False)
+    ChatLine.objects.filter(author=player).delete()
+    Vacation.objects.filter(player=player).delete()
+
+
+def _matches(player: User) -> Iterator[Json]:
+    own_chat = ChatLine.objects.filter(author=player).order_by("pk")
+    seats = Seat.objects.filter(player=player).prefetch_related(
+        Prefetch("match", Match.objects.with_seats()), Prefetch("match__chat", own_chat)
+    )
+    for seat in each(seats, by="match_id", batch=MATCHES_AT_A_TIME):
+        match = seat.match
+        yield {
+            **pick(match, MATCH),
+            "seat": seat.number,
+            **pick(seat, OWN_SEAT),
+            "players": [pick(s, SEAT) | {"name": s.player.username} for s in match.seats],
+            "chat": [pick(line, "text said_at") for line in match.chat.all()],
+            **_as_seen(match, seat.number),
+        }
+
+
+def _as_seen(match: Match, seat: int) -> Json:
+    """Return the set-up, moves and state, without what the game hides from this seat."""
+    game, state = match.terms.rules, match.load()
+    seen = game.seen_by(state, seat)
+    # Moves are read after their match, and so may have run ahead of its state.
+    moves: list[Json] = [*map(dict, match.moves.values("seat", "text", "played_at")[: match.steps])]
+    if seen != state:  # what is hidden could be read from chance's moves
+        moves = [move | {"text": None} if move["seat"] is None else move for move in moves]
+    setup = game.seen_by(game.load(match.setup), seat)
+    return {"setup": game.dump(setup), "moves": moves, "state": game.dump(seen)}
