@@ -79,17 +79,19 @@ def _make_move(match: Match, move: str, now: datetime, lag: timedelta = NO_TIME)
     seat = _seat_to_move(match, before)
     with by_the_rules():
         state = game.play(before, move)
-    _record(match, seat.number, move, now)
+    if move == game.undo_move:
+        replay.erase_last_move(match)
+    else:
+        _record(match, seat.number, move, now)
     while drawn := game.chance_move(state, chance):
         state = game.play(state, drawn)
         _record(match, None, drawn, now)
 
-    match.state = game.dump(state)
+    match.keep(state)
     for each, score in zip(match.seats, game.scores(state), strict=True):
         each.score = score
-    # However the choice was made, a ranking meant for it must not be played the next time.
-    if not seat.repeats_orders and any(move == order.value for order in game.standing_orders):
-        seat.orders = []
+    if any(move == order.value for order in game.standing_orders):
+        _spend_orders(seat)
 
     if ranks := game.ranks(state):
         return endings.play_out(match, ranks, now)
@@ -318,7 +320,7 @@ def take_back(*, match_id: int, player_id: int | None, version: int | None = Non
             raise Invalid(_("You have no move to take back in this game."))
         played.filter(number__gte=last.number).delete()
         match.steps = last.number - 1
-        match.state = match.terms.rules.dump(replay.state_after(match, match.steps))
+        match.keep(replay.state_after(match, match.steps))
         match.version, match.assisted = match.version + 1, True
         match.clock = match.clock.charge(now)
         turns.begin(match, seat, now)
@@ -338,7 +340,7 @@ def rank_order(
         seat, orders = _own_seat(match, player_id), match.terms.rules.orders_at(len(match.seats))
         if match.terms.is_live or move not in [choice.value for choice in orders]:
             raise Invalid(_("That cannot be chosen beforehand."))
-        if version is not None and _has_chosen_since(seat, version):
+        if version is not None and seat.chose_at_version > version:
             raise TooLate(_("That choice has been made since, so your ranking was left as it was."))
         if move not in seat.orders and ranked is not False:
             seat.orders = [*seat.orders, move]
@@ -364,6 +366,13 @@ def _follow_orders(match: Match, now: datetime) -> Change:
             break
         change = max(change, _make_move(match, move, now))
     return change
+
+
+def _spend_orders(seat: Seat) -> None:
+    """However the choice was made, a ranking meant for it must not be played the next time."""
+    seat.chose_at_version = seat.match.version + 1
+    if not seat.repeats_orders:
+        seat.orders = []
 
 
 # Endings that somebody asks for
@@ -488,14 +497,6 @@ def _own_seat(match: Match, player_id: int | None) -> Seat:
 def _check_version(match: Match, version: int) -> None:
     if version != match.version:
         raise TooLate(_("The board had changed, so that move was not played."))
-
-
-def _has_chosen_since(seat: Seat, version: int) -> bool:
-    """Whether they have played a move that can be ranked. Each player's move is one version."""
-    match = seat.match
-    latest = match.moves.exclude(seat=None).order_by("-number")[: max(0, match.version - version)]
-    choices = {order.value for order in match.terms.rules.standing_orders}
-    return any(move.seat == seat.number and move.text in choices for move in latest)
 
 
 def _seat_to_move(match: Match, state: Any) -> Seat:

@@ -97,6 +97,7 @@ class Match(HasTerms):
 
     # The columns of this row and of each seat, as `storage.lock` found them or `save` left them.
     stored_columns: list[dict[str, Any]]
+    _loaded: tuple[object, Any] = object(), None  # a stored state, and the game's value for it
 
     class Meta(HasTerms.Meta):
         verbose_name = _("match")
@@ -196,7 +197,15 @@ class Match(HasTerms):
         return next((seat for seat in self.seats if seat.player_id == player_id), None)
 
     def load(self) -> Any:
-        return self.terms.rules.load(self.state)
+        """Return the game's own value for the stored state. It is read once for all viewers."""
+        if self._loaded[0] is not self.state:
+            self._loaded = self.state, self.terms.rules.load(self.state)
+        return self._loaded[1]
+
+    def keep(self, state: Any) -> None:
+        """Make this the match's state, in memory."""
+        self.state = self.terms.rules.dump(state)
+        self._loaded = self.state, state
 
 
 class Seat(models.Model):
@@ -215,6 +224,8 @@ class Seat(models.Model):
     draw_declined = models.BooleanField(default=False, db_default=False)  # shown for a turn
     orders = models.JSONField(default=list)  # moves ranked beforehand, for the player's eyes only
     repeats_orders = models.BooleanField(default=False)
+    # The match's version just after they last played a move that can be ranked.
+    chose_at_version = models.PositiveIntegerField(default=0, db_default=0)
     missed_turns = models.PositiveSmallIntegerField(default=0)
     left_by = models.CharField(max_length=20, choices=Ending, blank=True)
     left_as = models.PositiveSmallIntegerField(default=0)  # 1 for the first to leave
