@@ -134,6 +134,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LANGUAGE_CODE = "en-gb"
+LANGUAGES = [(LANGUAGE_CODE, "English")]  # a match may be rendered once for each of these
 TIME_ZONE = "UTC"
 
 REDIS_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 2}

@@ -15,13 +15,20 @@ LEGAL = re.compile(r'id="(\w\d)" class="plot tile legal"')
 
 
 async def open_socket(site: str, path: str, session: str = "") -> ClientConnection:
+    """Only a page's socket offers compression, as browsers do. It would make an echo dearer."""
     return await connect(
         site.replace("http", "ws") + path,
         additional_headers={"Cookie": f"sessionid={session}", "Origin": site},
+        compression=None if path in ("/ws/echo/", "/ws/gauges/") else "deflate",
         proxy=None,
         ping_interval=None,
         open_timeout=PATIENCE,
     )
+
+
+def parts_of(earlier: list[str], frame: dict[str, Any]) -> list[str]:
+    """The parts of a frame, given those of the one before it."""
+    return [earlier[part] if isinstance(part, int) else part for part in frame["parts"]]
 
 
 async def round_trip(socket: ClientConnection, text: str = '{"type": "act"}') -> float:
@@ -42,7 +49,9 @@ class Page:
 
     @classmethod
     async def open(cls, site: str, match_id: int, session: str, chance: Random) -> Self:
-        page = cls(await open_socket(site, f"/ws/matches/{match_id}/", session), chance)
+        page = cls(
+            await open_socket(site, f"/ws/matches/{match_id}/?frames=parts", session), chance
+        )
         await page.shows(0)
         return page
 
@@ -67,10 +76,12 @@ class Page:
             self._tasks[0].result()
 
     async def _listen(self) -> None:
+        parts: list[str] = []
         while True:
             message = json.loads(await self.socket.recv())
             if message["type"] == "frame":
-                self.html, self.shown_at = message["html"], time.perf_counter()
+                parts = parts_of(parts, message)
+                self.html, self.shown_at = "".join(parts), time.perf_counter()
                 self.version = int(VERSION.findall(self.html[:400])[0])
                 self._changed.set()
             elif message["type"] == "probe":

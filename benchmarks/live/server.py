@@ -18,10 +18,10 @@ from games.matches.rendering import Display  # noqa: E402
 from okiya_site import cli, routing  # noqa: E402
 
 renders = 0
-_render = Display.render
+_render = Display.parts
 
 
-def counted_render(display: Display) -> str:
+def counted_render(display: Display) -> list[str]:
     global renders
     renders += 1
     return _render(display)
@@ -39,7 +39,7 @@ class Gauges(AsyncWebsocketConsumer):
         await self.send(json.dumps(readings))
 
 
-Display.render = counted_render  # type: ignore[method-assign, assignment]
+Display.parts = counted_render  # type: ignore[method-assign, assignment]
 extra: dict[str, Any] = {"ws/echo/": Echo, "ws/gauges/": Gauges}
 routing.routes[:0] = [path(route, consumer.as_asgi()) for route, consumer in extra.items()]
 

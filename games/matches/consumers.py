@@ -18,10 +18,14 @@ The server sends these, as well as the nudges that any page gets:
     failed   The database could not be used for this `request`.
     pong     The server's time, `now`, and `pausedSince` while play is paused.
     probe    The start of a round trip, which the server times to refund lag.
+
+A page may add `?language=CODE` to the address, and `frames=parts` to be sent only what has changed.
+A frame then has `parts` instead of `html`, which are joined to make it. Each is either text, or the
+number of a part of this socket's previous frame, whose revision is in `since`. A socket's first
+frame is all text, so a page that loses track has only to connect again.
 """
 
 import asyncio
-import json
 import math
 import time
 from collections.abc import Callable, Mapping
@@ -39,7 +43,7 @@ from accounts.notifications import notices
 from accounts.sessions import SignedOut
 from games.matches import deadlines, rendering, services, storage
 from games.matches.models import Match
-from games.matches.rendering import Frame, Viewpoint
+from games.matches.rendering import Digest, Frame, Viewpoint
 from okiya_site.common.batches import Batch
 from okiya_site.common.consumers import NOT_FOUND, SIGNED_OUT, Message
 from okiya_site.common.refusals import Invalid, Refusal
@@ -53,6 +57,7 @@ class MatchConsumer(PageConsumer):
 
     viewpoint: Viewpoint  # known once it has entered its room
     lag = timedelta()
+    _last_sent: Digest | None = None
     _probed_at = -math.inf
     _awaits_echo = False
 
@@ -107,7 +112,12 @@ class MatchConsumer(PageConsumer):
         await self.room.catch_up(event["revision"])
 
     async def show(self, frame: Frame) -> None:
-        await self.send(json.dumps(frame.whole()))
+        if self.query.get("frames") == "parts":
+            text = frame.json_since(self._last_sent)
+            self._last_sent = frame.digest
+        else:
+            text = frame.whole_json
+        await self.send(text)
 
 
 class Room:

@@ -4,6 +4,8 @@ A `Display` is what the templates get, and they never get the stored state. A `F
 that has been rendered, ready to send to the pages that share a `Viewpoint`.
 """
 
+import json
+from array import array
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -12,6 +14,7 @@ from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
+from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
@@ -19,6 +22,7 @@ from games.ladder import services as ladder
 from games.ladder.models import Rating
 from games.matches import replay, services, vacations
 from games.matches.models import Absence, Ending, Match, Result, Seat, Status, Vacation
+from games.matches.templatetags.fragments import BOUNDARY
 from games.rules.game import Choice
 
 # A presenter works out what a game's templates show. The apps above this one fill these in, by the
@@ -34,14 +38,41 @@ class Viewpoint(NamedTuple):
     language: str
 
 
-@dataclass(frozen=True)
-class Frame:
-    viewpoint: Viewpoint
+class Digest(NamedTuple):
+    """What a socket remembers of the last frame that it sent. It is far smaller than the frame."""
+
     revision: int
-    html: str
+    hashes: bytes  # of the parts in order, as an array("q")
+
+
+class Frame:
+    """A rendered display, cut into parts at the edges of its fragments."""
+
+    def __init__(self, viewpoint: Viewpoint, revision: int, parts: list[str]) -> None:
+        self.viewpoint, self.revision, self.parts = viewpoint, revision, parts
+        self.digest = Digest(revision, array("q", map(hash, parts)).tobytes())
+        self._json_since: dict[Digest | None, str] = {}  # most of its pages ask for the same one
 
     def whole(self) -> dict[str, object]:
-        return {"type": "frame", "revision": self.revision, "html": self.html}
+        return {"type": "frame", "revision": self.revision, "html": "".join(self.parts)}
+
+    @cached_property
+    def whole_json(self) -> str:
+        return json.dumps(self.whole())
+
+    def json_since(self, earlier: Digest | None) -> str:
+        """The frame, with each part that was in the earlier one replaced by its number there."""
+        if earlier not in self._json_since:
+            hashes = array("q", earlier.hashes if earlier else b"")
+            numbers = {each: number for number, each in enumerate(hashes)}
+            message = {
+                "type": "frame",
+                "revision": self.revision,
+                "since": earlier.revision if earlier else None,
+                "parts": [numbers.get(hash(part), part) for part in self.parts],
+            }
+            self._json_since[earlier] = json.dumps(message, separators=(",", ":"))
+        return self._json_since[earlier]
 
 
 def frames(match: Match, viewpoints: Iterable[Viewpoint]) -> list[Frame]:
@@ -53,7 +84,7 @@ def frame(match: Match, viewpoint: Viewpoint) -> Frame:
     display = Display(match, viewpoint.player_id)
     zone = display.seat.player.zone if display.seat else None
     with translation.override(viewpoint.language), timezone.override(zone):
-        return Frame(viewpoint, match.revision, display.render())
+        return Frame(viewpoint, match.revision, display.parts())
 
 
 class Nameplate(NamedTuple):
@@ -137,10 +168,15 @@ class Display:
         self.at_present = self.step == match.steps
         self.now = timezone.now()
 
-    def render(self) -> str:
+    def render(self) -> SafeString:
+        return SafeString("".join(self.parts()))
+
+    def parts(self) -> list[str]:
+        """The markup, cut at the edges of its fragments."""
         layout = getattr(self.board, "layout", "matches/_layout.html")
         context = {"display": self, "match": self.match, "board": self.board, "layout": layout}
-        return render_to_string("matches/_display.html", context)
+        html = render_to_string("matches/_display.html", context)
+        return [part for part in html.split(BOUNDARY) if part]
 
     @cached_property
     def board(self) -> object:

@@ -8,7 +8,7 @@ from typing import Any
 
 from channels.middleware import BaseMiddleware
 from channels.security.websocket import WebsocketDenier
-from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
+from daphne.ws_protocol import WebSocketFactory
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.core.handlers.asgi import ASGIRequest
@@ -17,6 +17,7 @@ from accounts.sessions import user_of_session
 from okiya_site.common.consumers import IN_SECONDS, MAX_MESSAGE_BYTES, MAX_MESSAGES, TOO_FAST
 from okiya_site.common.rate_limits import network_asking
 from okiya_site.common.threads import in_thread
+from okiya_site.deflate import DeflatingProtocol
 
 logger = logging.getLogger(__name__)
 
@@ -29,11 +30,11 @@ def install() -> None:
     WebSocketFactory.protocol = LimitedProtocol
 
 
-class LimitedProtocol(WebSocketProtocol):  # type: ignore[misc]
+class LimitedProtocol(DeflatingProtocol):
     """A consumer sees only whole messages, so neither pings nor a message of endless fragments."""
 
-    # Not the limit on whole messages, which would apply to the boards sent as well.
-    maxFramePayloadSize = MAX_MESSAGE_BYTES * 16  # noqa: N815
+    # Not autobahn's limit on whole messages, which would apply to the boards sent as well.
+    maxFramePayloadSize = most_inflated = MAX_MESSAGE_BYTES * 16  # noqa: N815
 
     def __init__(self) -> None:
         super().__init__()

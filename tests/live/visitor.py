@@ -69,7 +69,7 @@ class Frame:
 class Socket:
     """The socket of the page at this path."""
 
-    def __init__(self, url, page, session=None, origin=None, patience=30):
+    def __init__(self, url, page, session=None, origin=None, patience=30, **options):
         self._patience = patience
         self._connecting = connect(
             url.replace("http", "ws") + "/ws" + page,
@@ -78,6 +78,7 @@ class Socket:
             proxy=None,
             ping_interval=None,
             open_timeout=patience,
+            **options,
         )
 
     def __enter__(self):

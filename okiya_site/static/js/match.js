@@ -26,6 +26,7 @@ const display = () => document.getElementById("table");
 let board = { preview: () => false, arrived: ({ moved }) => void (moved && sound("move")) };
 let shown; // the step, revision and status of the display last swapped in
 let latest = { revision: Number(display().dataset.revision) };
+let lastSent; // the socket's last frame, which a poll may have overtaken
 let unconfirmed = null; // the display as it was before a previewed move
 let unanswered = null; // what was last sent by socket, until the server has dealt with it
 let stepping = null; // htmx's record of the last request for another step
@@ -70,6 +71,15 @@ async function send(fields) {
     if (failure.isTemporary === false) showFailure(failure);
     refuse(failure.kind && failure.kind !== "unanswered" ? form.dataset.failed : form.dataset.unsent);
   }
+}
+
+// The socket sends a part that has not changed as its number in the frame before.
+function assemble(frame) {
+  if (!frame.parts) return receive(frame);
+  if (frame.since !== null && frame.since !== lastSent?.revision) return socket.reconnect();
+  const parts = frame.parts.map((part) => (typeof part === "number" ? lastSent.parts[part] : part));
+  lastSent = { revision: frame.revision, parts };
+  receive({ revision: frame.revision, html: parts.join("") });
 }
 
 function receive(frame) {
@@ -180,7 +190,7 @@ async function pollUntilConnected() {
 
 socket.pingEvery = 5000;
 socket.retryWithin = 3000; // a clock may be running
-socket.on("frame", receive);
+socket.on("frame", assemble);
 socket.on("refused", ({ reason }) => refuse(reason));
 socket.on("failed", (message) => message.request === "act" && refuse(form.dataset.failed));
 socket.on("probe", () => socket.tell({ type: "echo" })); // the server times this, to give lag back on the clock

@@ -21,7 +21,8 @@ class PageSocket extends EventTarget {
   constructor(path) {
     super();
     if (!path) return;
-    this.url = location.origin.replace("http", "ws") + path;
+    this.url = new URL(location.origin.replace("http", "ws") + path);
+    this.url.searchParams.set("language", document.documentElement.lang);
     addEventListener("pagehide", () => this.#close());
     addEventListener("pageshow", () => this.#check());
     addEventListener("online", () => this.#check());
@@ -49,6 +50,11 @@ class PageSocket extends EventTarget {
   // For what the server does not answer.
   tell(message) {
     if (this.isOpen) this.#socket.send(JSON.stringify(message));
+  }
+
+  // For a page that has missed a message: a new socket starts from the beginning.
+  reconnect() {
+    this.#lost();
   }
 
   #check() {

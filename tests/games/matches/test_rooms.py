@@ -1,17 +1,27 @@
 import json
+import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
+from random import Random
 
 import pytest
 from asgiref.sync import async_to_sync
 from django.db import connection, connections
+from django.template import Engine, Template
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone, translation
 
 from accounts.sessions import SocketSession
+from benchmarks.live.client import parts_of
 from games.matches import rendering, services, storage
 from games.matches.consumers import MatchConsumer, Room
 from games.matches.models import Match, Move, Seat
 from games.matches.rendering import Display, Viewpoint
+from games.matches.templatetags import fragments
+from games.matches.terms import Terms
+from games.rules.game import GAMES
+from okiya_site.deflate import deflated
 from tests import factories
 from tests.factories import fresh
 from tests.live.visitor import session_of
@@ -27,6 +37,14 @@ class Page(MatchConsumer):
 
     async def send(self, text):
         self.messages.append(json.loads(text))
+
+    @property
+    def html(self):
+        """The latest frame, put together as js/match.js does it."""
+        if not self.query:
+            return self.messages[-1]["html"]
+        assert [message["since"] for message in self.messages] == [None, *self.revisions[:-1]]
+        return "".join(reduce(parts_of, self.messages, []))
 
     @property
     def revisions(self):
@@ -74,6 +92,99 @@ def test_a_newcomer_brings_those_who_missed_a_move_up_to_date(rendered, maple, i
     factories.play(match, "c4")
     async_to_sync(room.enter)(late)
     assert (early.revisions, late.revisions) == ([0, 1], [1])
+
+
+def afresh(match, page, monkeypatch):
+    """What that page would get by being loaded, from a process that has remembered nothing."""
+    with monkeypatch.context() as patched:
+        patched.setattr(fragments, "cache", fragments.Cache(0))
+        return rendering.frame(storage.settled(match.pk), page.viewpoint).whole()["html"]
+
+
+@pytest.mark.parametrize(("game", "every", "most_bytes"), [("okiya", 1, 2000), ("iki", 12, 10_000)])
+def test_a_page_built_from_parts_is_a_fresh_render_throughout_a_match(
+    rendered, maple, iris, time, monkeypatch, game, every, most_bytes
+):
+    rules, chance = GAMES[game], Random(3)
+    monkeypatch.setattr(services, "chance", Random(3))
+    terms = Terms(game, rules.clean_options({}), factories.LIVE, rated=True)
+    match = services.start(terms=terms, players=[maple, iris])
+    room = Room.of(match.pk)
+    players = {player.pk: Page(player, frames="parts") for player in (maple, iris)}
+    pages = [*players.values()]
+    latecomers = [
+        Page(frames="parts"),
+        Page(maple),
+        Page(maple, frames="parts"),
+        Page(frames="parts"),
+    ]
+    for page in pages:
+        async_to_sync(room.enter)(page)
+
+    while match.is_playing:
+        legal = rules.legal_moves(match.load())
+        # Most of IKI's many clicks are made out of the room's sight, as another process would.
+        if match.version % every:
+            match = factories.play_each(match, [chance.choice(legal)])
+            if match.is_playing:
+                continue
+            async_to_sync(room.catch_up)(match.revision)
+        else:
+            move = {"move": chance.choice(legal), "version": match.version}
+            async_to_sync(room.act)(players[match.waiting_for_id], move)
+            match = fresh(match)
+        if latecomers:
+            pages.append(latecomers.pop())
+            async_to_sync(room.enter)(pages[-1])
+        expected = {page.viewpoint: page for page in pages}
+        expected = {key: afresh(match, page, monkeypatch) for key, page in expected.items()}
+        for page in pages:
+            assert page.html == expected[page.viewpoint]
+
+    for page in players.values():
+        sizes = [len(deflated(json.dumps(each).encode(), 15)) for each in page.messages[1:]]
+        assert max(sizes) < most_bytes
+        assert all(any(type(part) is int for part in m["parts"]) for m in page.messages[1:])
+
+
+def test_each_page_gets_its_own_language_and_time_zone(rendered, maple, iris, time, monkeypatch):
+    maple.time_zone = "Asia/Tokyo"
+    maple.save()
+    match = factories.match(maple, iris, clock=factories.SLOW)
+    room = Room.of(match.pk)
+    pages = [Page(maple, "fr"), Page(maple), Page(iris), Page(None, "fr"), Page(None, "fr"), Page()]
+    for page in pages:
+        async_to_sync(room.enter)(page)
+    rendered.clear()
+    async_to_sync(room.act)(pages[0], {"move": "c4", "version": 0})
+    assert Counter(rendered) == {maple.pk: 2, iris.pk: 1, None: 2}
+    due = [re.search(r"due by (.*)\.</p>", page.html)[1] for page in pages]
+    english, french = "Fri 18 Jan, 12:00 UTC", "ven 18 Jan, 12:00 UTC"
+    assert due == [
+        "ven 18 Jan, 21:00 JST",
+        "Fri 18 Jan, 21:00 JST",
+        english,
+        french,
+        french,
+        english,
+    ]
+
+
+def test_a_fragment_is_remembered_for_each_language_and_takes_nobodys_time_zone(time, monkeypatch):
+    clock = Template("{% load clocks %}{{ now|moment }}")
+    monkeypatch.setattr(Engine, "get_template", lambda engine, name: clock)
+    for language, expected in ("fr", "mar 15 Jan, 12:00 UTC"), ("en-gb", "Tue 15 Jan, 12:00 UTC"):
+        with translation.override(language), timezone.override("Asia/Tokyo"):
+            assert expected in fragments.rendered("clock", language, ("now", timezone.now()))
+
+
+def test_the_fragment_cache_is_bounded_and_keeps_what_is_in_use():
+    cache = fragments.Cache(characters=100_000)
+    cache.set("in use", "x")
+    for number in range(1000):
+        cache.set(number, "x" * 10_000)
+        assert cache.get("in use") == "x"
+    assert not any(cache.get(number) for number in range(990))
 
 
 def test_a_move_and_both_frames_take_six_statements(maple, iris, time):

@@ -77,4 +77,4 @@ def test_only_the_current_page_keeps_a_socket(visit, network):
         tab.go(match).connected()
     eventually(lambda: network.websockets == [f"/ws{match.get_absolute_url()}"])
     tab.page.go_back()
-    eventually(lambda: network.websockets == ["/ws/lobby/"])
+    eventually(lambda: network.websockets == ["/ws/lobby/?language=en-gb"])

@@ -1,16 +1,19 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
 from tests import factories
 from tests.live.browser.tab import Tab, act_elsewhere, moves_of, pair
 
+CLOCK = re.compile(r"\d+:\d\d")
+
 
 class Wiretap:
     """Sits on a tab's socket, and holds back whatever the player does."""
 
     def __init__(self, tab, match):
-        self.held, self.frames = [], []
+        self.held, self.frames, self.loses_next_frame = [], [], False
         tab.page.route_web_socket("**/ws/**", self._connect)
         tab.go(match).until(lambda: self.frames)
 
@@ -26,9 +29,12 @@ class Wiretap:
             self.server.send(text)
 
     def _from_server(self, text):
-        self.page.send(text)
         if (message := json.loads(text))["type"] == "frame":
-            self.frames.append(message["html"])
+            self.frames.append(str(message["parts"]))
+            if self.loses_next_frame:
+                self.loses_next_frame = False
+                return
+        self.page.send(text)
 
 
 def test_a_move_shows_at_once_and_is_taken_back_if_refused(visit):
@@ -59,6 +65,23 @@ def test_a_lost_move_is_taken_back_even_if_a_draw_offer_crossed_it(site, visit):
     expect(tab.refusal).to_contain_text("The server did not answer")
     tab.shows("c4 b3")
     expect(tab.button("Accept a draw")).to_be_visible()
+
+
+def test_a_page_that_misses_a_frame_starts_again_from_a_whole_one(site, visit):
+    opener, answerer, match = pair("c4 b3 c3")
+    tab = visit(opener)
+    tap = Wiretap(tab, match)
+    tap.loses_next_frame = True
+    act_elsewhere(site, match, answerer, move="d1")
+    act_elsewhere(site, match, opener, move="c1")
+    tab.shows("c4 b3 c3 d1 c1")
+    tab.until(lambda: len(tap.frames) == 4)
+    act_elsewhere(site, match, answerer, move="a3")
+    tab.shows("c4 b3 c3 d1 c1 a3")
+
+    built = tab.find("#table").aria_snapshot()
+    tab.page.reload()
+    assert CLOCK.sub("", tab.find("#table").aria_snapshot()) == CLOCK.sub("", built)
 
 
 def test_a_double_click_acts_once(visit):
