@@ -1,11 +1,15 @@
 """The `okiya` command: `manage.py` by another name."""
 
+import gc
 import os
 import sys
 from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+
+# With Python's own, a process spends a quarter of its start-up on looking for garbage.
+GC_THRESHOLDS = 20_000, 20, 100
 
 
 def main() -> None:
@@ -22,6 +26,7 @@ def main() -> None:
 
 def load_settings() -> None:
     """Every kind of process begins here, so that a wrong setting is one line and no traceback."""
+    gc.set_threshold(*GC_THRESHOLDS)
     try:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "okiya_site.settings"))
     except ImproperlyConfigured as error:
