@@ -1,3 +1,4 @@
+import os
 from contextlib import suppress
 from datetime import UTC, datetime
 from importlib import import_module
@@ -11,6 +12,9 @@ from games.matches import outages
 from games.matches.models import Heartbeat
 from tests import factories
 
+# The long files go first, so that no process is left to finish one alone.
+FIRST = "tests/upgrades/", "tests/live/hosting/", "tests/live/test_", "tests/live/browser/"
+
 
 def pytest_configure():
     # The solver imports it on a thread, and Hypothesis and `approx` trip over half of a module.
@@ -21,13 +25,31 @@ def pytest_configure():
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="treat a skipped test as a failure")
     parser.addoption("--slow", action="store_true", help="also run the tests marked as slow")
+    parser.addoption(
+        "--database-only", action="store_true", help="run only the tests that use the test database"
+    )
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Two for each core, because tests of real servers spend half of their time waiting."""
+    return 2 * (os.cpu_count() or 1)
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--slow"):
-        slow = [item for item in items if item.get_closest_marker("slow")]
-        config.hook.pytest_deselected(items=slow)
-        items[:] = [item for item in items if item not in slow]
+    config.hook.pytest_deselected(items=[item for item in items if not _is_wanted(item)])
+    items[:] = sorted(filter(_is_wanted, items), key=_place_in_queue)
+
+
+def _is_wanted(item):
+    if item.get_closest_marker("slow") and not item.config.getoption("--slow"):
+        return False
+    uses_database = "django_db_setup" in item.fixturenames or item.get_closest_marker("django_db")
+    return bool(uses_database) or not item.config.getoption("--database-only")
+
+
+def _place_in_queue(item):
+    return next((n for n, start in enumerate(FIRST) if item.nodeid.startswith(start)), len(FIRST))
 
 
 @pytest.hookimpl(wrapper=True)

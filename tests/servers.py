@@ -18,6 +18,8 @@ import pytest
 from aiosmtpd.controller import Controller
 
 PROJECT = Path(__file__).parent.parent
+REAL_SETTINGS = {"DJANGO_SETTINGS_MODULE": "okiya_site.settings"}
+QUICK_SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.server_settings"}
 
 
 def free_port():
@@ -43,7 +45,7 @@ def program(*names, also=()):
 
 def one_line(*arguments, env):
     """What a command that must fail has to say."""
-    env = os.environ | {"DJANGO_SETTINGS_MODULE": "okiya_site.settings"} | env
+    env = os.environ | REAL_SETTINGS | env
     ended = subprocess.run(arguments, env=env, capture_output=True, text=True, timeout=60)
     assert (ended.returncode, ended.stdout, ended.stderr.count("\n")) == (1, "", 1), ended.stderr
     return ended.stderr
@@ -61,7 +63,8 @@ def self_signed(folder):
 class Process:
     def __init__(self, *command, env=None, **options):
         self.command, self.options = [str(word) for word in command], {"cwd": PROJECT} | options
-        self.env = os.environ | {"DJANGO_SETTINGS_MODULE": "okiya_site.settings"} | (env or {})
+        self.env = os.environ | QUICK_SETTINGS | (env or {})
+        self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)  # which only Playwright's process needs
         self.process = None
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
 

@@ -1,12 +1,16 @@
 """The site's own settings, on throw-away data. Nothing from the developer's shell is used."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 from pathlib import Path
 
+from okiya_site.cli import GC_THRESHOLDS
 from tests import servers
+
+gc.set_threshold(*GC_THRESHOLDS)
 
 for _name in list(os.environ):
     if _name.startswith("OKIYA_") or _name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
@@ -21,8 +25,10 @@ if os.environ.get("TEST_DATABASE") == "postgresql":
     atexit.register(_postgres.remove)
     os.environ["DATABASE_URL"] = _postgres.url
 
-from okiya_site.settings import *  # noqa: E402, F403
+from okiya_site import settings as _real  # noqa: E402
+from tests.server_settings import *  # noqa: E402, F403
+
+CELERY_BEAT_SCHEDULE = _real.CELERY_BEAT_SCHEDULE  # tests run every task that it names
 
 # The test database is the configured one, so that a server started by a test shares it.
 DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"]}  # noqa: F405
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -15,6 +15,13 @@ def transactional_db(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture(scope="module")
+def mailbox():
+    """A mail server, which a module gives to its `site` by overriding `site_env`."""
+    with servers.Mailbox() as mailbox:
+        yield mailbox
+
+
+@pytest.fixture(scope="module")
 def site_env():
     return {}
 

@@ -5,16 +5,10 @@ import re
 import pytest
 from websockets.sync.client import connect
 
-from tests import factories, servers
+from tests import factories
 from tests.live.visitor import Visitor
 
 ELSEWHERE = {"Daphne-Root-Path": ".elsewhere.invalid"}
-
-
-@pytest.fixture(scope="module")
-def mailbox():
-    with servers.Mailbox() as mailbox:
-        yield mailbox
 
 
 @pytest.fixture(scope="module")

@@ -19,7 +19,7 @@ from tests.servers import PROJECT, eventually, one_line
 
 @pytest.fixture
 def env(tmp_path):
-    return {"OKIYA_DATA_DIR": str(tmp_path / "data"), "DATABASE_URL": ""}
+    return servers.REAL_SETTINGS | {"OKIYA_DATA_DIR": str(tmp_path / "data"), "DATABASE_URL": ""}
 
 
 def play_a_bot(visitor):

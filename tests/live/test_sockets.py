@@ -2,7 +2,6 @@ import time
 from datetime import timedelta
 
 import pytest
-from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -34,15 +33,6 @@ def close_code(socket):
     with pytest.raises(ConnectionClosed) as closed:
         socket.next("nothing")
     return closed.value.rcvd.code
-
-
-def logged_in(site, player):
-    """Through the form, which needs a hash that the real settings know."""
-    player.password = PBKDF2PasswordHasher().encode(PASSWORD, "salt" * 6, iterations=1)
-    player.save()
-    visitor = Visitor(site.url).log_in(player.username)
-    player.refresh_from_db()
-    return visitor
 
 
 def test_a_move_reaches_both_players_and_a_spectator_each_in_their_own_view(match, socket):
@@ -140,7 +130,7 @@ def test_another_sites_page_cannot_open_a_socket(match, socket):
 
 
 def test_logging_out_closes_that_sessions_sockets_only(site, match, socket):
-    visitor = logged_in(site, match.seats[0].player)
+    visitor = Visitor(site.url).log_in(match.seats[0].player.username)
     with visitor.socket(match.get_absolute_url()) as tab, socket(match, 0) as other_device:
         tab.frame()
         visitor.post("/accounts/logout/")
@@ -160,7 +150,7 @@ def test_changing_the_password_closes_other_devices_and_keeps_this_one(site):
 
 
 def test_suspension_closes_the_socket(site, match, socket):
-    admin = logged_in(site, factories.person(is_staff=True, is_superuser=True))
+    admin = Visitor(site.url).log_in(factories.person(is_staff=True, is_superuser=True).username)
     with socket(match, 0) as player:
         player.frame()
         admin.post(f"/admin/accounts/user/{match.seats[0].player_id}/suspend/", reason="Abuse")
@@ -168,7 +158,7 @@ def test_suspension_closes_the_socket(site, match, socket):
 
 
 def test_deleting_the_account_closes_the_socket_and_resigns(site, match, socket):
-    visitor = logged_in(site, match.seats[0].player)
+    visitor = Visitor(site.url).log_in(match.seats[0].player.username)
     with socket(match, 0) as player, socket(match, 1) as opponent:
         player.frame()
         visitor.post("/accounts/delete/", password=PASSWORD)

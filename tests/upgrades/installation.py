@@ -26,6 +26,7 @@ class Installation:
         self.release, self.folder = release, folder
         self.club = json.loads((release / "club.json").read_text())[recorded_on]
         self.env = {"OKIYA_DATA_DIR": str(folder), "OKIYA_URL": SITE_URL, "DATABASE_URL": ""}
+        self.env |= servers.REAL_SETTINGS
         next_day = datetime.fromisoformat(self.club["recorded_at"]) + timedelta(days=1)
         self.clock_offset = next_day.timestamp() - time.time()
         self._okiya = "-m", "tests.upgrades.later", str(self.clock_offset)

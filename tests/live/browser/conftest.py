@@ -12,13 +12,12 @@ from tests.live.visitor import session_of
 PATIENCE = 30_000  # only keeps a failure from hanging
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    return servers.program("chromium", "chromium-browser", "google-chrome")
-
-
-@pytest.fixture(scope="module")
-def browser(chromium, site):
+@pytest.fixture(scope="package")
+def chromium(django_db_setup):
+    """One for all of these tests. The headless shell does the same with half of the work."""
+    path = servers.program(
+        "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    )
     expect.set_options(timeout=PATIENCE)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright runs an event loop on this thread, in which the ORM would refuse to work.
@@ -26,9 +25,14 @@ def browser(chromium, site):
         # So would broadcasts, and those from this process have nobody to reach.
         patch.setattr("okiya_site.common.after_commit.async_to_sync", lambda send: lambda: None)
         yield playwright.chromium.launch(
-            executable_path=chromium, args=["--disable-background-networking"]
+            executable_path=path, args=["--disable-background-networking"]
         )
         connections.close_all()  # those opened inside the loop are out of reach after it
+
+
+@pytest.fixture(scope="module")
+def browser(chromium, site):
+    return chromium
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
 from django.db.models import F
 from playwright.sync_api import expect
 
@@ -149,9 +148,6 @@ def test_a_page_whose_polls_have_stopped_stays_in_the_queue_until_it_closes(visi
 @pytest.mark.slow
 def test_only_a_visitor_is_asked_to_log_in_however_the_match_goes_on(visit):
     opener, answerer, match = pair(clock=factories.SLOW)
-    # The server does not know the quick hasher that tests use.
-    answerer.password = make_password(factories.PASSWORD, hasher=PBKDF2PasswordHasher())
-    answerer.save()
     visitor = visit(None, match, **PHONE).connected()
     spectator = visit(factories.person(), match).connected()
     visit(opener, match).connected().take("c4")

@@ -12,19 +12,13 @@ from playwright.sync_api import expect
 
 from accounts.models import Notice, User
 from games.matches.models import Match
-from tests import factories, servers
+from tests import factories
 from tests.factories import OPENER_LINE, SLOW, fresh
 from tests.live.browser.tab import PHONE, act_elsewhere, pair
 from tests.servers import eventually
 
 HIDE_TAB = "Object.defineProperty(document, 'hidden', { value: true, configurable: true })"
 SHOW_TAB = "delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))"
-
-
-@pytest.fixture(scope="module")
-def mailbox():
-    with servers.Mailbox() as mailbox:
-        yield mailbox
 
 
 @pytest.fixture(scope="module")

@@ -34,7 +34,7 @@ def test_the_wheel_holds_every_file_and_serves(tmp_path):
 
     with (installed / "okiya_site/templates/base.html").open("a") as base:
         base.write("<!-- the wheel's -->")
-    env = {"OKIYA_DATA_DIR": str(tmp_path / "data"), "DATABASE_URL": ""}
+    env = servers.REAL_SETTINGS | {"OKIYA_DATA_DIR": str(tmp_path / "data"), "DATABASE_URL": ""}
     with servers.embedded(env=env | {"PYTHONPATH": str(installed)}, cwd=tmp_path) as server:
         visitor = Visitor(server.url).sign_up("maple")
         home = visitor.get("/")
