@@ -1,6 +1,16 @@
 """Telling a player's open pages, in any tab or device, that something has changed."""
 
+from collections.abc import Callable
+
 from okiya_site.common.after_commit import broadcast
+
+# A nudge can be lost. So a socket also sends, now and then, a fingerprint of each topic that pages
+# fetch, and a page fetches the topic if its own differs. Apps add a function of the player's id.
+FINGERPRINTS: dict[str, Callable[[int], str]] = {}
+
+
+def fingerprints(user_id: int) -> dict[str, str]:
+    return {topic: fingerprint_of(user_id) for topic, fingerprint_of in FINGERPRINTS.items()}
 
 
 def group(user_id: int) -> str:

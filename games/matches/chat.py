@@ -2,6 +2,7 @@
 
 import unicodedata
 
+from django.db.models import BigIntegerField
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
@@ -10,9 +11,21 @@ from accounts.notifications import nudges
 from games.matches.models import ChatLine, Seat
 from okiya_site.common.rate_limits import Limit
 from okiya_site.common.refusals import Invalid, NotYours, TooFast
+from okiya_site.common.statements import Slot, Statement
 
 MAX_LINE, MAX_NOTE, LINES_SHOWN = 300, 2000, 100
 RATES = Limit("chat-burst", times=5, seconds=10), Limit("chat", times=100, seconds=3600)
+
+_LATEST_LINE = Statement(
+    lambda: (
+        ChatLine.objects.filter(
+            match=Slot("match", BigIntegerField()),
+            match__seat__player=Slot("player", BigIntegerField()),
+        )
+        .order_by("-pk")
+        .values_list("pk")[:1]
+    )
+)
 
 
 def say(*, seat: Seat, text: str) -> ChatLine:
@@ -54,6 +67,12 @@ def lines_for(seat: Seat) -> list[ChatLine]:
         lines = lines.filter(author=seat.player_id)
     latest = lines.exclude(author__in=social.shunned_by(seat.player_id)).order_by("-pk")
     return list(latest[:LINES_SHOWN])[::-1]
+
+
+def fingerprint(match_id: int, player_id: int) -> str:
+    """Return a text that changes with each line said. For a spectator it never changes."""
+    latest = _LATEST_LINE.rows(match=match_id, player=player_id)
+    return str(latest[0][0]) if latest else "0"
 
 
 def mute(*, seat: Seat, muted: bool) -> None:

@@ -1,0 +1,147 @@
+"""What waits for the signed-in player, for the header of every page."""
+
+import zlib
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.db.models import BigIntegerField, Case, F, QuerySet, Value, When
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import Notice
+from games.lobby.models import Challenge, Place, Status
+from games.matches.models import Absence, Match
+from okiya_site.common.statements import Slot, Statement
+
+LIVE_CONSIDERED = 5  # a program may have hundreds
+COUNTED_APART = Notice.Kind.YOUR_TURN, Notice.Kind.CHALLENGED, Notice.Kind.MATCH_READY
+
+Item = tuple[str, int, int]  # its kind, its id, and a number that changes when it does
+
+
+def _items() -> QuerySet[Any, Item]:
+    """Every unseen notice, place in a waiting challenge and running match of one player."""
+    player: Any = Slot("player", BigIntegerField())
+    notices = Notice.objects.filter(player=player, seen=False).values_list(
+        Case(When(kind__in=COUNTED_APART, then=Value("counted apart")), default=Value("notice")),
+        "pk",
+        Value(0),
+    )
+    places = Place.objects.filter(player=player, challenge__status=Status.WAITING).values_list(
+        Case(When(accepted=True, then=Value("accepted")), default=Value("invited")), "pk", Value(0)
+    )
+    matches = Match.objects.being_played_by(player).values_list(
+        Case(
+            When(clock_days=0, then=Value("live")),
+            When(waiting_for=player, then=Value("your turn")),
+            default=Value("their turn"),
+        ),
+        "pk",
+        # The moves of a live match show only on its own page.
+        Case(When(clock_days=0, awaits_players=False, then=0), default=F("revision") + 1),
+    )
+    return notices.order_by().union(places.order_by(), matches, all=True)
+
+
+_ITEMS = Statement(_items)
+
+
+def fingerprint_of(player_id: int) -> str:
+    """Return a short text that changes whenever this player's inbox or list of matches does."""
+    return _fingerprint(_ITEMS.rows(player=player_id))
+
+
+def _fingerprint(items: list[Item]) -> str:
+    return f"{zlib.crc32(repr(sorted(items)).encode()):x}"
+
+
+class Inbox:
+    """It is lazy, so partials and admin pages pay nothing for it.
+
+    One prepared query says what there is. On most pages that leaves nothing more to read.
+    """
+
+    def __init__(self, request: HttpRequest) -> None:
+        self._request = request
+
+    @cached_property
+    def _items(self) -> list[Item]:
+        return _ITEMS.rows(player=self._request.user.pk)
+
+    def _ids(self, kind: str) -> list[int]:
+        return [pk for its_kind, pk, _change in self._items if its_kind == kind]
+
+    @property
+    def fingerprint(self) -> str:
+        """Take it before reading what it vouches for, so that a change in between is not lost."""
+        return _fingerprint(self._items)
+
+    @cached_property
+    def turns(self) -> int:
+        return len(self._ids("your turn"))
+
+    @cached_property
+    def challenges(self) -> list[Challenge]:
+        if not self._ids("invited"):
+            return []
+        unanswered = Challenge.objects.waiting().involving(self._request.user.pk, accepted=False)
+        return list(unanswered.with_ratings().order_by("expires_at"))
+
+    @cached_property
+    def _unseen(self) -> list[Notice]:
+        if not (latest := sorted(self._ids("notice"))[-99:]):
+            return []
+        return list(Notice.objects.filter(pk__in=latest).order_by("-pk"))
+
+    @property
+    def news(self) -> int:
+        return len(self._unseen) + len(self.challenges)
+
+    @property
+    def from_moderators(self) -> list[Notice]:
+        return [notice for notice in self._unseen if notice.kind == Notice.Kind.MODERATION]
+
+    @cached_property
+    def _live(self) -> list[Match]:
+        latest = Match.objects.filter(pk__in=sorted(self._ids("live"))[-LIVE_CONSIDERED:])
+        return list(latest.defer("setup", "state").with_seats().order_by("-id"))
+
+    @cached_property
+    def live_match(self) -> Match | None:
+        """The most pressing one that is somewhere other than on this page."""
+        if all(self._is_at(reverse("match", args=[pk])) for pk in self._ids("live")):
+            return None
+        elsewhere = [each for each in self._live if not self._is_at(each.get_absolute_url())]
+        return min(elsewhere, key=lambda m: (len(m.people) < 2, m.awaits_players), default=None)
+
+    @cached_property
+    def call(self) -> str:
+        """Why to go to `live_match`, if a person or a rating depends on it."""
+        match = self.live_match
+        if not match or not (seat := match.seat_of(self._request.user.pk)):
+            return ""
+        if not (others := [other for other in match.stayers if other != seat]):
+            return _("Your rated match against a bot is still running.") if match.rated else ""
+        if not match.awaits_players:
+            sentence = _("Your match against %s is running.")
+        elif seat.absence == Absence.BUSY:
+            sentence = _("Your match against %s waits until you are free.")
+        elif all(other.absence for other in others):
+            sentence = _("Your match against %s has not begun yet.")
+        elif any(each.rated and each.under_way for each in self._live):  # against a bot
+            sentence = _("%s is ready. Your other, rated match will not wait.")
+        else:
+            sentence = _("Your match against %s is ready.")
+        return sentence % ", ".join(map(str, others))
+
+    @cached_property
+    def called_off(self) -> Notice | None:
+        """The latest word of a match that will not be played, unless this page says the same."""
+        told = (notice for notice in self._unseen if notice.kind == Notice.Kind.CALLED_OFF)
+        return next((notice for notice in told if not self._is_at(notice.path)), None)
+
+    def _is_at(self, path: str) -> bool:
+        page = self._request.headers.get("HX-Current-URL", self._request.path)
+        return urlsplit(page).path == path
