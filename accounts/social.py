@@ -55,10 +55,18 @@ def blocked_pairs(player_ids: Collection[int]) -> set[frozenset[int]]:
 
 def shunned_by(player_id: int | None) -> set[int]:
     """Whoever this player has blocked, or is blocked by."""
-    if not player_id:
-        return set()
-    pairs = Block.objects.filter(Q(by=player_id) | Q(player=player_id)).values_list("by", "player")
-    return {other for pair in pairs for other in pair} - {player_id}
+    return shunned_by_each([player_id])[player_id] if player_id else set()
+
+
+def shunned_by_each(player_ids: Collection[int]) -> dict[int, set[int]]:
+    """The same for several players at once, by the player's id."""
+    shunned: dict[int, set[int]] = {player_id: set() for player_id in player_ids}
+    blocks = Block.objects.filter(Q(by__in=player_ids) | Q(player__in=player_ids))
+    for by, player in blocks.values_list("by", "player"):
+        for one, other in (by, player), (player, by):
+            if one in shunned:
+                shunned[one].add(other)
+    return shunned
 
 
 def follow(*, by: User, player: User) -> None:

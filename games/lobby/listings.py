@@ -1,76 +1,190 @@
-"""What the lobby shows to one viewer. Each part is fetched only if a template asks for it."""
+"""What the lobby lists, and which of it each viewer sees."""
 
-from functools import cached_property
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from itertools import islice
+from typing import NamedTuple
 
-from django.db.models import Value
+from django.db.models import Count
 
 from accounts import social
 from accounts.models import User
+from games.ladder.ladders import Ladder
 from games.ladder.models import Rating
 from games.ladder.services import Stakes, stakes_at
 from games.lobby import pairing, playban
-from games.lobby.models import Challenge
-from games.lobby.presets import PRESETS, Preset
+from games.lobby.models import Challenge, Place
 from games.matches.models import Match
+from games.matches.terms import Terms
 
 CHALLENGES_SHOWN, PLAYERS_SHOWN, MATCHES_SHOWN = 50, 30, 10
+CHALLENGES_READ = 2 * CHALLENGES_SHOWN  # so that a viewer's blocks leave them a full list
+
+Viewer = int | None  # a player's id, or None for a visitor
+
+
+class Person(NamedTuple):
+    pk: int
+    username: str
+    is_program: bool
+
+
+class Strength(NamedTuple):
+    points: int
+    provisional: bool
+
+
+class OpenChallenge(NamedTuple):
+    pk: str
+    challenger: Person
+    rating: Strength
+    terms: Terms
+    seats: int
+    seats_taken: int
+
+
+class LiveMatch(NamedTuple):
+    pk: int
+    names: tuple[str, ...]
+    terms: Terms
+
+
+UNRATED = Strength(Rating().points, provisional=True)
 
 
 class Lobby:
-    def __init__(self, viewer_id: int | None) -> None:
-        self._viewer_id = viewer_id
+    """The lobby at one moment, for any number of viewers.
+
+    Each fact is read when it is first needed, in one query for all the viewers, so ask only about
+    the viewers who were named at the start. Rows are immutable, and are the keys of their markup.
+    """
+
+    def __init__(self, viewers: Iterable[Viewer]) -> None:
+        self._player_ids = {viewer for viewer in viewers if viewer}
+
+    def member(self, viewer: Viewer) -> Person | None:
+        """Return the viewer, unless they are a visitor or a guest."""
+        return self._members.get(viewer)
+
+    def playban(self, viewer: Viewer) -> playban.Playban | None:
+        return self._playbans.get(viewer) if viewer else None
 
     @cached_property
-    def presets(self) -> list[tuple[Preset, int]]:
-        """Each with the number of people in its queue."""
-        waiting = list(pairing.present().values_list("preset", flat=True))
-        return [(preset, waiting.count(slug)) for slug, preset in PRESETS.items()]
+    def waiting(self) -> Counter[str]:
+        """The number of people in each preset's queue."""
+        return Counter(pairing.present().values_list("preset", flat=True))
+
+    def challenges(self, viewer: Viewer) -> list[OpenChallenge]:
+        """Return the newest open challenges, without those that a block rules out."""
+        visible = (each for each in self._challenges if self._may_see(viewer, each.challenger))
+        return list(islice(visible, CHALLENGES_SHOWN))
+
+    def stakes(self, viewer: Viewer, challenge: OpenChallenge) -> Stakes | None:
+        """Return what the viewer would gain or lose, if that is known and they could accept."""
+        if not challenge.terms.rated or challenge.seats > 2:
+            return None
+        member, challenger = self.member(viewer), challenge.challenger
+        if not member or member.pk == challenger.pk or member.is_program != challenger.is_program:
+            return None
+        ladder = challenge.terms.ladder
+        return _stakes(self._rating(member.pk, ladder), challenge.rating, ladder)
 
     @cached_property
-    def playban(self) -> playban.Playban | None:
-        return playban.current(self._viewer_id) if self._viewer_id else None
+    def matches(self) -> list[LiveMatch]:
+        newest = Match.objects.playing().live().defer("setup", "state").order_by("-id")
+        return [
+            LiveMatch(match.pk, tuple(map(str, match.seats)), match.terms)
+            for match in newest.with_seats()[:MATCHES_SHOWN]
+        ]
+
+    def online(self, viewer: Viewer) -> list[tuple[Person, bool]]:
+        """Return other people, each with whether the viewer follows them. Those come first."""
+        followed = self._followed_online.get(viewer, [])[:PLAYERS_SHOWN]
+        others = (
+            each
+            for each in self._some_online
+            if each.pk != viewer and self._may_see(viewer, each) and each not in followed
+        )
+        rest = islice(others, PLAYERS_SHOWN - len(followed))
+        return [(each, True) for each in followed] + [(each, False) for each in rest]
+
+    def online_count(self, viewer: Viewer) -> int:
+        """Count everyone whom `online` would return if it had no limit."""
+        unlisted = {viewer, *self._shunned.get(viewer or 0, ())}
+        return self._online_count - len(unlisted & self._unlisted_online)
+
+    def _may_see(self, viewer: Viewer, person: Person) -> bool:
+        return person.pk not in self._shunned.get(viewer or 0, ())
+
+    def _rating(self, player_id: int, ladder: Ladder) -> Strength:
+        return self._ratings.get((player_id, ladder.slug), UNRATED)
 
     @cached_property
-    def challenges(self) -> list[tuple[Challenge, Rating, Stakes | None]]:
-        """The newest open ones, each with its challenger's rating and what is at stake."""
-        listed = Challenge.objects.waiting().attended().filter(listed=True).with_places()
-        visible = listed.exclude(challenger__in=self._shunned).order_by("-created_at")
-        challenges = list(visible[:CHALLENGES_SHOWN])
-        players = [self._viewer_id, *(each.challenger_id for each in challenges)]
-        ratings = {(r.player_id, r.ladder): r for r in Rating.objects.filter(player__in=players)}
-        rows = []
-        for each in challenges:
-            own, theirs = (
-                ratings.get((player_id or 0, each.terms.ladder.slug), Rating())
-                for player_id in (self._viewer_id, each.challenger_id)
+    def _members(self) -> dict[Viewer, Person]:
+        members = User.objects.members().filter(pk__in=self._player_ids)
+        return {row[0]: Person(*row) for row in members.values_list(*Person._fields)}
+
+    @cached_property
+    def _playbans(self) -> "dict[int, playban.Playban]":
+        return playban.current_of_each(self._player_ids)
+
+    @cached_property
+    def _shunned(self) -> dict[int, set[int]]:
+        return social.shunned_by_each(self._player_ids)
+
+    @cached_property
+    def _listed(self) -> list[Challenge]:
+        listed = Challenge.objects.waiting().attended().filter(listed=True).order_by("-created_at")
+        return list(listed.select_related("challenger")[:CHALLENGES_READ])
+
+    @cached_property
+    def _challenges(self) -> list[OpenChallenge]:
+        places = Place.objects.filter(challenge__in=self._listed).values_list("challenge")
+        counted = places.annotate(Count("pk"), Count("player")).order_by()
+        seats = {pk: (total, taken) for pk, total, taken in counted}
+        return [
+            OpenChallenge(
+                each.pk,
+                Person(each.challenger_id, each.challenger.username, each.challenger.is_program),
+                self._rating(each.challenger_id, each.terms.ladder),
+                each.terms,
+                *seats[each.pk],
             )
-            can_take = self._viewer_id not in (None, each.challenger_id) and len(each.places) == 2
-            stakes = (
-                stakes_at([own, theirs], each.terms.ladder) if each.rated and can_take else None
-            )
-            rows.append((each, theirs, stakes))
-        return rows
+            for each in self._listed
+            if each.pk in seats  # or it has just been deleted
+        ]
 
     @cached_property
-    def matches(self) -> list[Match]:
-        return list(Match.objects.playing().live().with_seats().order_by("-id")[:MATCHES_SHOWN])
+    def _ratings(self) -> dict[tuple[int, str], Strength]:
+        players = self._player_ids | {each.challenger_id for each in self._listed}
+        ratings = Rating.objects.filter(player__in=players)
+        rows = ratings.values_list("player", "ladder", *Strength._fields)
+        return {(player, ladder): Strength(*rating) for player, ladder, *rating in rows}
 
     @cached_property
-    def online(self) -> list[User]:
-        """Other people, beginning with those whom the viewer follows."""
-        followed = social.online().filter(followers__by=self._viewer_id or 0)
-        first = list(followed.annotate(followed=Value(True)).order_by("username")[:PLAYERS_SHOWN])
-        rest = social.some_online().exclude(pk__in=[*self._unlisted, *(each.pk for each in first)])
-        return [*first, *rest.order_by("username")[: PLAYERS_SHOWN - len(first)]]
+    def _some_online(self) -> list[Person]:
+        people = social.some_online().order_by("username")
+        return [Person(*row) for row in people.values_list(*Person._fields)]
 
     @cached_property
-    def online_count(self) -> int:
-        return social.count_online() - social.online().filter(pk__in=self._unlisted).count()
+    def _followed_online(self) -> dict[Viewer, list[Person]]:
+        people = social.online().filter(followers__by__in=self._player_ids).order_by("username")
+        followed = defaultdict(list)
+        for follower, *person in people.values_list("followers__by", *Person._fields):
+            followed[follower].append(Person(*person))
+        return followed
 
     @cached_property
-    def _shunned(self) -> set[int]:
-        return social.shunned_by(self._viewer_id)
+    def _online_count(self) -> int:
+        return social.count_online()
 
-    @property
-    def _unlisted(self) -> list[int]:
-        return [self._viewer_id or 0, *self._shunned]
+    @cached_property
+    def _unlisted_online(self) -> set[int]:
+        unlisted = self._player_ids.union(*self._shunned.values())
+        return set(social.online().filter(pk__in=unlisted).values_list("pk", flat=True))
+
+
+@lru_cache(maxsize=10_000)
+def _stakes(own: Strength, theirs: Strength, ladder: Ladder) -> Stakes | None:
+    return stakes_at([Rating(**each._asdict()) for each in (own, theirs)], ladder)

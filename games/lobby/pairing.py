@@ -37,7 +37,7 @@ def join(*, player: User, preset: Preset) -> Search:
                 "seen_at": timezone.now(),
             },
         )
-        broadcasts.lobby_changed()
+        broadcasts.lobby_changed("presets")
     pair(preset)
     return search
 
@@ -45,7 +45,7 @@ def join(*, player: User, preset: Preset) -> Search:
 def leave(*, player: User, search_id: int) -> None:
     deleted, _ = Search.objects.waiting().filter(player=player, pk=search_id).delete()
     if deleted:
-        broadcasts.lobby_changed()
+        broadcasts.lobby_changed("presets")
 
 
 def keep_alive(search: Search) -> None:

@@ -1,5 +1,7 @@
 """Repeated aborts, no-shows and walk-outs earn a playban: a while without meeting strangers."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -30,12 +32,22 @@ class Playban:
         return f"{why} {wait % minutes}"
 
 
-def current(player_id: int | None) -> Playban | None:
+def current(player_id: int) -> Playban | None:
+    return current_of_each([player_id]).get(player_id)
+
+
+def current_of_each(player_ids: Collection[int]) -> dict[int, Playban]:
+    """Return the playbans that are in force among these players, by the player's id."""
     now = timezone.now()
-    recent = Seat.objects.filter(player=player_id, lapsed_at__gt=now - REMEMBERED)
-    lapses = [at for at in recent.values_list("lapsed_at", flat=True) if at]
-    if len(lapses) <= FORGIVEN:
-        return None
+    recent = Seat.objects.filter(player__in=player_ids, lapsed_at__gt=now - REMEMBERED)
+    lapses = defaultdict(list)
+    for player_id, at in recent.order_by().values_list("player", "lapsed_at"):
+        if at:
+            lapses[player_id].append(at)
+    bans = {each: _earned_by(times) for each, times in lapses.items() if len(times) > FORGIVEN}
+    return {player_id: ban for player_id, ban in bans.items() if ban.until > now}
+
+
+def _earned_by(lapses: list[datetime]) -> Playban:
     doublings = min(len(lapses) - FORGIVEN - 1, 10)
-    until = max(lapses) + min(FIRST_BAN * 2**doublings, LONGEST_BAN)
-    return Playban(len(lapses), until) if until > now else None
+    return Playban(len(lapses), max(lapses) + min(FIRST_BAN * 2**doublings, LONGEST_BAN))

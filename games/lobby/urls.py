@@ -1,14 +1,14 @@
 from django.urls import path
 
 from games.lobby import services
-from games.lobby.views import challenges, queues
+from games.lobby.views import challenges, lobby, searches
 
 urlpatterns = [
-    path("lobby/", queues.lobby, name="lobby"),
-    path("pairing/<int:search_id>/", queues.search, name="search"),
-    path("pairing/<int:search_id>/leave/", queues.leave, name="leave_search"),
-    path("pairing/<int:search_id>/bot/", queues.take_bot, name="search_bot"),
-    path("pairing/<slug:preset>/", queues.join, name="join_search"),
+    path("lobby/", lobby.lobby, name="lobby"),
+    path("pairing/<int:search_id>/", searches.search, name="search"),
+    path("pairing/<int:search_id>/leave/", searches.leave, name="leave_search"),
+    path("pairing/<int:search_id>/bot/", searches.take_bot, name="search_bot"),
+    path("pairing/<slug:preset>/", searches.join, name="join_search"),
     path("play/", challenges.new_match, name="new_match"),
     path("play/names/", challenges.names, name="names"),
     path("challenges/<slug:code>/", challenges.challenge, name="challenge"),

@@ -9,8 +9,8 @@ from accounts.requests import is_partial
 from games.ladder.ladders import DEFAULT_LADDER, LADDERS, Ladder, Pace
 from games.ladder.services import rating_of
 from games.ladder.standings import ranked, standing_of, standings
-from games.lobby import listings
 from games.lobby.models import Challenge
+from games.lobby.rendering import Lists
 from games.matches import vacations
 from games.matches.models import Match
 from games.pages import results
@@ -25,7 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {
         "games": [(game, _is_rated_against_bots(request, game.slug)) for game in GAMES.values()],
         "leaders": ranked(DEFAULT_LADDER, standings(DEFAULT_LADDER)[:5]),
-        "lobby": listings.Lobby(request.user.pk),
+        "lobby": Lists(request.user.pk),
     }
     if not isinstance(player := request.user, User):
         if is_partial(request):  # logged out in another tab

@@ -15,11 +15,10 @@ function refresh(...topics) {
 }
 
 socket.on("inbox", () => refresh("inbox"));
-socket.on("lobby", () => refresh("lobby"));
 socket.on("chat", () => refresh("chat"));
 // News is not stored, so catch up on whatever was missed.
-socket.on("up", () => refresh("inbox", "lobby", "chat"));
-setInterval(() => document.hidden || refresh("inbox", "lobby", "chat"), 30000);
+socket.on("up", () => refresh("inbox", "chat"));
+setInterval(() => document.hidden || refresh("inbox", "chat", ...(socket.isOpen ? [] : ["lobby"])), 30000);
 
 socket.on("signed-out", () => isLeaving() || location.reload());
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from accounts import social
@@ -11,19 +13,23 @@ from tests import factories
 from tests.factories import OPENER_LINE, terms
 
 
+def online_for(client):
+    return re.findall(r"against=player&amp;name=(\w+)", client.get("/lobby/").text)
+
+
 def test_followed_players_lead_the_online_list(as_, maple, iris, pine):
     as_(maple).post("/players/pine/follow/")
     as_(maple).post(f"/players/{factories.person('absent')}/follow/")
     for player in maple, iris, pine:
         social.mark_present(player.pk)
-    assert as_(maple).get("/lobby/").context["lobby"].online == [pine, iris]
+    assert online_for(as_(maple)) == ["pine", "iris"]
     following = as_(maple).get("/players/maple/").context["following"]
     assert [(str(each), each.is_online) for each in following] == [
         ("pine", True),
         ("absent", False),
     ]
     as_(maple).post("/players/pine/unfollow/")
-    assert as_(maple).get("/lobby/").context["lobby"].online == [iris, pine]
+    assert online_for(as_(maple)) == ["iris", "pine"]
 
 
 @pytest.mark.parametrize("way", [1, -1])

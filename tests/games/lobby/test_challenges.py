@@ -169,9 +169,9 @@ def test_challenging_and_cancelling_over_and_over_is_limited(maple, iris):
 def test_a_live_lobby_challenge_is_hidden_and_refused_while_its_maker_is_away(maple, iris, time):
     offer = challenge(maple, None, listed=True)
     time.passes(timedelta(minutes=5))
-    assert Lobby(iris.pk).challenges == []
+    assert Lobby([iris.pk]).challenges(iris.pk) == []
     with pytest.raises(TooLate, match="maple has left"):
         services.accept(challenge_id=offer.pk, player=iris)
     social.mark_present(maple.pk)
-    assert len(Lobby(iris.pk).challenges) == 1
+    assert len(Lobby([iris.pk]).challenges(iris.pk)) == 1
     assert services.accept(challenge_id=offer.pk, player=iris).match

@@ -60,6 +60,7 @@ def test_a_crowded_lobby_shows_the_followed_first_and_counts_everyone_else(maple
         social.mark_present(player.pk)
     social.follow(by=maple, player=friend)
     social.block(by=maple, player=blocked)
-    shown = listings.Lobby(maple.pk)
-    assert (shown.online[0], len(shown.online), shown.online_count) == (friend, 2, 4)
-    assert shown.online[1] in strangers
+    shown = listings.Lobby([maple.pk])
+    first, second = (person.pk for person, _ in shown.online(maple.pk))
+    assert (first, shown.online_count(maple.pk)) == (friend.pk, 4)
+    assert second in [each.pk for each in strangers]

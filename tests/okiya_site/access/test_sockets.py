@@ -49,6 +49,7 @@ UNDERSTOOD = [
     row("ping /ws/matches/{match}/", all=SHOWN),
     row("echo /ws/matches/{match}/", all=SHOWN),
     row("seen /ws/matches/{match}/", mover=DONE, others=SHOWN),  # the notice of their turn
+    row("watch /ws/lobby/", {"lists": ["challenges", "online"]}, all=SHOWN),
     row("search /ws/lobby/", {"id": "{search}"}, mover=DONE, others=SHOWN),
     *ACTS,
 ]
@@ -57,6 +58,7 @@ REFUSED = [
     row("act /ws/lobby/", {"action": "resign"}, all=NOT_UNDERSTOOD),
     # What the server tells its own consumers is not for pages to say.
     row("match_changed /ws/matches/{match}/", {"revision": 99}, all=NOT_UNDERSTOOD),
+    row("watch /ws/lobby/", {"lists": [{}]}, all=NOT_UNDERSTOOD),
     row("pass_on /ws/", {"message": "Hello"}, all=NOT_UNDERSTOOD),
     row("echo /ws/matches/0/", all=NOT_FOUND),
     row("ping /ws/elsewhere/", all=403),

@@ -1,7 +1,7 @@
-"""The lobby page, and waiting to be paired."""
+"""Waiting to be paired."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,18 +10,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import members_only
 from accounts.models import User
-from accounts.requests import PlayerRequest, is_partial
-from games.lobby import listings, pairing, services
+from accounts.requests import PlayerRequest
+from games.lobby import pairing, services
 from games.lobby.presets import PRESETS
 from games.lobby.views.redirects import go_to
 from okiya_site.common.refusals import Refusal
-
-
-@require_safe
-@never_cache
-def lobby(request: HttpRequest) -> HttpResponse:
-    template = "lobby/_lists.html" if is_partial(request) else "lobby/lobby.html"
-    return render(request, template, {"lobby": listings.Lobby(request.user.pk)})
 
 
 @require_POST
