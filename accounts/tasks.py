@@ -16,7 +16,10 @@ PLAYERS_AT_A_TIME = 50
 
 @shared_task
 def deliver_mail() -> None:
-    due = Notice.objects.filter(mail_at__lte=timezone.now())
+    now = timezone.now()
+    if not sweep.due(Notice, "mail_at", now) and not sweep.due(Mail, "due_at", now):
+        return
+    due = Notice.objects.filter(mail_at__lte=now)
     players = list(due.values_list("player", flat=True).distinct())
     for start in range(0, len(players), PLAYERS_AT_A_TIME):
         if start:  # a morning's digests take a while to write, and a password reset cannot wait

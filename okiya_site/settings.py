@@ -1,5 +1,6 @@
 """Settings for both ways to run. docs/settings.md lists the environment variables."""
 
+import sys
 import warnings
 from pathlib import Path
 from typing import Any
@@ -168,11 +169,15 @@ else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "okiya_site.common.layer.LocalLayer"}}
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", **_cache}}
     CELERY_BROKER_URL = "memory://localhost/"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
+    CELERY_BROKER_TRANSPORT = "okiya_site.runtime.broker:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0}  # it waits by itself
+    CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False  # a player is waiting, and the sweep will send it again
 CELERY_TASK_IGNORE_RESULT = True
+# Or Celery would close the database, and PostgreSQL's whole pool, before and after every task.
+CELERY_DB_REUSE_MAX = sys.maxsize
 CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ("bots", "sweep", "mail", "solver")}
 CELERY_TASK_ROUTES = {
     "*.play_bot_turn": {"queue": "bots"},  # but `bots.ask` sends a slow bot's turn to the solver

@@ -5,11 +5,15 @@ from games.lobby.models import Challenge, Search
 from games.lobby.presets import PRESETS
 from games.matches import outages
 from okiya_site.common import sweep
+from okiya_site.common.statements import Statement
+
+_ANY_CHALLENGE = Statement(lambda: Challenge.objects.waiting().values_list("pk")[:1])
+_WANTED_PRESETS = Statement(lambda: Search.objects.waiting().values_list("preset"))
 
 
 @shared_task
 def sweep_challenges() -> None:
-    if served_until := outages.last():
+    if _ANY_CHALLENGE.rows() and (served_until := outages.last()):
 
         def expire(challenge_id: str) -> None:
             services.expire(challenge_id, served_until=served_until)
@@ -26,7 +30,7 @@ def _end_deserted(challenge_id: str) -> None:
 @shared_task
 def sweep_searches() -> None:
     """Windows widen as people wait, so those who did not fit a moment ago may now."""
-    wanted = set(Search.objects.waiting().values_list("preset", flat=True))
+    wanted = {slug for (slug,) in _WANTED_PRESETS.rows()}
     sweep.each((preset for slug, preset in PRESETS.items() if slug in wanted), pairing.pair)
 
 

@@ -55,8 +55,10 @@ def look_into_late_turns() -> None:
     still unplayed when the check arrives was lost.
     """
     now = timezone.now()
-    late = Match.objects.filter(bot_due_at__lte=now).values_list("game", flat=True).distinct()
-    for queue in {_queue_of(GAMES[slug]) for slug in late}:
+    if not (late := sweep.due(Match, "bot_due_at", now)):
+        return
+    slugs = Match.objects.filter(pk__in=late).values_list("game", flat=True).distinct()
+    for queue in {_queue_of(GAMES[slug]) for slug in slugs}:
         check = signature("games.matches.tasks.resend_bot_turns", (queue, now.isoformat()))
         enqueue(check.set(queue=queue, expires=CHECK_EXPIRES))
 

@@ -17,6 +17,11 @@ from games.matches import (
 from games.matches.models import Heartbeat, Match, Vacation
 from okiya_site.common import sweep
 from okiya_site.common.refusals import TooLate
+from okiya_site.common.statements import Statement
+
+_ANY_AWAITING_PLAYERS = Statement(
+    lambda: Match.objects.filter(awaits_players=True).values_list("pk")[:1]
+)
 
 
 @shared_task
@@ -36,22 +41,21 @@ def resend_bot_turns(queue: str, due_by: str) -> None:
 
 @shared_task
 def sweep_matches() -> None:
-    ids = Match.objects.values_list("pk", flat=True)
     served_until, stalled = outages.served()
     sweep.each(stalled, deadlines.flag)  # which first gives back the time
     if served_until:
-        deadlines.review_all_arrivals()
-        sweep.each(ids.filter(deadline__lte=served_until), deadlines.flag)
-        sweep.each(ids.filter(missed_at__lte=served_until), deadlines.miss)
-        sweep.each(ids.filter(warn_at__lte=served_until), deadlines.warn)
-        sweep.each(ids.filter(remind_at__lte=served_until), deadlines.remind_to_confirm)
+        if _ANY_AWAITING_PLAYERS.rows():
+            deadlines.review_all_arrivals()
+        sweep.each(sweep.due(Match, "deadline", served_until), deadlines.flag)
+        sweep.each(sweep.due(Match, "missed_at", served_until), deadlines.miss)
+        sweep.each(sweep.due(Match, "warn_at", served_until), deadlines.warn)
+        sweep.each(sweep.due(Match, "remind_at", served_until), deadlines.remind_to_confirm)
     bots.look_into_late_turns()
 
 
 @shared_task
 def sweep_vacations() -> None:
-    ending = Vacation.objects.filter(remind_at__lte=timezone.now())
-    sweep.each(ending.values_list("pk", flat=True), deadlines.remind_of_return)
+    sweep.each(sweep.due(Vacation, "remind_at", timezone.now()), deadlines.remind_of_return)
     deadlines.adjust_clocks(vacations.out_of_step(), in_web_process=False)
 
 
@@ -63,4 +67,5 @@ def refill_stock() -> None:
 @shared_task
 def report_in(queue: str) -> None:
     """Beat sends this down each queue, so its arrival shows that both are alive."""
-    Heartbeat.objects.update_or_create(source=queue, defaults={"at": timezone.now()})
+    if not Heartbeat.objects.filter(source=queue).update(at=timezone.now()):
+        Heartbeat.objects.get_or_create(source=queue, defaults={"at": timezone.now()})

@@ -1,11 +1,32 @@
+"""Sweeps find the rows whose time has come."""
+
 import logging
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from datetime import datetime
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db.models import DateTimeField, Model
 
 from okiya_site.common.availability import DATABASE_FAILURES
+from okiya_site.common.statements import Slot, Statement
 
 logger = logging.getLogger(__name__)
 Key = TypeVar("Key")
+
+
+def due(model: type[Model], column: str, by: datetime) -> list[Any]:
+    """The ids of the rows whose time in this column has come.
+
+    Sweeps ask every second and mostly find nothing, so the SQL is built only once.
+    """
+    return [pk for (pk,) in _due(model, column).rows(by=by)]
+
+
+@cache
+def _due(model: type[Model], column: str) -> Statement:
+    rows = model._default_manager.filter(**{f"{column}__lte": Slot("by", DateTimeField())})
+    return Statement(lambda: rows.order_by().values_list("pk"))
 
 
 def each(keys: Iterable[Key], handle: Callable[[Key], object]) -> None:

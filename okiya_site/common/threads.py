@@ -41,13 +41,20 @@ async def aside(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) 
     return await _run(_long, partial(function, *args, **kwargs))
 
 
+def release_connection(**signal: object) -> None:
+    """End a piece of work, on a thread that will do more of it.
+
+    A pooled connection goes back. SQLite stays open, since opening it costs more than a move.
+    """
+    if _IS_POOLED or connection.errors_occurred:
+        connection.close()
+
+
 async def _run(executor: ThreadPoolExecutor, function: Callable[[], R]) -> R:
     def work() -> R:
         try:
             return function()
         finally:
-            # This returns a pooled connection. Opening SQLite afresh would cost more than a move.
-            if _IS_POOLED or connection.errors_occurred:
-                connection.close()
+            release_connection()
 
     return await asyncio.get_running_loop().run_in_executor(executor, work)

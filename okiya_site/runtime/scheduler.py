@@ -1,4 +1,4 @@
-"""Celery's beat, carrying on when the system clock is set back."""
+"""Celery's beat, asleep between tasks, and carrying on when the system clock is set back."""
 
 from typing import Any
 
@@ -9,6 +9,10 @@ class Scheduler(beat.Scheduler):
     """Celery's own would send nothing until the clock had come back to its last run."""
 
     max_interval = 1  # seconds, so that it is never asleep for the length of a step
+
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery's own wakes 10 ms early for each task, and spins until it is due."""
+        return n
 
     def tick(self, *args: Any, **kwargs: Any) -> Any:
         now = self.app.now()

@@ -121,9 +121,8 @@ def test_the_sweep_asks_again_for_a_lost_turn_and_never_flags_the_bot(maple, tim
 
 
 def test_a_slow_bot_queues_apart_and_is_asked_once_however_long_it_waits(maple, time, queues):
-    match = iki_with_a_bot_to_move(maple)
     with queues.commit():
-        bots.ask(match)
+        match = iki_with_a_bot_to_move(maple)
     for _ in range(5):
         time.passes(clocks.BOT_PATIENCE)
         queues.sweep()
@@ -142,9 +141,8 @@ def test_a_turn_that_another_worker_is_searching_is_not_taken_for_lost(
         assert queues["solver"] == []
         return bot_turn(*args)
 
-    match = iki_with_a_bot_to_move(maple)
     with queues.commit():
-        bots.ask(match)
+        match = iki_with_a_bot_to_move(maple)
     time.passes(clocks.BOT_PATIENCE)
     queues.sweep()
     bot_turn = bots.searches.bot_turn
