@@ -23,11 +23,12 @@ from games.lobby import tasks as lobby
 from games.lobby.models import Challenge, Search
 from games.matches import outages
 from games.matches import tasks as matches
-from games.matches.models import Heartbeat, Match, Status, Vacation
+from games.matches.models import Heartbeat, Match, Vacation
 from games.moderation import tasks as moderation
 from games.study.puzzles import tasks as puzzles
 from games.study.puzzles.models import Puzzler
 from games.study.review import tasks as review
+from games.study.review.models import TRIES, Review
 
 DUE = 5
 Timing = tuple[float, int]  # milliseconds and queries
@@ -162,7 +163,7 @@ def _sweeps() -> dict[str, tuple[Callable[[], object], QuerySet[Any], dict[str, 
     ago = timezone.now() - timedelta(hours=1)
     running = Match.objects.playing().filter(stopped=False)
     slow = running.filter(clock_days__gt=0)
-    aborted = Match.objects.filter(status=Status.ABORTED)  # so that no solving hides the sweep
+    hopeless = {"is_waiting": True, "tries": TRIES}  # so that no solving hides the sweep
     return {
         "matches, flags": (matches.sweep_matches, running.live(), {"deadline": ago}),
         "matches, warnings": (matches.sweep_matches, slow, {"warn_at": ago}),
@@ -171,7 +172,7 @@ def _sweeps() -> dict[str, tuple[Callable[[], object], QuerySet[Any], dict[str, 
         "challenges": (lobby.sweep_challenges, Challenge.objects.waiting(), {"expires_at": ago}),
         "searches": (lobby.sweep_searches, Search.objects.all(), {"match": None}),
         "old searches and guests": (lobby.clear_out, Search.objects.all(), {"seen_at": ago}),
-        "reviews": (review.sweep_reviews, aborted, {"reviewed": False}),
+        "reviews": (review.sweep_reviews, Review.objects.all(), hopeless),
         "puzzles": (puzzles.refill_puzzles, Puzzler.objects.all(), {"may_run_short": True}),
         "mail": (accounts.deliver_mail, Notice.objects.all(), {"mail_at": ago}),
         "suspensions": (

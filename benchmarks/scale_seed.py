@@ -137,7 +137,6 @@ def _matches(players: int) -> None:
         clock_days="days",
         clock_seconds="CASE days WHEN 0 THEN 180 ELSE 0 END",
         assisted="id % 50 = 0",
-        reviewed="NOT playing",
         to_move="to_move",
         waiting_for_id="CASE WHEN playing THEN one END",
         clock_started_at="CASE WHEN playing THEN now() END",

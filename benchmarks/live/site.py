@@ -77,10 +77,10 @@ class Site:
 
     async def settle(self) -> None:
         """Lets the reviews of finished matches end, so that they are not charged to an echo."""
-        from games.matches.models import Match
+        from games.study.review.models import Review
 
         async with asyncio.timeout(60):
-            while await Match.objects.unreviewed().aexists():
+            while await Review.objects.filter(is_waiting=True).aexists():
                 await asyncio.sleep(0.2)
 
     def _new_match(self, format: str) -> tuple[int, list[str]]:

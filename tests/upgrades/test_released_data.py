@@ -19,7 +19,7 @@ from tests.upgrades.installation import SITE_URL, Installation
 pytestmark = pytest.mark.slow
 
 # Columns that a migration rewrites on purpose, as "table.column": "why".
-REWRITTEN = {}
+REWRITTEN = {"matches_match.reviewed": "A review's own row says whether it is waiting."}
 
 
 def lost(before, after):

@@ -14,7 +14,6 @@ from games.matches.clocks import Clock, Phase, SeatClock
 from games.matches.models.columns import Absence, Ending, HasTerms, Result, Status
 
 CLOCK_COLUMNS = [field.name for field in fields(Clock) if field.name not in ("control", "seats")]
-UNREVIEWED = Q(reviewed=False, ended_at__isnull=False)
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -26,9 +25,6 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def guarding(self, fingerprint: str) -> "MatchQuerySet":
         return self.exclude(fingerprint="").filter(fingerprint=fingerprint)
-
-    def unreviewed(self) -> "MatchQuerySet":
-        return self.filter(UNREVIEWED)
 
     def of(self, player_id: int | None) -> "MatchQuerySet":
         return self.filter(pk__in=Seat.objects.filter(player=player_id).values("match"))
@@ -64,9 +60,8 @@ class Match(HasTerms):
     # Of the game being played, in a match that counts: the site's engine refuses to take it up.
     fingerprint = models.CharField(max_length=16, blank=True)
     given_moves = models.PositiveSmallIntegerField(default=0)  # laid out before play began
-    # These two only ever turn true, which needs no lock.
+    # This only ever turns true, which needs no lock.
     assisted = models.BooleanField(default=False)  # a chosen position, a hint or a take-back
-    reviewed = models.BooleanField(default=False)
 
     # Nobody while a bot stands in for the mover.
     waiting_for = models.ForeignKey(
@@ -105,7 +100,6 @@ class Match(HasTerms):
         indexes = [
             models.Index(fields=["-id"], condition=Q(status="playing"), name="playing"),
             models.Index(fields=["fingerprint"], condition=~Q(fingerprint=""), name="guarded"),
-            models.Index(fields=["-id"], condition=UNREVIEWED, name="unreviewed"),
             models.Index(fields=["id"], condition=Q(stopped=True), name="stopped"),
             models.Index(fields=["id"], condition=Q(awaits_players=True), name="awaiting_players"),
             models.Index(fields=["ending", "-id"], condition=~Q(ending=""), name="endings"),

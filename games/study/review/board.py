@@ -51,12 +51,15 @@ class ReviewedBoard(Board):
         return is_guarded(self.duel.position)
 
     @cached_property
+    def stored(self) -> Review | None:
+        return Review.objects.filter(match=self.match).first()
+
+    @cached_property
     def games(self) -> list[GameReview]:
         """Empty until the worker is done, if it gave up, or while the review is withheld."""
-        if not self.match.reviewed or self.is_withheld:
+        if not self.stored or self.is_withheld:
             return []
-        stored = Review.objects.filter(match=self.match).values_list("games", flat=True).first()
-        return [GameReview.load(game) for game in stored or []]
+        return [GameReview.load(game) for game in self.stored.games or []]
 
     @cached_property
     def mistakes(self) -> dict[int, Mistake]:

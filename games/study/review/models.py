@@ -12,12 +12,18 @@ TRIES = 3
 
 
 class Review(models.Model):
-    """A worker makes the row when it takes the match up, and fills in `games` when it is done."""
+    """The row is made as its match finishes. It waits until a worker has it done, or gives up."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
     games = models.JSONField(null=True)  # each from `GameReview.dump`
     tries = models.PositiveSmallIntegerField(default=0)
     claimed_until = models.DateTimeField()
+    is_waiting = models.BooleanField(default=False, db_default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["-match"], condition=Q(is_waiting=True), name="waiting_reviews")
+        ]
 
     def __str__(self) -> str:
         return f"Review of #{self.pk}"

@@ -3,11 +3,13 @@
 from dataclasses import asdict
 from datetime import timedelta
 
+from celery import signature
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from games.matches import storage
 from games.matches.models import Match, Status
 from games.rules.okiya.game import Okiya
 from games.rules.okiya.review import GameReview, Tally, review
@@ -15,41 +17,39 @@ from games.rules.okiya.series import Series
 from games.study.review import accuracy
 from games.study.review.models import TRIES, Performance, Review
 from okiya_site.common import process_pool
+from okiya_site.common.after_commit import enqueue
 
 PATIENCE = timedelta(minutes=2)  # with a worker that failed or died, before the next try
 
 
-def due() -> QuerySet[Match]:
+def request_review(match: Match, **signal: object) -> None:
+    """Inside the transaction that finishes the match, so that its review cannot be forgotten."""
+    if match.game == Okiya.slug and match.status == Status.FINISHED:
+        Review.objects.create(match=match, is_waiting=True, claimed_until=timezone.now())
+        # By name, because the task calls this module.
+        enqueue(signature("games.study.review.tasks.review_match", (match.pk,)))
+
+
+def due() -> QuerySet[Review]:
     """Newest first, since their players may be waiting. Those that are claimed stand aside."""
-    claimed = {"review__claimed_until__gt": timezone.now()}
-    return Match.objects.unreviewed().exclude(**claimed).order_by("-id")
-
-
-def is_reviewable(match: Match) -> bool:
-    return match.game == Okiya.slug and match.status == Status.FINISHED
+    return Review.objects.filter(is_waiting=True, claimed_until__lte=timezone.now()).order_by("-pk")
 
 
 def review_match(match_id: int) -> None:
-    unreviewed = Match.objects.unreviewed().filter(pk=match_id)
-    if not (match := unreviewed.first()):
-        return
-    if not is_reviewable(match):
-        unreviewed.update(reviewed=True)
-    elif _claim(match):
+    if _claim(match_id):
+        match = storage.settled(match_id)
         series: Series = match.load()
         games = [process_pool.slow.run(review, duel.position) for duel in series.duels]
         _store(match, series, games)
 
 
-def _claim(match: Match) -> bool:
+@transaction.atomic
+def _claim(match_id: int) -> bool:
     """Whether this worker is to try. A match that has failed every try is given up."""
-    now = timezone.now()
-    Review.objects.get_or_create(match=match, defaults={"claimed_until": now})
-    free = Review.objects.filter(match=match, claimed_until__lte=now)
-    if free.filter(tries__lt=TRIES).update(tries=F("tries") + 1, claimed_until=now + PATIENCE):
+    free, until = due().filter(pk=match_id), timezone.now() + PATIENCE
+    if free.filter(tries__lt=TRIES).update(tries=F("tries") + 1, claimed_until=until):
         return True
-    if free.exists():
-        Match.objects.filter(pk=match.pk).update(reviewed=True)
+    free.update(is_waiting=False)
     return False
 
 
@@ -59,9 +59,9 @@ def _store(match: Match, series: Series, games: list[GameReview]) -> None:
     # account that has just been deleted gains no rows.
     people = User.objects.filter(pk__in=[seat.player_id for seat in match.people]).order_by("pk")
     deleted = {each.pk for each in people.select_for_update(no_key=True) if each.deleted_at}
-    if not Match.objects.unreviewed().filter(pk=match.pk).update(reviewed=True):
+    waiting = Review.objects.filter(match=match, is_waiting=True)
+    if not waiting.update(games=[game.dump() for game in games], is_waiting=False):
         return
-    Review.objects.filter(match=match).update(games=[game.dump() for game in games])
     if match.assisted:
         return
     for seat in match.seats:
