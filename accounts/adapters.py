@@ -1,7 +1,13 @@
+"""Where allauth and Django call on the site to decide or to act."""
+
+from collections.abc import Sequence
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
+from allauth.mfa.adapter import DefaultMFAAdapter
+from allauth.usersessions.adapter import DefaultUserSessionsAdapter
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -12,7 +18,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import sessions, tasks
 from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Club, RetiredName, User
-from accounts.notifications import alerts, outbox
+from accounts.notifications import alerts, nudges, outbox
 from okiya_site.common import links
 from okiya_site.common.after_commit import enqueue
 from okiya_site.common.rate_limits import Limit, network_asking
@@ -89,7 +95,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         context: dict[str, Any] | None = None,
         email: str = "",
     ) -> None:
-        """`accounts.passwords` tells of a new password, since that is also set outside allauth."""
+        """`OnPasswordChange` tells of a new password, since that is also set outside allauth."""
         if template_prefix == "account/email/email_changed":
             alerts.address_changed(user, previous=email, was_verified=True)
         elif alert := ALERTS.get(template_prefix):
@@ -128,3 +134,40 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
+
+
+class MFAAdapter(DefaultMFAAdapter):  # type: ignore[misc]
+    error_messages = DefaultMFAAdapter.error_messages | {
+        "incorrect_code": _("That code is wrong, or has been used."),
+        "cannot_generate_recovery_codes": _("Turn on two-factor login first."),
+    }
+
+    def get_totp_issuer(self) -> str:
+        return Club.get().name
+
+    def get_totp_label(self, user: User) -> str:
+        return user.username  # an address may be missing, or change
+
+
+class UserSessionsAdapter(DefaultUserSessionsAdapter):  # type: ignore[misc]
+    @transaction.atomic
+    def end_sessions(self, sessions: Sequence[Any]) -> None:
+        super().end_sessions(sessions)
+        for user_id in {session.user_id for session in sessions}:
+            nudges.recheck_sessions(user_id)
+
+
+class OnPasswordChange:
+    """Listed as a validator, because Django tells those of a new password wherever it is set."""
+
+    def validate(self, password: str, user: User | None = None) -> None:
+        """Every password passes."""
+
+    def get_help_text(self) -> str:
+        return ""
+
+    def password_changed(self, password: str, user: User) -> None:
+        # Whoever had the old password may have begun a change to an address of their own.
+        unverified = EmailAddress.objects.filter(user=user, verified=False)
+        unverified.exclude(email=user.email).delete()
+        alerts.password_changed(user)

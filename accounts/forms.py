@@ -1,4 +1,4 @@
-"""allauth's forms, in the site's words."""
+"""Fields for a name and an address, and allauth's forms in the site's words."""
 
 from typing import Any
 
@@ -6,17 +6,35 @@ from allauth.account import forms
 from allauth.account.adapter import get_adapter
 from allauth.account.internal.flows.email_verification import send_verification_email_to_address
 from allauth.account.models import EmailAddress
+from allauth.core import context
+from allauth.mfa.base import forms as base_forms
+from allauth.mfa.totp import forms as totp_forms
+from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY
 from django.conf import settings
 from django.db import transaction
-from django.forms import BooleanField, TextInput
+from django.forms import BooleanField, CharField, EmailField, TextInput, Widget
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import names, services, signing_up
-from accounts.fields import AddressField, NameField
+from accounts import names, services
 from accounts.models import User
 from accounts.notifications import alerts
 from accounts.requests import guest_of
+
+
+class NameField(CharField):
+    def to_python(self, value: Any) -> str:
+        return names.clean(super().to_python(value) or "")
+
+    def widget_attrs(self, widget: Widget) -> dict[str, Any]:
+        attrs = super().widget_attrs(widget) | {"autocapitalize": "none", "spellcheck": "false"}
+        attrs.pop("maxlength", None)  # a browser would silently cut a pasted "@name " short
+        return attrs
+
+
+class AddressField(EmailField):
+    def to_python(self, value: Any) -> str:
+        return names.clean_address(super().to_python(value) or "")
 
 
 def _word_new_password(fields: dict[str, Any], label: str, again: str) -> None:
@@ -51,7 +69,7 @@ class SignupForm(forms.SignupForm):  # type: ignore[misc]
         _word_new_password(self.fields, _("Password"), _("Password (again)"))
 
     def save(self, request: HttpRequest) -> User:
-        return signing_up.sign_up(
+        return services.sign_up(
             name=self.cleaned_data["username"],
             email=self.cleaned_data["email"],
             password_hash=self.password_hash,
@@ -144,3 +162,36 @@ class AddEmailForm(forms.AddEmailForm):  # type: ignore[misc]
         address = EmailAddress.objects.get_primary(user)
         send_verification_email_to_address(request, address)
         return address
+
+
+class _Code:
+    fields: dict[str, Any]
+    cleaned_data: dict[str, Any]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["code"].label = _("Code")
+        self.fields["code"].widget.attrs |= {"inputmode": "numeric"}
+
+    def clean_code(self) -> Any:
+        self.cleaned_data["code"] = "".join(self.cleaned_data["code"].split())  # apps show 123 456
+        return super().clean_code()  # type: ignore[misc]
+
+
+class MFAActivateForm(_Code, totp_forms.ActivateTOTPForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # A phone reloads the page on the way back from the app, which has the key by then.
+        shown = context.request.session.get(SECRET_SESSION_KEY)
+        super().__init__(*args, **kwargs)
+        if shown:
+            self.secret = context.request.session[SECRET_SESSION_KEY] = shown
+
+
+class MFAAuthenticateForm(_Code, base_forms.AuthenticateForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["code"].widget.attrs |= {"autofocus": True}
+
+
+class MFAReauthenticateForm(_Code, base_forms.ReauthenticateForm):  # type: ignore[misc]
+    pass

@@ -12,9 +12,8 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts import sessions
-from accounts.access import ask_to_sign_up
 from accounts.models import User
-from accounts.requests import guest_of, is_partial
+from accounts.requests import ask_to_sign_up, guest_of, is_partial
 
 View = Callable[[HttpRequest], HttpResponse]
 

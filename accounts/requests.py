@@ -1,8 +1,15 @@
-"""What the middleware adds to a request, with types."""
+"""Who is asking, and how: a member, a guest, or htmx for part of a page."""
 
-from django.http import HttpRequest
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
 
 from accounts.models import User
+
+View = Callable[..., HttpResponse]
 
 
 class PlayerRequest(HttpRequest):
@@ -20,3 +27,23 @@ def guest_of(request: HttpRequest) -> User | None:
     """The guest who is asking, even while `views.as_visitor` hides them from allauth."""
     user = getattr(request, "hidden_guest", request.user)
     return user if isinstance(user, User) and user.is_guest else None
+
+
+def is_member(request: HttpRequest) -> bool:
+    return isinstance(request.user, User) and not request.user.is_guest
+
+
+def ask_to_sign_up(request: HttpRequest) -> HttpResponse:
+    """The sign-up page also offers to log in. `lead_back` finds a posted form's page."""
+    back = request.get_full_path() if request.method == "GET" else "/"
+    return redirect_to_login(back, "account_signup")
+
+
+def members_only(view: View) -> View:
+    """`login_required`, for pages that are not for guests either."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        return view(request, **kwargs) if is_member(request) else ask_to_sign_up(request)
+
+    return guarded

@@ -23,9 +23,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from accounts.access import View
 from accounts.models import Submission
-from accounts.requests import is_partial
+from accounts.requests import View, is_partial
 from okiya_site.common.availability import DATABASE_FAILURES
 
 Response = TypeVar("Response", bound=HttpResponse)

@@ -17,11 +17,10 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import services, signing_up
-from accounts.access import View
+from accounts import services
 from accounts.adapters import AFTER_RESET
 from accounts.forms import SignupForm
-from accounts.requests import PlayerRequest, guest_of
+from accounts.requests import PlayerRequest, View, guest_of
 
 
 def needs_mail(view: View) -> View:
@@ -64,7 +63,7 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
         return super().dispatch(request)
 
     def is_open(self) -> bool:
-        return signing_up.admits(self.invitation)
+        return services.admits(self.invitation)
 
     def closed(self) -> HttpResponse:
         context = {"had_invitation": bool(self.invitation)}

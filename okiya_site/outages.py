@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.urls import is_valid_path
 from django.views import defaults
 
-from accounts.access import View
+from accounts.requests import View
 from games.api import errors
 from okiya_site.common import availability
 from okiya_site.common.consumers import pong

@@ -220,7 +220,7 @@ AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
-] + [{"NAME": "accounts.passwords.OnChange"}]
+] + [{"NAME": "accounts.adapters.OnPasswordChange"}]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # correspondence players come and go for months
@@ -265,16 +265,16 @@ ACCOUNT_RATE_LIMITS = {
     "manage_email": "10/15m/user",
 }
 
-MFA_ADAPTER = "accounts.two_factor.Adapter"
+MFA_ADAPTER = "accounts.adapters.MFAAdapter"
 MFA_FORMS = {
-    "activate_totp": "accounts.two_factor.ActivateForm",
-    "authenticate": "accounts.two_factor.AuthenticateForm",
-    "reauthenticate": "accounts.two_factor.ReauthenticateForm",
+    "activate_totp": "accounts.forms.MFAActivateForm",
+    "authenticate": "accounts.forms.MFAAuthenticateForm",
+    "reauthenticate": "accounts.forms.MFAReauthenticateForm",
 }
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # a site without mail can verify nobody
 MFA_TOTP_TOLERANCE = 1  # a code that changes while it is being typed still counts
-USERSESSIONS_ADAPTER = "accounts.devices.Adapter"
+USERSESSIONS_ADAPTER = "accounts.adapters.UserSessionsAdapter"
 
 LOGGING = logs.config(
     environment.choice("OKIYA_LOG_LEVEL", "debug", "info", "warning", "error", default="info")

@@ -6,7 +6,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.fields import NameField
+from accounts.forms import NameField
 from accounts.models import User
 from games.ladder.ladders import Pace
 from games.matches.terms import DAYS, Terms, TimeControl

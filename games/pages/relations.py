@@ -7,9 +7,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts.access import members_only
 from accounts.models import User
-from accounts.requests import PlayerRequest
+from accounts.requests import PlayerRequest, members_only
 
 
 @require_POST

@@ -3,9 +3,9 @@ from unittest import mock
 import pytest
 from django.test import Client
 
-from accounts import devices
 from accounts.notifications import nudges
 from accounts.sessions import user_of_session
+from accounts.templatetags.devices import device_name
 from tests.factories import PASSWORD
 
 WEBKIT = "AppleWebKit/537.36 (KHTML, like Gecko)"
@@ -26,7 +26,7 @@ def device(name):
 
 @pytest.mark.parametrize("name", AGENTS)
 def test_a_device_has_a_readable_name(name):
-    assert devices.name(AGENTS[name]) == name
+    assert device_name(AGENTS[name]) == name
 
 
 def test_logging_out_the_others_ends_their_sessions_and_then_their_sockets(maple, monkeypatch):

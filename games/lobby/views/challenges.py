@@ -9,11 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import social
-from accounts.access import ask_to_sign_up, is_member
 from accounts.models import Club, User
 from accounts.names import clean as clean_name
 from accounts.notifications import notices
-from accounts.requests import PlayerRequest, is_partial
+from accounts.requests import PlayerRequest, ask_to_sign_up, is_member, is_partial
 from games.ladder.ladders import Ladder, Pace
 from games.ladder.models import Rating
 from games.ladder.services import rating_of

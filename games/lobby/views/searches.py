@@ -8,9 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import members_only
 from accounts.models import User
-from accounts.requests import PlayerRequest
+from accounts.requests import PlayerRequest, members_only
 from games.lobby import pairing, services
 from games.lobby.presets import PRESETS
 from games.lobby.views.redirects import go_to

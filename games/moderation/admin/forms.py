@@ -11,7 +11,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.fields import NameField
+from accounts.forms import NameField
 from accounts.models import Club, Invitation
 from games.moderation.forms import Prose
 from okiya_site.common.stale_forms import KeepsNewerValues

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts import services
-from accounts.fields import AddressField, NameField
+from accounts.forms import AddressField, NameField
 from accounts.models import NAME_TAKEN, User
 from games.moderation.admin.forms import MAX_REASON
 from games.moderation.forms import Prose

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from accounts import guests, signing_up
+from accounts import guests
+from accounts import services as accounts
 from accounts.models import User
 from games.lobby import guests as sweeping
 from games.study.quiz import leaderboard, personal, services, topics
@@ -231,7 +232,7 @@ def test_a_visitor_plays_as_a_guest_and_keeps_the_points_on_signing_up(client):
     guest = Round.objects.get().player
     play(guest, topic)
     assert "Sign up to keep your points" in client.get("/learn/quiz/").text
-    signing_up.sign_up(name="fern", email="", password_hash="!", guest=guest, invitation="")
+    accounts.sign_up(name="fern", email="", password_hash="!", guest=guest, invitation="")
     assert [(str(row.player), row.points) for row in leaderboard.standings("all")] == [("fern", 10)]
 
 
