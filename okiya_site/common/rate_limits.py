@@ -1,14 +1,11 @@
 """Rate limits beyond allauth's own, counted in the cache that all processes share."""
 
-import logging
 from dataclasses import dataclass
 from ipaddress import IPv6Address, IPv6Network
 
 from allauth.account.adapter import get_adapter
 from django.core.cache import cache
 from django.http import HttpRequest
-
-logger = logging.getLogger(__name__)
 
 
 def network_of(address: str) -> str:
@@ -41,17 +38,10 @@ class Limit:
             return count <= self.times
         except ValueError:  # it expired between the two calls
             return True
-        except Exception as error:  # play goes on without Redis
-            logger.warning("Cannot count %s: %s", self.name, error)
-            return True
 
     def is_reached(self, who: object) -> bool:
         """Look without counting, for a limit that counts only the tries that fail."""
-        try:
-            return int(cache.get(self._key(who), 0)) >= self.times
-        except Exception as error:
-            logger.warning("Cannot count %s: %s", self.name, error)
-            return False
+        return int(cache.get(self._key(who), 0)) >= self.times
 
     def _key(self, who: object) -> str:
         return f"limit:{self.name}:{who}"

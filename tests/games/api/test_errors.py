@@ -5,6 +5,7 @@ import pytest
 from django.db import OperationalError
 
 from games.api.v1 import api as v1
+from okiya_site.common import redis
 from tests import factories
 
 
@@ -79,8 +80,10 @@ def test_the_usual_limit_allows_a_hundred_calls_at_once(api, time, maple):
         caller.get("/ladders")
 
 
-def test_a_move_is_played_while_the_cache_is_down(api, maple, iris):
+def test_a_move_is_played_while_the_cache_is_down(api, maple, iris, settings):
     caller = api(maple)
     match = caller.get(f"/matches/{factories.match(maple, iris).pk}")
-    with mock.patch("okiya_site.common.rate_limits.cache.add", side_effect=ConnectionError):
+    settings.CACHES = {"default": {"BACKEND": "okiya_site.common.cache.SharedCache"}}
+    with mock.patch.object(redis, "circuit_breaker", side_effect=redis.Unavailable) as refused:
         assert caller.move(match)["version"] == 1
+    assert refused.called
