@@ -8,6 +8,7 @@ from games.ladder import elo
 from games.ladder.ladders import Ladder
 from games.ladder.models import Rating, RatingChange
 from games.rules.game import GAMES
+from okiya_site.common import statements
 
 
 @dataclass(frozen=True)
@@ -86,9 +87,10 @@ def _changes(ratings: Sequence[Rating], ranks: Sequence[int]) -> list[int | None
 def _apply(
     rating: Rating, change: int, match_id: int, *, against_people: bool, annuls: bool = False
 ) -> RatingChange:
-    row = rating.changes.create(
-        match_id=match_id, before=rating.points, change=change, annuls=annuls
+    row = RatingChange(
+        rating=rating, match_id=match_id, before=rating.points, change=change, annuls=annuls
     )
+    statements.insert(row)
     counted = -1 if annuls else 1
     rating.points += change
     rating.matches += counted
@@ -96,5 +98,7 @@ def _apply(
     rating.provisional = rating.matches_to_establish > 0
     if not annuls:
         rating.played_at = timezone.now()
-    rating.save()
+    statements.update(
+        rating, ["points", "matches", "matches_against_people", "provisional", "played_at"]
+    )
     return row

@@ -75,11 +75,13 @@ def remind_of_return(vacation_id: int) -> None:
 
 
 def adjust_clocks_of(player: User) -> None:
-    """After a change of vacation or time zone. If this is cut short, the sweep finishes it."""
-    adjust_clocks(Match.objects.being_played_by(player.pk).filter(clock_days__gt=0))
+    """Follow a change of vacation or time zone. If this is cut short, the sweep finishes it."""
+    adjust_clocks(Match.objects.waiting_for(player.pk))
 
 
 def adjust_clocks(matches: QuerySet[Match], *, in_web_process: bool = True) -> None:
+    """Pause or resume these matches' clocks, as is due, in a transaction for each."""
+
     def adjust(match_id: int) -> None:
         with (
             suppress(TooLate),

@@ -1,12 +1,16 @@
 """The notices of a correspondence match, and those of a live one until its players have come."""
 
-from django.db.models import QuerySet
+from datetime import datetime
+
+from django.db.models import CharField, QuerySet
 from django.utils.translation import gettext_noop
 
 from accounts.models import Notice
 from accounts.notifications import notices, nudges
 from accounts.notifications.notices import Kind
 from games.matches.models import Absence, Ending, Match, Result, Seat, Status, Vacation
+from okiya_site.common import statements
+from okiya_site.common.statements import Slot, Statement
 
 ABOUT_A_TURN = Kind.YOUR_TURN, Kind.TIME_WARNING
 ENDINGS: dict[str, str] = {
@@ -20,6 +24,13 @@ MIDDLE_PLACES: dict[int | None, str] = {
     3: gettext_noop("You came third against %(name)s"),
 }
 CALLED_OFF = gettext_noop("Your match against %(name)s was called off after a suspension")
+
+# Compiled once, because a vacation may move hundreds of deadlines while its player waits.
+_OF_TURN = Statement(
+    lambda: Notice.objects.filter(
+        path=Slot("path", CharField()), kind__in=ABOUT_A_TURN
+    ).values_list("pk", "kind", "deadline")
+)
 
 
 def new_turn(match: Match) -> None:
@@ -65,15 +76,18 @@ def deadline_moved(match: Match) -> None:
     """Keep the notices of a correspondence turn true."""
     if match.terms.is_live:
         return
-    told = Notice.objects.filter(path=match.get_absolute_url(), kind__in=ABOUT_A_TURN)
-    warnings = told.filter(kind=Kind.TIME_WARNING)
-    if match.stopped:  # so their time is not running out
-        warnings.exclude(deadline=None).delete()
-    elif match.warned:  # only the warning that a vacation will end has no deadline
-        warnings.filter(deadline=None).delete()
-    else:  # they have been given more time, or their vacation has ended
-        warnings.delete()
-    told.update(deadline=match.deadline)
+    for pk, kind, deadline in _OF_TURN.rows(path=match.get_absolute_url()):
+        if kind == Kind.TIME_WARNING and not _warning_holds(match, deadline):
+            Notice.objects.filter(pk=pk).delete()
+        else:
+            statements.update(Notice(pk=pk, deadline=match.deadline), ["deadline"])
+
+
+def _warning_holds(match: Match, deadline: datetime | None) -> bool:
+    """A warning without a deadline says that a vacation will end. Any other, that time is short."""
+    if match.stopped:
+        return deadline is None
+    return deadline is not None and match.warned  # more time has cleared `warned`
 
 
 def unconfirmed(match: Match) -> None:

@@ -15,14 +15,16 @@ from okiya_site.common.statements import Slot, Statement, columns, instance
 
 _ID = Slot("id", BigIntegerField())
 _LARGEST_ID = 2**63 - 1
+# The set-up is large, never changes, and is fetched by whatever replays the match.
+_COLUMNS = tuple(name for name in columns(Match) if name != "setup")
 
 
 def _match() -> QuerySet[Match]:
     return Match.objects.filter(pk=_ID)
 
 
-_MATCH = Statement(lambda: _match().values_list(*columns(Match)))
-_LOCKED = Statement(lambda: _match().select_for_update().values_list(*columns(Match)))
+_MATCH = Statement(lambda: _match().values_list(*_COLUMNS))
+_LOCKED = Statement(lambda: _match().select_for_update().values_list(*_COLUMNS))
 _REVISION = Statement(lambda: _match().values_list("revision"))
 # What a move or a frame asks of a player. Anything else is fetched when it is read.
 _NEEDED = {"id", "username", "is_active", "is_bot", "is_program", "is_guest", "time_zone"}
@@ -49,7 +51,8 @@ def save(match: Match) -> None:
     match.revision += 1
     old, match.stored_columns = match.stored_columns, _columns_of(match)
     for row, was, now in zip((match, *match.seats), old, match.stored_columns, strict=True):
-        statements.update(row, [name for name in columns(type(row)) if now[name] != was[name]])
+        names = _COLUMNS if row is match else columns(Seat)
+        statements.update(row, [name for name in names if now[name] != was[name]])
 
 
 def add_move(move: Move) -> None:
@@ -67,7 +70,7 @@ def settled(match_id: int) -> Match:
 def _load(statement: Statement, match_id: int) -> Match:
     if match_id > _LARGEST_ID or not (rows := statement.rows(id=match_id)):
         raise Match.DoesNotExist
-    match, width = instance(Match, rows[0]), len(columns(Seat))
+    match, width = instance(Match, rows[0], _COLUMNS), len(columns(Seat))
     match.seats = []
     for row in _SEATS.rows(id=match_id):
         seat = instance(Seat, row[:width])

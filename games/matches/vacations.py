@@ -2,13 +2,21 @@
 
 from datetime import UTC, datetime, timedelta
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, DateTimeField, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Club
 from games.matches.models import Match, Vacation
+from okiya_site.common.statements import Slot, Statement
 
 ALLOWANCE = timedelta(days=30)  # a calendar year
+
+_PAUSED = Statement(lambda: Club.objects.filter(correspondence_paused=True).values_list("pk"))
+_AWAY = Statement(
+    lambda: Vacation.objects.filter(
+        player=Slot("player", BigIntegerField()), ends_at__gt=Slot("now", DateTimeField())
+    ).values_list("pk")
+)
 
 
 def under_way() -> QuerySet[Vacation]:
@@ -28,7 +36,8 @@ def time_left(player_id: int) -> timedelta:
 
 
 def stops_clock_of(player_id: int) -> bool:
-    return Club.get().correspondence_paused or bool(current(player_id))
+    """Every correspondence turn asks this, so its statements are compiled once."""
+    return bool(_PAUSED.rows() or _AWAY.rows(player=player_id, now=timezone.now()))
 
 
 def out_of_step() -> QuerySet[Match]:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=Model)
 
@@ -57,8 +58,15 @@ def columns(model: type[Model]) -> tuple[str, ...]:
 
 
 def instance(model: type[Row], values: Sequence[Any], names: Sequence[str] = ()) -> Row:
-    """From the values of its `columns`, or of some of them in that order."""
-    return model.from_db(DEFAULT_DB_ALIAS, names or columns(model), values)
+    """Make a stored row from the values of its `columns`, or of the named ones.
+
+    It is made as an unpickled one is, because a model's `__init__` costs as much as the query.
+    """
+    row = model.__new__(model)
+    vars(row).update(zip(names or columns(model), values, strict=True))
+    row._state = ModelState()
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
 
 
 def insert(row: Model) -> None:

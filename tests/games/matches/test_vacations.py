@@ -1,6 +1,8 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Club
@@ -107,3 +109,19 @@ def test_an_extension_counts_whether_or_not_the_clock_is_stopped(match, maple):
     deadlines.extend_deadline(match_id=match.pk, by=DAY)
     deadlines.end_vacation(player=maple)
     assert left(match) == 5 * DAY
+
+
+def test_a_vacation_costs_a_few_statements_for_each_waiting_match_and_none_for_the_rest(
+    maple, iris
+):
+    def statements_to_start_and_end():
+        with CaptureQueriesContext(connection) as queries:
+            deadlines.start_vacation(player=maple, days=1)
+            deadlines.end_vacation(player=maple)
+        return len(queries)
+
+    alone = statements_to_start_and_end()
+    factories.match(iris, maple, clock=SLOW)
+    assert statements_to_start_and_end() == alone
+    factories.match(maple, iris, clock=SLOW)
+    assert statements_to_start_and_end() <= alone + 2 * 11
