@@ -1,4 +1,4 @@
-"""Changes to a match's clock that no move makes: flags, vacations, warnings and absence."""
+"""Changes to a match's clock that no move makes: vacations, warnings and absence."""
 
 import math
 from collections.abc import Collection
@@ -21,16 +21,6 @@ from okiya_site.common import sweep, transactions
 from okiya_site.common.refusals import Invalid, TooLate
 
 NOTICE_OF_RETURN = timedelta(hours=12)
-
-
-@transactions.brief()
-def flag(match_id: int) -> None:
-    """Deal with a deadline that passed while the site was up. A match that is busy can wait."""
-    if not Match.objects.filter(pk=match_id).select_for_update(skip_locked=True).exists():
-        return
-    # Whoever takes the lock deals with an overdue mover first, so the sweep need only take it.
-    with suppress(TooLate), services.locked(match_id, in_web_process=False):
-        pass
 
 
 def start_vacation(*, player: User, days: int) -> Vacation:

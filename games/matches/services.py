@@ -179,20 +179,38 @@ def locked(
 
     A deadline that has passed is dealt with first. If that ends the match, the block never runs,
     and the ending is committed before `TooLate` is raised. `lags` has the measured lag of a player
-    who is moving. Anyone else allows the mover the largest refund, as a move may be on its way.
+    who is moving, by their id.
     """
     with _transaction(match_id, in_web_process) as (match, now, served):
-        if since := served.stalled.get(match_id):
-            _end_stall(match, since, now)
+        _end_stall(match, served, now)
         # A worker may be running while the site is not, so it judges by the last heartbeat.
         judged_at = now if in_web_process else served.site
-        lag = (lags or {}).get(match.waiting_for_id, MAX_REFUND)
-        if match.mover and judged_at and match.clock.is_overdue(judged_at, lag):
-            after_change(match, endings.time_out(match, match.mover, now))
+        _time_out_if_overdue(match, now, judged_at, (lags or {}).get(match.waiting_for_id))
         if match.is_playing:
             yield match, now
             return
     raise TooLate(_("This match is over."))
+
+
+@transactions.brief()
+def flag(match_id: int) -> None:
+    """Deal with a deadline that passed while the site was up. The sweep calls this.
+
+    A match whose row is locked is skipped, since whoever holds it will do the same.
+    """
+    if Match.objects.filter(pk=match_id).select_for_update(skip_locked=True).exists():
+        with _transaction(match_id, in_web_process=False) as (match, now, served):
+            _end_stall(match, served, now)
+            _time_out_if_overdue(match, now, judged_at=served.site)
+
+
+def _time_out_if_overdue(
+    match: Match, now: datetime, judged_at: datetime | None, lag: timedelta | None = None
+) -> None:
+    """Unless their lag is known, the mover gets the largest refund: a move may be on its way."""
+    allowed = MAX_REFUND if lag is None else lag
+    if match.mover and judged_at and match.clock.is_overdue(judged_at, allowed):
+        after_change(match, endings.time_out(match, match.mover, now))
 
 
 @contextmanager
@@ -217,7 +235,10 @@ def _transaction(
         raise
 
 
-def _end_stall(match: Match, since: datetime, now: datetime) -> None:
+def _end_stall(match: Match, served: outages.Served, now: datetime) -> None:
+    """Give back any time for which somebody else's lock has kept this match out of reach."""
+    if not (since := served.stalled.get(match.pk)):
+        return
     stalls.forget(match.pk)
     if match.is_playing:
         match.clock = match.clock.after_outage(since, now)

@@ -42,11 +42,11 @@ def resend_bot_turns(queue: str, due_by: str) -> None:
 @shared_task
 def sweep_matches() -> None:
     served_until, stalled = outages.served()
-    sweep.each(stalled, deadlines.flag)  # which first gives back the time
+    sweep.each(stalled, services.flag)  # which first gives back the time
     if served_until:
         if _ANY_AWAITING_PLAYERS.rows():
             deadlines.review_all_arrivals()
-        sweep.each(sweep.due(Match, "deadline", served_until), deadlines.flag)
+        sweep.each(sweep.due(Match, "deadline", served_until), services.flag)
         sweep.each(sweep.due(Match, "missed_at", served_until), deadlines.miss)
         sweep.each(sweep.due(Match, "warn_at", served_until), deadlines.warn)
         sweep.each(sweep.due(Match, "remind_at", served_until), deadlines.remind_to_confirm)
