@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.utils.module_loading import import_string
+from django.core import checks
 
 from games.boards.registry import ENTRIES
 from games.rules.game import GAMES
@@ -13,8 +13,10 @@ class BoardsConfig(AppConfig):
     name = "games.boards"
 
     def ready(self) -> None:
-        from games.matches.rendering import PRESENTERS  # it imports models
+        from games.boards.checks import check_games  # these two import models
+        from games.matches.rendering import PRESENTERS
 
+        checks.register(check_games, "games")
         for entry in ENTRIES:
             if entry.presenter:
-                PRESENTERS[entry.rules.slug] = import_string(entry.presenter)
+                PRESENTERS[entry.rules.slug] = entry.present

@@ -7,6 +7,7 @@ a presenter is named by its path.
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext_noop
 
 from games.boards.schemas.iki import IkiSetup, IkiState
@@ -31,10 +32,13 @@ class Entry:
     setup_schema: type[Schema]
     # The template of the page that explains how to play.
     rules_page: str
-    # The path of a class that is given the viewer's match, and is `board` in the board's template.
+    # The path of a class that is made from the `Display`, and is `board` in the board's template.
     presenter: str = ""
     # Further tabs beside the rules, each as its label and the name of its route.
     more_pages: tuple[tuple[str, str], ...] = ()
+
+    def present(self, display: object) -> object:
+        return import_string(self.presenter)(display)
 
 
 # Pages list the games in this order, and the first is the default.

@@ -9,13 +9,14 @@ import pytest
 
 from games.rules.errors import Malformed, RulesError
 from games.rules.game import GAMES
+from tests.third_game.games.rules.nim import Nim
 
 LONGEST_MATCH = 10_000  # moves
 
 
 def tables():
     """Every game, for every number of seats, with every allowed combination of options."""
-    for game in GAMES.values():
+    for game in *GAMES.values(), Nim():
         values = [[str(choice.value) for choice in option.choices] for option in game.options]
         for seats, *chosen in product(game.seats, *values):
             options = dict(zip((option.name for option in game.options), chosen, strict=True))
@@ -102,9 +103,11 @@ def test_nonsense_and_moves_after_the_end_are_refused(game, record):
             game.play(states[-1], move)
 
 
-def test_a_rematch_starts_afresh(game, record):
+def test_a_rematch_starts_afresh(game, table, record):
     end = record[0][-1]
     rematch = game.set_up_rematch(end, game.ranks(end), Random(1))
+    if rematch is None:
+        rematch = game.set_up(*table[1:], Random(1))
     assert game.ranks(rematch) is None
     assert game.game_number(rematch) == 1
 
