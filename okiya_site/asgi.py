@@ -28,6 +28,8 @@ sockets.install()
 files.raise_limit()
 # With thousands of sockets, the collector's pauses would be the slowest moves.
 gc.freeze()
-gc.set_threshold(20_000, 20, 100)
+# A closed socket is cyclic garbage that only a full collection frees, so those must not be too
+# rare. Python also holds them back until the long-lived objects have grown by a quarter.
+gc.set_threshold(20_000, 5, 5)
 pulse.start()
 stopping.follow_server()
