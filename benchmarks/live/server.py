@@ -14,17 +14,21 @@ from django.urls import path
 
 django.setup()
 
+from games.lobby import rendering as lobby_rendering  # noqa: E402
 from games.matches.rendering import Display  # noqa: E402
 from okiya_site import cli, routing  # noqa: E402
 
-renders = 0
-_render = Display.parts
+calls = {"renders": 0, "lobby renders": 0}
 
 
-def counted_render(display: Display) -> list[str]:
-    global renders
-    renders += 1
-    return _render(display)
+def count_calls(owner: object, function: str, gauge: str) -> None:
+    original = getattr(owner, function)
+
+    def counted(*args: Any) -> Any:
+        calls[gauge] += 1
+        return original(*args)
+
+    setattr(owner, function, counted)
 
 
 class Echo(AsyncWebsocketConsumer):
@@ -35,11 +39,12 @@ class Echo(AsyncWebsocketConsumer):
 class Gauges(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         resident = Path("/proc/self/status").read_text().partition("VmRSS:")[2].split()[0]
-        readings = {"cpu": time.process_time(), "kb": int(resident), "renders": renders}
+        readings = {"cpu": time.process_time(), "kb": int(resident)} | calls
         await self.send(json.dumps(readings))
 
 
-Display.parts = counted_render  # type: ignore[method-assign, assignment]
+count_calls(Display, "parts", "renders")
+count_calls(lobby_rendering, "rows_for_pages", "lobby renders")
 extra: dict[str, Any] = {"ws/echo/": Echo, "ws/gauges/": Gauges}
 routing.routes[:0] = [path(route, consumer.as_asgi()) for route, consumer in extra.items()]
 

@@ -15,10 +15,20 @@ import django
 from django.core.management import call_command
 from websockets.asyncio.client import ClientConnection
 
-from benchmarks.live.client import Page, Pair, open_socket
+from benchmarks.live.client import MatchPage, Players, open_socket
 from tests import servers
 
 SERVER = "benchmarks.live.server"
+Seated = tuple[int, list[str]]  # a match's id, and its people's sessions
+
+
+def environment(data: str) -> dict[str, str]:
+    """For a one-process site in this folder, whatever the shell has set."""
+    unset = [name for name in os.environ if name.startswith("OKIYA_")]
+    return dict.fromkeys([*unset, "DATABASE_URL", "REDIS_URL", "EMAIL_URL"], "") | {
+        "DJANGO_SETTINGS_MODULE": "okiya_site.settings",
+        "OKIYA_DATA_DIR": data,
+    }
 
 
 @contextmanager
@@ -26,15 +36,10 @@ def running(form: str) -> Iterator["Site"]:
     """This process joins it as a Django process, to set the scene."""
     with ExitStack() as stack:
         run = stack.enter_context
-        for name in [name for name in os.environ if name.startswith("OKIYA_")]:
-            del os.environ[name]
-        os.environ |= {
-            "DJANGO_SETTINGS_MODULE": "okiya_site.settings",
-            "OKIYA_DATA_DIR": run(tempfile.TemporaryDirectory(prefix="okiya-bench-")),
-            "DATABASE_URL": run(servers.Postgres()).url if form == "scaled" else "",
-            "REDIS_URL": run(servers.Redis()).url if form == "scaled" else "",
-            "EMAIL_URL": "",
-        }
+        os.environ |= environment(run(tempfile.TemporaryDirectory(prefix="okiya-bench-")))
+        if form == "scaled":
+            os.environ["DATABASE_URL"] = run(servers.Postgres()).url
+            os.environ["REDIS_URL"] = run(servers.Redis()).url
         django.setup()
         call_command("migrate", verbosity=0)
         if form == "scaled":
@@ -50,8 +55,10 @@ def running(form: str) -> Iterator["Site"]:
 
 class Site:
     def __init__(self, url: str) -> None:
+        from benchmarks.live import seeding  # it imports models
+
         self.url, self.chance = url, Random(1)
-        self._players = 0
+        self._seeding = seeding
         self._gauges: ClientConnection | None = None
 
     async def gauges(self) -> dict[str, Any]:
@@ -60,43 +67,36 @@ class Site:
         await self._gauges.send("read")
         return dict(json.loads(await self._gauges.recv()))
 
-    async def new_matches(self, count: int, format: str) -> list[tuple[int, list[str]]]:
-        """Each one's id, and its players' sessions."""
-        return await asyncio.to_thread(lambda: [self._new_match(format) for _ in range(count)])
+    async def new_members(self, count: int) -> list[str]:
+        """Their sessions."""
+        return await asyncio.to_thread(self._seeding.members, count)
+
+    async def new_matches(
+        self, count: int, format: str = "single", *, begun: bool = False
+    ) -> list[Seated]:
+        """Okiya between two people. Those that have begun will not all end together."""
+        return await asyncio.to_thread(self._seeding.okiya, count, format, self.chance, begun)
+
+    async def new_bot_matches(self, count: int) -> list[Seated]:
+        return await asyncio.to_thread(self._seeding.okiya_against_bots, count)
+
+    async def new_iki_matches(self, count: int, bots: int = 0) -> list[Seated]:
+        return await asyncio.to_thread(self._seeding.iki, count, bots, self.chance)
 
     @asynccontextmanager
-    async def seated(self, matches: list[tuple[int, list[str]]]) -> AsyncIterator[list[Pair]]:
-        pairs = [
-            Pair([await Page.open(self.url, pk, key, self.chance) for key in keys], self.chance)
+    async def seated(self, matches: list[Seated]) -> AsyncIterator[list[Players]]:
+        chance = self.chance
+        seated = [
+            Players([await MatchPage.open(self.url, pk, key, chance) for key in keys], chance)
             for pk, keys in matches
         ]
-        yield pairs
-        for pair in pairs:
-            for page in pair.pages:
+        yield seated
+        for players in seated:
+            for page in players.pages:
                 await page.close()
 
     async def settle(self) -> None:
         """Lets the reviews of finished matches end, so that they are not charged to an echo."""
-        from games.study.review.models import Review
-
-        async with asyncio.timeout(60):
-            while await Review.objects.filter(is_waiting=True).aexists():
+        async with asyncio.timeout(300):
+            while await asyncio.to_thread(self._seeding.has_reviews_waiting):
                 await asyncio.sleep(0.2)
-
-    def _new_match(self, format: str) -> tuple[int, list[str]]:
-        from django.test import Client
-
-        from accounts.models import User
-        from games.matches import services
-        from games.matches.terms import Terms, TimeControl
-        from games.rules.game import GAMES
-
-        players, sessions = [], []
-        for _ in range(2):
-            self._players += 1
-            players.append(User.objects.create_user(f"player{self._players}"))
-            (client := Client()).force_login(players[-1])
-            sessions.append(client.cookies["sessionid"].value)
-        options = GAMES["okiya"].clean_options({"format": format})
-        terms = Terms("okiya", options, TimeControl(1800, 5), rated=True)
-        return services.start(terms=terms, players=players).pk, sessions

@@ -1,0 +1,24 @@
+"""The benchmarks still run. Their figures mean nothing at this size, so none is judged."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests import servers
+
+pytestmark = pytest.mark.slow
+
+
+def bench(options):
+    command = [sys.executable, "-m", "benchmarks.live", *options.split()]
+    ended = subprocess.run(command, cwd=servers.PROJECT, capture_output=True, text=True)
+    assert "Traceback" not in ended.stdout + ended.stderr, ended.stdout + ended.stderr
+    return ended.stdout
+
+
+def test_a_small_club_night_reports_every_row():
+    report = bench("--only club --size 0.02 --rounds 1 --night 6")
+    assert len(re.findall(r": \d+\.\d \(target ", report)) == 7, report
+    assert "a viewer: 1.0 (target 1)" in report  # a lobby change is rendered once
