@@ -23,7 +23,14 @@ QUICK_SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.server_settings"}
 
 
 def free_port():
+    """A port that no other test is given while its server starts.
+
+    A connection that has just closed keeps the system from handing out its port for a minute, and
+    yet a server may bind it.
+    """
     with socket.create_server(("127.0.0.1", 0)) as server:
+        with socket.create_connection(server.getsockname()):
+            server.accept()[0].close()
         return server.getsockname()[1]
 
 
@@ -60,10 +67,16 @@ def self_signed(folder):
     return folder / "fullchain.pem", folder / "privkey.pem"
 
 
+def _settings():
+    """Benchmarks start their servers with this module too, and must measure the real thing."""
+    is_test = os.environ.get("DJANGO_SETTINGS_MODULE") == "tests.settings"
+    return QUICK_SETTINGS if is_test else REAL_SETTINGS
+
+
 class Process:
     def __init__(self, *command, env=None, **options):
         self.command, self.options = [str(word) for word in command], {"cwd": PROJECT} | options
-        self.env = os.environ | QUICK_SETTINGS | (env or {})
+        self.env = os.environ | _settings() | (env or {})
         self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)  # which only Playwright's process needs
         self.process = None
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
@@ -81,7 +94,11 @@ class Process:
             start_new_session=True,
             **self.options,
         )
-        eventually(lambda: self.process.poll() is not None or self.is_ready(), 60)
+        try:
+            eventually(lambda: self.process.poll() is not None or self.is_ready(), 60)
+        except BaseException:
+            self.kill()  # or it would hold its data's lock against every later test
+            raise
         assert self.process.poll() is None, self.log
         return self
 
