@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.moderation import powers
-from games.moderation.services import log, tables
+from games.moderation.services import leavers, log
 from okiya_site.common import personal_data
 from okiya_site.common.refusals import Invalid, TooLate
 
@@ -33,4 +33,4 @@ def delete_account(*, by: User, player: User, reason: str) -> None:
             raise Invalid(_("This is the only superuser. Make someone else a superuser first."))
         log.record(log.Kind.DELETE, by=by, reason=reason, player=player)
         personal_data.erase(player)
-    tables.clear_of(player)
+    leavers.clear_of(player)

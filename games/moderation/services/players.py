@@ -16,7 +16,7 @@ from games.lobby import broadcasts as lobby_broadcasts
 from games.lobby import services as lobby
 from games.matches.models import Match
 from games.moderation import powers, times
-from games.moderation.services import log, tables
+from games.moderation.services import leavers, log
 from okiya_site.common.refusals import NotYours, TooLate
 
 MODERATION = notices.Kind.MODERATION
@@ -96,7 +96,7 @@ def suspend(
         _set_standing(player, active=False, until=until, reason=reason)
         lobby.withdraw_all(player=player)
         lobby_broadcasts.lobby_changed()
-    tables.clear_of(player)
+    leavers.clear_of(player)
 
 
 @transaction.atomic

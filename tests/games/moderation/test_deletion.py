@@ -19,7 +19,7 @@ from games.lobby.models import Challenge
 from games.matches import chat, deadlines
 from games.moderation import tasks
 from games.moderation.models import Report
-from games.moderation.services import access, deletion, players, reports, tables
+from games.moderation.services import access, deletion, leavers, players, reports
 from tests import factories
 from tests.factories import OPENER_LINE, PASSWORD, SLOW, fresh
 
@@ -111,7 +111,7 @@ def test_a_deleted_account_is_never_restored(time, admin, take, maple):
 
 def test_the_sweep_finishes_a_deletion_that_was_cut_short(maple, iris):
     match = factories.match(maple, iris, "c4 b3", SLOW)
-    with mock.patch.object(tables, "clear_of"):
+    with mock.patch.object(leavers, "clear_of"):
         deletion.delete_account(by=maple, player=maple, reason="Leaving")
     tasks.end_suspensions()
     assert (fresh(match).ending, fresh(match).ended_by) == ("resignation", 0)

@@ -8,7 +8,7 @@ from accounts.models import RetiredName, User
 from games.matches import chat, outages
 from games.moderation import tasks
 from games.moderation.models import Action
-from games.moderation.services import players, tables
+from games.moderation.services import leavers, players
 from tests import factories
 from tests.factories import SLOW, fresh
 
@@ -80,7 +80,7 @@ def test_a_suspension_ends_when_due(moderator, take, time, maple, iris):
 
 def test_the_sweep_finishes_a_suspension_that_was_cut_short(warden, time, maple, iris, pine):
     match, other = (factories.match(each, iris, "c4 b3", SLOW) for each in (maple, pine))
-    with mock.patch.object(tables, "clear_of"):
+    with mock.patch.object(leavers, "clear_of"):
         players.suspend(by=warden, player=maple, reason="Engine")
     assert fresh(match).is_playing
     last_beat = outages.last()
