@@ -184,6 +184,7 @@ CELERY_TASK_ROUTES = {
     "*.deliver_mail": {"queue": "mail"},
     "*.refill_stock": {"queue": "solver"},
     "*.erase_sessions": {"queue": "solver"},  # slow, and no clock or mail may wait for it
+    "*.clear_leavers": {"queue": "solver"},
     "games.study.*": {"queue": "solver"},
 }
 CELERY_TASK_DEFAULT_QUEUE = "sweep"

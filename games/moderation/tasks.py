@@ -17,3 +17,8 @@ def end_suspensions() -> None:
     ever_muted = Action.objects.filter(kind=Action.Kind.MUTE).values("player")
     due = User.objects.filter(pk__in=ever_muted, muted_until__lte=timezone.now())
     sweep.each(due.values_list("pk", flat=True), players.end_mute)
+
+
+@shared_task
+def clear_leavers() -> None:
+    leavers.clear_all()

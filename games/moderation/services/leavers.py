@@ -6,41 +6,70 @@ the database, so the sweep can finish what a crash cut short.
 
 from contextlib import suppress
 
-from django.db.models import QuerySet
+from celery import signature
 
 from accounts.models import User
 from games.matches import endings, services
 from games.matches.models import Ending, Match, Seat
+from games.matches.models.match import MatchQuerySet
 from okiya_site.common import sweep
+from okiya_site.common.after_commit import enqueue
+from okiya_site.common.pacing import giving_way
 from okiya_site.common.refusals import TooLate
+
+AT_ONCE = 10  # matches, for which a request or the sweep can afford to wait
 
 
 def clear_of(player: User) -> None:
-    _clear(Match.objects.being_played_by(player.pk), in_web_process=True)
+    """End the player's most urgent matches now, and leave any others to a worker."""
+    _clear_some(Match.objects.being_played_by(player.pk), in_web_process=True)
 
 
 def clear_leftovers() -> None:
-    seats = Seat.objects.filter(player__is_active=False, rank=None, left_by="")
-    stuck = Match.objects.playing().filter(pk__in=seats.values("match"))
-    _clear(stuck, in_web_process=False)
+    """Do the same for every player whose matches a crash or a lost task has left running."""
+    _clear_some(_leftovers(), in_web_process=False)
 
 
-def _clear(matches: QuerySet[Match], *, in_web_process: bool) -> None:
+def clear_all() -> None:
+    """End all such matches, at a pace that holds up nobody's move."""
+
     def end(match_id: int) -> None:
-        with (
-            suppress(TooLate),
-            services.locked(match_id, in_web_process=in_web_process) as (match, now),
-        ):
-            gone = next((seat for seat in match.stayers if not seat.player.is_active), None)
-            if not gone:  # restored meanwhile
-                return
-            if not gone.player.deleted_at:
-                match.rated = False
-                change = endings.leave(match, gone, Ending.CALLED_OFF, now)
-            elif match.under_way:
-                change = endings.leave(match, gone, Ending.RESIGNATION, now)
-            else:
-                change = endings.abort(match, Ending.ABORT, now, by=gone)
-            services.after_change(match, change)
+        with giving_way():
+            _take_out(match_id, in_web_process=False)
 
-    sweep.each(matches.values_list("pk", flat=True), end)
+    sweep.each(_leftovers().by_deadline().values_list("pk", flat=True), end)
+
+
+def _leftovers() -> MatchQuerySet:
+    seats = Seat.objects.filter(player__is_active=False, rank=None, left_by="")
+    return Match.objects.playing().filter(pk__in=seats.values("match"))
+
+
+def _clear_some(matches: MatchQuerySet, *, in_web_process: bool) -> None:
+    def end(match_id: int) -> None:
+        _take_out(match_id, in_web_process=in_web_process)
+
+    live_first = matches.order_by("clock_days", "pk")
+    ids = list(live_first.values_list("pk", flat=True)[: AT_ONCE + 1])
+    sweep.each(ids[:AT_ONCE], end)
+    if len(ids) > AT_ONCE:
+        # By name, because the task calls this module.
+        enqueue(signature("games.moderation.tasks.clear_leavers"))
+
+
+def _take_out(match_id: int, *, in_web_process: bool) -> None:
+    with (
+        suppress(TooLate),
+        services.locked(match_id, in_web_process=in_web_process) as (match, now),
+    ):
+        gone = next((seat for seat in match.stayers if not seat.player.is_active), None)
+        if not gone:  # restored meanwhile
+            return
+        if not gone.player.deleted_at:
+            match.rated = False
+            change = endings.leave(match, gone, Ending.CALLED_OFF, now)
+        elif match.under_way:
+            change = endings.leave(match, gone, Ending.RESIGNATION, now)
+        else:
+            change = endings.abort(match, Ending.ABORT, now, by=gone)
+        services.after_change(match, change)

@@ -20,6 +20,7 @@ from games.matches import chat, deadlines
 from games.moderation import tasks
 from games.moderation.models import Report
 from games.moderation.services import access, deletion, leavers, players, reports
+from okiya_site.celery import app
 from tests import factories
 from tests.factories import OPENER_LINE, PASSWORD, SLOW, fresh
 
@@ -115,6 +116,28 @@ def test_the_sweep_finishes_a_deletion_that_was_cut_short(maple, iris):
         deletion.delete_account(by=maple, player=maple, reason="Leaving")
     tasks.end_suspensions()
     assert (fresh(match).ending, fresh(match).ended_by) == ("resignation", 0)
+
+
+@pytest.mark.parametrize("task_is_lost", [False, True])
+def test_of_many_matches_the_live_ones_end_at_once_and_a_worker_ends_the_rest(
+    maple, iris, monkeypatch, task_is_lost
+):
+    queued = []
+    monkeypatch.setattr(leavers, "AT_ONCE", 2)
+    monkeypatch.setattr(leavers, "enqueue", queued.append)
+    slow = [factories.match(maple, iris, "c4 b3", SLOW) for _ in range(6)]
+    live = factories.match(maple, iris, "c4 b3")
+    deletion.delete_account(by=maple, player=maple, reason="Leaving")
+    assert not fresh(live).is_playing
+    assert sum(fresh(match).is_playing for match in slow) == 5
+    if task_is_lost:
+        queued.clear()
+        tasks.end_suspensions()
+        assert sum(fresh(match).is_playing for match in slow) == 3  # clocks wait behind the sweep
+    [task] = queued
+    assert app.amqp.router.route({}, task.task)["queue"].name == "solver"
+    task()
+    assert {fresh(match).ending for match in [live, *slow]} == {"resignation"}
 
 
 def test_the_password_is_needed_and_cannot_be_guessed_at_length(as_, maple):
