@@ -42,13 +42,15 @@ def running(form: str) -> Iterator["Site"]:
             os.environ["REDIS_URL"] = run(servers.Redis()).url
         django.setup()
         call_command("migrate", verbosity=0)
+        env = servers.REAL_SETTINGS  # and not the tests' own, which skip work
         if form == "scaled":
             celery = sys.executable, "-m", "celery", "--quiet", "-A", "okiya_site"
-            run(servers.Process(*celery, "beat"))
-            run(servers.Process(*celery, "worker", "--concurrency", 2))
-            web = run(servers.Web("-m", "daphne", "-v0", "-p", "{port}", f"{SERVER}:application"))
+            run(servers.Process(*celery, "beat", env=env))
+            run(servers.Process(*celery, "worker", "--concurrency", 2, env=env))
+            command = ["daphne", "-v0", "-p", "{port}", f"{SERVER}:application"]
         else:
-            web = run(servers.Web("-m", SERVER, "serve", "--port", "{port}"))
+            command = [SERVER, "serve", "--port", "{port}"]
+        web = run(servers.Web("-m", *command, env=env))
         yield Site(web.url)
         assert "Traceback" not in web.log
 

@@ -72,7 +72,7 @@ def _has_ended(part: Any) -> bool:
 
 def embedded(stack: ExitStack) -> Site:
     site = Site(stack)
-    site.add("okiya serve", servers.embedded())
+    site.add("okiya serve", servers.embedded(env=servers.REAL_SETTINGS))
     return site
 
 
@@ -82,13 +82,14 @@ def scaled(stack: ExitStack) -> Site:
     site.add("Redis", redis := servers.Redis())
     os.environ.update(DATABASE_URL=postgres.url, REDIS_URL=redis.url)
     subprocess.run([*OKIYA, "migrate", "--verbosity", "0"], cwd=servers.PROJECT, check=True)
-    site.add("beat", servers.Process(*CELERY, "beat"))
+    site.add("beat", servers.Process(*CELERY, "beat", env=servers.REAL_SETTINGS))
     for number, queues in enumerate(["bots,sweep", "bots,sweep,mail,solver"], 1):
         options = "-Q", queues, "--concurrency", 2, "--hostname", f"worker{number}"
-        site.add(f"worker {number}", servers.Process(*CELERY, "worker", *options))
+        worker = servers.Process(*CELERY, "worker", *options, env=servers.REAL_SETTINGS)
+        site.add(f"worker {number}", worker)
     for number in 1, 2:
         daphne = "-m", "daphne", "-v", "0", "--port", "{port}", "okiya_site.asgi:application"
-        site.add(f"Daphne {number}", servers.Web(*daphne))
+        site.add(f"Daphne {number}", servers.Web(*daphne, env=servers.REAL_SETTINGS))
     return site
 
 

@@ -13,14 +13,14 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import TypeVar
 
 Found = TypeVar("Found")
-NICENESS = 15  # slow work then gets a few percent of a core that the site wants too
+NICENESS = 10  # slow work then gets a tenth of a core that the site wants too
 
 
 class Pool:
     """Child processes. One starts when it is first needed, and another only if searches overlap."""
 
-    def __init__(self, size: int, *, low_priority: bool) -> None:
-        self.size, self._low_priority = size, low_priority
+    def __init__(self, size: int, *, niceness: int) -> None:
+        self.size, self.niceness = size, niceness
         self._children: ProcessPoolExecutor | None = None
 
     def run(self, search: Callable[..., Found], *args: object) -> Found:
@@ -39,7 +39,7 @@ class Pool:
 
     def start(self) -> None:
         context = multiprocessing.get_context("spawn")
-        self._children = ProcessPoolExecutor(self.size, context, _begin, (self._low_priority,))
+        self._children = ProcessPoolExecutor(self.size, context, _begin, (self.niceness,))
 
     def stop(self) -> None:
         if self._children:
@@ -47,17 +47,17 @@ class Pool:
             self._children = None
 
 
-quick = Pool(1, low_priority=False)  # for bots that reply in milliseconds, and nothing else
-slow = Pool(2, low_priority=True)
+quick = Pool(1, niceness=0)  # for bots that reply in milliseconds, and nothing else
+slow = Pool(2, niceness=NICENESS)
 
 
-def lower_priority() -> None:
+def lower_priority(niceness: int = NICENESS) -> None:
     """Let this process, and those that it starts, give way to the site. It cannot be undone."""
     if hasattr(os, "nice"):  # Windows has none
-        os.nice(NICENESS)
+        os.nice(niceness)
 
 
-def _begin(low_priority: bool) -> None:
+def _begin(niceness: int) -> None:
     """Leave Ctrl+C to the parent, and never outlive it, even if it is killed."""
 
     def watch() -> None:
@@ -65,7 +65,6 @@ def _begin(low_priority: bool) -> None:
             parent.join()
             os._exit(0)
 
-    if low_priority:
-        lower_priority()
+    lower_priority(niceness)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

@@ -12,7 +12,8 @@ from okiya_site.common.process_pool import quick, slow
 
 
 @pytest.fixture(autouse=True)
-def _started():
+def _started(monkeypatch):
+    monkeypatch.setattr(slow, "niceness", process_pool.NICENESS)  # as outside the tests
     quick.start()
     slow.start()
     yield
