@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.boards.iki import text
-from games.boards.iki.log import Log
-from games.boards.iki.scene import Scene, Thing
+from games.boards.iki.scene import Press, Scene, Thing
 from games.boards.iki.street import route_text
 from games.boards.iki.year import month_name, slot_name
+from games.matches.rendering import Display
 from games.rules.iki import dealing, moves, walking
 from games.rules.iki.board import HOUSES_AT, SHOP_AT
 from games.rules.iki.calendar import NEW_YEAR
@@ -21,15 +21,22 @@ from games.rules.iki.state import Asked
 
 
 class Offer(NamedTuple):
-    thing: Thing
+    press: Press
     title: str
     shown: text.Described | None
-    note: str = ""
+    note: str
+
+    @property
+    def thing(self) -> Thing:
+        words = [f"{self.title}:", text.sentence(self.shown) if self.shown else "", self.note]
+        id = "offer-" + "-".join(self.press.move.replace("+", "").split())
+        return Thing(id, " ".join(filter(None, words)), self.press)
 
 
 class Asking:
-    def __init__(self, scene: Scene, log: Log) -> None:
-        self.scene, self.log, self.state, self.display = scene, log, scene.state, scene.display
+    def __init__(self, scene: Scene, display: Display, latest: str) -> None:
+        self.scene, self.state, self.display = scene, scene.state, display
+        self.latest = latest  # what has just happened
         legal = moves.legal_moves(self.state) if scene.asked else []
         self.may_undo = bool(scene.asked) and self.state.can_undo
         self.may_end = moves.END in legal
@@ -55,7 +62,7 @@ class Asking:
         if self.display.at_present and not self.display.match.is_playing:
             over = self.state.asked is Asked.OVER
             return self.display.ending or (_("The year is over, and scored.") if over else "")
-        return self.log.latest or _("The year begins with each player choosing a first card.")
+        return self.latest or _("The year begins with each player choosing a first card.")
 
     @property
     def _done_for_you(self) -> str:
@@ -136,9 +143,7 @@ class Asking:
         return []
 
     def _offer(self, move: str, title: str, shown: text.Described | None, note: str = "") -> Offer:
-        label = " ".join(filter(None, [f"{title}:", text.sentence(shown) if shown else "", note]))
-        id = "offer-" + "-".join(move.replace("+", "").split())
-        return Offer(self.scene.thing(id, label, move), title, shown, note)
+        return Offer(self.scene.press(move), title, shown, note)
 
     def _lap(self, route: walking.Route) -> Offer:
         title = _("The long way to the %s") % text.shop_name(SHOP_AT[route.square])

@@ -1,34 +1,92 @@
-"""The parts of IKI's display, gathered for its templates."""
+"""IKI's board, cut into the parts that its templates draw.
+
+A part is a small immutable value that holds facts, and `{% fragment %}` renders each value once for
+each language. The facts are gathered for every frame, so they must be cheap. The words are the
+value's properties, which are read only when it is rendered. So a property may use nothing but its
+value's own fields, and a field should hold nothing that the part does not show: the fewer there
+are, the more viewers, clicks and matches share one rendering.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
 
 from games.boards.iki import market, year
 from games.boards.iki.asking import Asking
-from games.boards.iki.holdings import Holdings
+from games.boards.iki.holdings import Holdings, holdings, outlook
 from games.boards.iki.log import Log
-from games.boards.iki.scene import Scene
+from games.boards.iki.scene import Names, Scene, classes
 from games.boards.iki.sheet import sheet
 from games.boards.iki.story import story
-from games.boards.iki.street import street
-from games.matches.rendering import Display
-from games.rules.iki.state import Asked
+from games.boards.iki.street import ON_THE_STREET, street
+from games.matches.rendering import Display, Place
+from games.rules.iki import fire
+from games.rules.iki.state import Asked, State
+
+
+class Common:
+    """The parts that are the same for every viewer, or for all but the one who is being asked."""
+
+    def __init__(self, state: State, names: Names) -> None:
+        scene = self.scene = Scene(state, names, fire.houses_at_risk(state))
+        self.slots, self.fire_order = year.slots(scene), year.fire_order(scene)
+        self.street = street(scene)
+        self.buildings = market.buildings(scene)
+        self.holdings = [holdings(scene, seat) for seat in range(len(names))]
+        self.log = Log(scene)
+        self.story = story(scene)
+
+
+@lru_cache(maxsize=32)
+def _common(state: State, names: Names) -> Common:
+    """The state must be the one that the viewer sees, so that they get nothing hidden from it."""
+    return Common(state, names)
+
+
+class Player(NamedTuple):
+    place: Place
+    marks: str
+    holdings: Holdings
 
 
 class Board:
+    """The parts as one viewer gets them."""
+
     layout = "boards/iki/_board.html"
 
     def __init__(self, display: Display) -> None:
-        scene = Scene(display)
-        self.state, self.deck = scene.state, scene.state.deck
-        self.log = Log(scene)
-        self.asking = Asking(scene, self.log)
-        self.year = year.year(self.state.month)
-        self.slots, self.fire_order = year.slots(scene), year.fire_order(scene)
-        self.street = street(scene)
-        self.starters, self.pool = market.starters(scene), market.pool(scene)
-        self.buildings = market.buildings(scene)
-        self.holdings = [(place, Holdings(scene, place)) for place in display.places]
-        self.mine = self.holdings[-1][1] if display.seat else None
-        self.story = story(scene, self.log)
-        self.sheet = sheet(scene) if self.state.asked is Asked.OVER else None
-        # Finding the months takes a replay, which is too dear for every frame of a running match.
+        state = self.state = display.state
+        viewer = display.seat.number if display.seat else None
+        common = _common(state, tuple(str(seat) for seat in display.match.seats))
+        scene = common.scene
+        if display.my_turn and display.at_present:
+            scene = scene._replace(asked=state.asked)
+
+        self.asking = Asking(scene, display, common.log.latest)
+        self.street = street(scene) if scene.asks(*ON_THE_STREET) else common.street
+        slots = year.slots(scene) if scene.asks(Asked.WAY) else common.slots
+        self.order = year.Order(year.Year(state.month), slots, common.fire_order)
+        buildings = market.buildings(scene) if scene.asks(Asked.BUILDING) else common.buildings
+        self.market = market.Market(market.starters(scene), market.pool(scene, viewer), buildings)
+        self.sheet = sheet(state, display.match) if state.asked is Asked.OVER else None
+        self.players = [_player(common, place, viewer) for place in display.places]
+        self.me = self.players[-1] if display.seat else None
+
         is_current = display.at_present and display.match.is_playing
-        self.month_steps = [] if is_current else year.month_steps(display.match)
+        self.news_from = None  # nothing is news to someone who is watching, or has stepped back
+        if viewer is not None and is_current and display.may_act:
+            self.news_from = common.log.end_of_last_turn(viewer)
+        self.log = common.log.sections(self.news_from)
+        self.story = common.story
+        if self.story and is_current and self.story.is_news(state, self.news_from):
+            self.story = self.story._replace(fresh=True)
+        # Finding the months takes a replay, which is too dear for every frame of a running match.
+        self.month_links = () if is_current else year.month_links(display.match)
+
+
+def _player(common: Common, place: Place, viewer: int | None) -> Player:
+    seat = place.seat.number
+    held = common.holdings[seat]
+    if seat == viewer:
+        held = held._replace(outlook=outlook(common.scene, seat))
+    marks = classes(mine=seat == viewer, moving=seat == common.scene.state.to_move)
+    return Player(place, f"owner-{seat} {marks}".strip(), held)

@@ -1,6 +1,5 @@
 """What each player has, and what lies ahead for them."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -10,99 +9,150 @@ from games.boards.iki import text
 from games.boards.iki.scene import Scene
 from games.boards.iki.sheet import categories
 from games.boards.iki.year import month_name
-from games.matches.rendering import Place
 from games.rules.iki import closing
 from games.rules.iki.calendar import next_closing, next_fire
-from games.rules.iki.deck import Card
-from games.rules.iki.scoring import score_sheet
-from games.rules.iki.state import Asked
+from games.rules.iki.deck import Card, Deck, Ware
+from games.rules.iki.scoring import ScoreSheet, score_sheet
+from games.rules.iki.state import Asked, State
 
 
 class Good(NamedTuple):
-    icon: str
-    figure: str
-    label: str
+    name: str  # a field of Goods, or "kobun" for the free ones
+    held: int
+    needed: int = 0  # at the next closing
     short: bool = False
 
+    @property
+    def icon(self) -> str:
+        return "iki-kobun" if self.name == "kobun" else text.GOOD_ICONS[self.name]
 
-class Outlook(NamedTuple):
+    @property
+    def figure(self) -> str:
+        return f"{self.held}/{self.needed}" if self.needed else str(self.held)
+
+    @property
+    def label(self) -> str:
+        if self.name == "kobun":
+            return ngettext("%d free kobun", "%d free kobun", self.held) % self.held
+        held = text.amount_text(self.name, self.held)
+        if not self.needed:
+            return held
+        words = {"held": held, "needed": self.needed}
+        return _("%(held)s, and the next closing needs %(needed)d") % words
+
+
+class Caution(NamedTuple):
     icon: str
     text: str
     urgent: bool
     due: bool  # the loss comes at the end of this very month
 
 
-class Holdings:
-    def __init__(self, scene: Scene, place: Place) -> None:
-        self.scene, self.state, self.place = scene, scene.state, place
-        self.seat = place.seat.number
-        self.player = self.state.players[self.seat]
-        self.sheet = score_sheet(self.state, self.seat)
-        self.needed = closing.rice_needed(self.state, self.seat)
-        self.short = closing.rice_short(self.state, self.seat)
-        if self.state.asked in (Asked.STARVE, Asked.CONFIRM) and not self.state.starters:
-            # In the middle of a closing, salaries are paid and some players have fed already.
-            self.needed = self.short = 0
+class Outlook(NamedTuple):
+    """What the next closing and the next fire hold for the viewer."""
 
-    @cached_property
-    def goods(self) -> list[Good]:
+    today: int
+    rice_needed: int
+    rice_short: int
+    at_risk: tuple[str, ...]
+
+    @property
+    def cautions(self) -> list[Caution]:
         found = []
-        for name in ("mon", "rice", "sandals", "lumber", "koban", "fire"):
-            count = getattr(self.player.goods, name)
-            good = Good(text.GOOD_ICONS[name], str(count), text.amount_text(name, count))
-            if name == "rice" and self.needed:
-                words = {"held": good.label, "needed": self.needed}
-                label = _("%(held)s, and the next closing needs %(needed)d") % words
-                good = Good(good.icon, f"{count}/{self.needed}", label, bool(self.short))
-            found.append(good)
-        free = self.state.free_kobun(self.seat)
-        label = ngettext("%d free kobun", "%d free kobun", free) % free
-        return [*found, Good("iki-kobun", str(free), label)]
-
-    @cached_property
-    def outlook(self) -> list[Outlook]:
-        state, found = self.state, []
-        if self.needed and (month := next_closing(state.month)):
+        if self.rice_needed and (month := next_closing(self.today)):
+            short = bool(self.rice_short)
             sentence = (
                 _("%(month)s’s closing needs %(needed)d rice: %(short)d short after payday.")
-                if self.short
+                if short
                 else _("%(month)s’s closing needs %(needed)d rice: you have enough.")
-            ) % {"needed": self.needed, "month": month_name(month), "short": self.short}
-            short = bool(self.short)
-            found.append(Outlook("iki-rice", sentence, short, short and month == state.month))
-        houses = sorted(h for h in self.scene.at_risk if state.houses[h].owner == self.seat)
-        if houses and (month := next_fire(state.month)):
-            words = {"month": month_name(month), "houses": ", ".join(houses)}
+            ) % {"needed": self.rice_needed, "month": month_name(month), "short": self.rice_short}
+            found.append(Caution("iki-rice", sentence, short, short and month == self.today))
+        if self.at_risk and (month := next_fire(self.today)):
+            words = {"month": month_name(month), "houses": ", ".join(self.at_risk)}
             sentence = _("%(month)s’s fire could take your %(houses)s.") % words
-            found.append(
-                Outlook("iki-fire", sentence, month - state.month < 2, month == state.month)
-            )
+            found.append(Caution("iki-fire", sentence, month - self.today < 2, month == self.today))
         return found
 
-    @property
-    def summary(self) -> str:
-        if self.state.asked is Asked.OVER:
-            return _("Final score: %d") % self.sheet.total
-        return _("If the game ended now: %d") % self.sheet.total
+
+class Belongings(NamedTuple):
+    """What a player keeps off the street."""
+
+    deck: Deck
+    retired: tuple[Card, ...]
+    spent: tuple[str, ...]
+    wares: tuple[Ware, ...]
 
     @property
-    def tally(self) -> list[tuple[str, int]]:
-        return [row for row in zip(categories(), self.sheet, strict=True) if row[1]]
-
-    @cached_property
-    def belongings(self) -> list[tuple[str, str]]:
-        player = self.player
-        cards = [(text.TYPE_ICONS[card.type], self._retired(card)) for card in player.retired]
-        wares = [
-            (text.ware_icon(w), w.name) for w in (*player.fish, *player.pipes, *player.pouches)
-        ]
-        return cards + wares
+    def listed(self) -> list[tuple[str, str]]:
+        """An icon and some words for each."""
+        cards = [(text.TYPE_ICONS[card.type], self._retired(card)) for card in self.retired]
+        return cards + [(text.ware_icon(ware), ware.name) for ware in self.wares]
 
     def _retired(self, card: Card) -> str:
-        if card.key in self.player.spent:
+        if card.key in self.spent:
             does = _("Its power is used up.")
         elif card.power:
-            does = text.power_text(card.power, self.state.deck)
+            does = text.power_text(card.power, self.deck)
         else:
             does = _("Pays %s at each closing.") % text.goods_text(card.salary[-1])
         return _("%(card)s, retired. %(does)s") % {"card": card.name, "does": does}
+
+
+class Reckoning(NamedTuple):
+    """What a player would score if the game ended now, and from what."""
+
+    seat: int
+    score: ScoreSheet
+    is_final: bool
+    belongings: Belongings
+
+    @property
+    def summary(self) -> str:
+        if self.is_final:
+            return _("Final score: %d") % self.score.total
+        return _("If the game ended now: %d") % self.score.total
+
+    @property
+    def tally(self) -> list[tuple[str, int]]:
+        return [row for row in zip(categories(), self.score, strict=True) if row[1]]
+
+
+class Holdings(NamedTuple):
+    goods: tuple[Good, ...]
+    reckoning: Reckoning
+    outlook: Outlook | None = None  # only the viewer's own is shown
+
+
+def holdings(scene: Scene, seat: int) -> Holdings:
+    state, player = scene.state, scene.state.players[seat]
+    wares = (*player.fish, *player.pipes, *player.pouches)
+    belongings = Belongings(state.deck, player.retired, player.spent, wares)
+    reckoning = Reckoning(seat, score_sheet(state, seat), state.asked is Asked.OVER, belongings)
+    return Holdings(_goods(state, seat), reckoning)
+
+
+def outlook(scene: Scene, seat: int) -> Outlook:
+    state = scene.state
+    at_risk = sorted(house for house in scene.at_risk if state.houses[house].owner == seat)
+    return Outlook(state.month, *_rice(state, seat), tuple(at_risk))
+
+
+def _rice(state: State, seat: int) -> tuple[int, int]:
+    """How much the next closing needs, and how much of that would be lacking."""
+    if state.asked in (Asked.STARVE, Asked.CONFIRM) and not state.starters:
+        # In the middle of a closing, salaries are paid and some players have fed already.
+        return 0, 0
+    return closing.rice_needed(state, seat), closing.rice_short(state, seat)
+
+
+def _goods(state: State, seat: int) -> tuple[Good, ...]:
+    held, (rice_needed, rice_short) = state.players[seat].goods, _rice(state, seat)
+    return (
+        Good("mon", held.mon),
+        Good("rice", held.rice, rice_needed, bool(rice_short)),
+        Good("sandals", held.sandals),
+        Good("lumber", held.lumber),
+        Good("koban", held.koban),
+        Good("fire", held.fire),
+        Good("kobun", state.free_kobun(seat)),
+    )

@@ -1,95 +1,121 @@
 """The game's events in words."""
 
-from collections.abc import Iterable
-from functools import cached_property
-from itertools import groupby
+from bisect import bisect_left
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.boards.iki import text
-from games.boards.iki.scene import Scene
+from games.boards.iki.caching import cache_per_language
+from games.boards.iki.scene import Names, Scene
 from games.boards.iki.year import month_name, slot_name
 from games.rules.iki.board import SHOP_AT
-from games.rules.iki.deck import Shop
+from games.rules.iki.deck import Deck, Shop
 from games.rules.iki.events import Event, Kind
 from games.rules.iki.goods import NOTHING
 
-UNTOLD = Kind.MONTH, Kind.REVEAL, Kind.END
-TURN_ENDS = Kind.END, Kind.WAY
+UNTOLD = {Kind.MONTH, Kind.REVEAL, Kind.END}
+TURN_ENDS = {Kind.END, Kind.WAY}
+BREAKS = {*TURN_ENDS, Kind.MONTH}
 ICONS = {Kind.FIRE: "iki-fire", Kind.FIRE_PASSES: "iki-fire", Kind.CLOSING: "iki-closing"}
 MOST_SPOKEN = 8
 
 
-class Entry(NamedTuple):
-    icon: str
-    text: str
+class Turn(NamedTuple):
+    """The log grows by turns, so that a click renders and sends the lines of one turn at most."""
+
+    events: tuple[Event, ...]
+    names: Names
+    deck: Deck
+
+    @property
+    def lines(self) -> list[tuple[str, str]]:
+        """An icon and a sentence for each event."""
+        return [
+            (ICONS.get(event.kind) or f"token-{event.seat}", sentence(event, self.names, self.deck))
+            for event in self.events
+        ]
+
+
+class Section(NamedTuple):
+    month: int | None  # None for what is news to the viewer, in whichever months
+    turns: tuple[Turn, ...]
+
+    @property
+    def title(self) -> str:
+        return month_name(self.month) if self.month else _("Since your last turn")
 
 
 class Log:
-    """This month and the last, and further back only if the viewer has not played since."""
+    """This month and the last, which always reaches back to each player's latest turn."""
 
     def __init__(self, scene: Scene) -> None:
-        self.scene, self.events = scene, scene.state.log
+        self.names, self.deck, self.events = scene.names, scene.state.deck, scene.state.log
+        first = bisect_left(self.events, scene.state.month - 1, key=lambda event: event.month)
+        self.turns: dict[int, Turn] = {}  # by where each begins among the events
+        breaks = [i for i, e in enumerate(self.events[first:], first + 1) if e.kind in BREAKS]
+        for start, end in pairwise([first, *breaks, len(self.events)]):
+            if told := tuple(filter(is_told, self.events[start:end])):
+                self.turns[start] = Turn(told, self.names, self.deck)
 
-    @cached_property
-    def news_from(self) -> int | None:
-        """Where the viewer's last turn ended, while they are still playing."""
-        display = self.scene.display
-        if not (display.may_act and display.at_present):
-            return None
-        ends = (
-            index
-            for index, event in enumerate(self.events, 1)
-            if event.kind is Kind.END and event.seat == self.scene.viewer
-        )
-        return max(ends, default=None)
+    def end_of_last_turn(self, seat: int) -> int | None:
+        """How many events there were when this player last confirmed a turn, if they have."""
+        for index in reversed(range(len(self.events))):
+            event = self.events[index]
+            if event.seat == seat and event.kind is Kind.END:
+                return index + 1
+        return None
 
-    @property
-    def parts(self) -> list[tuple[str, list[Entry], bool]]:
-        """Each with its title, and whether it is news to the viewer."""
-        cut = len(self.events) if self.news_from is None else self.news_from
-        older = (event for event in self.events[:cut] if event.month >= self.scene.state.month - 1)
-        parts = [
-            (month_name(month), self._entries(events), False)
-            for month, events in groupby(older, lambda event: event.month)
-        ]
-        parts.append((_("Since your last turn"), self._entries(self.events[cut:]), True))
-        return [part for part in parts if part[1]]
+    def sections(self, news_from: int | None) -> list[Section]:
+        """One for each month, and one for all that has happened from `news_from` on."""
+        by_month: dict[int | None, list[Turn]] = {}
+        for start, turn in self.turns.items():
+            is_news = news_from is not None and start >= news_from
+            by_month.setdefault(None if is_news else turn.events[0].month, []).append(turn)
+        return [Section(month, tuple(turns)) for month, turns in by_month.items()]
 
     @property
     def latest(self) -> str:
         """What the last player to act did, and what came of it."""
-        told = [i for i, event in enumerate(self.events) if event.kind not in UNTOLD]
-        ends = (i for i in range(told[-1] if told else 0) if self.events[i].kind in TURN_ENDS)
-        entries = self._entries(self.events[max(ends, default=-1) + 1 :])
-        return " ".join(entry.text for entry in entries[:MOST_SPOKEN])
-
-    def _entries(self, events: Iterable[Event]) -> list[Entry]:
-        return [
-            Entry(ICONS.get(event.kind) or f"token-{event.seat}", told)
-            for event in events
-            if event.kind not in UNTOLD and (told := sentence(self.scene, event))
-        ]
+        events: list[Event] = []
+        for event in reversed(self.events):
+            if events and event.kind in TURN_ENDS:
+                break
+            if event.kind not in UNTOLD:
+                events.append(event)
+        told = [event for event in reversed(events) if is_told(event)]
+        return _sentences(tuple(told[:MOST_SPOKEN]), self.names, self.deck)
 
 
-def sentence(scene: Scene, event: Event) -> str:
-    """Empty for what is not worth telling."""
-    state, kind = scene.state, event.kind
+@cache_per_language(64)
+def _sentences(events: tuple[Event, ...], names: Names, deck: Deck) -> str:
+    return " ".join(sentence(event, names, deck) for event in events)
+
+
+def is_told(event: Event) -> bool:
+    """Whether it is worth a sentence. A player with nobody to feed is not."""
+    if event.kind is Kind.FEED:
+        return bool(event.number) or event.paid != NOTHING
+    return event.kind not in UNTOLD
+
+
+@cache_per_language(4096)
+def sentence(event: Event, names: Names, deck: Deck) -> str:
+    """What happened, for an event that `is_told`."""
     words = {
-        "name": "" if event.seat is None else scene.names[event.seat],
+        "name": "" if event.seat is None else names[event.seat],
         "house": event.house,
         "what": event.what,
         "number": event.number,
-        "paid": text.goods_text(event.paid) if event.paid != NOTHING else _("nothing"),
-        "took": text.goods_text(event.took) if event.took != NOTHING else _("nothing"),
+        "paid": text.goods_text(event.paid),
+        "took": text.goods_text(event.took),
     }
-    if event.card:
-        is_ware = kind is Kind.SHOP
-        words["card"] = (
-            state.deck.wares[event.card].name if is_ware else scene.card_name(event.card)
-        )
-    match kind:
+    if event.card and event.kind is Kind.SHOP:
+        words["card"] = deck.wares[event.card].name
+    elif event.card:
+        words["card"] = text.face_name(event.card, deck)
+    match event.kind:
         case Kind.WAY:
             words["what"] = slot_name(event.what)
         case Kind.MOVE:
@@ -97,9 +123,9 @@ def sentence(scene: Scene, event: Event) -> str:
         case Kind.SHOP:
             words["what"] = text.shop_name(Shop(event.what))
         case Kind.VISIT:
-            words["what"] = scene.names[event.number]
+            words["what"] = names[event.number]
         case Kind.FIRE_SPARES:
-            words["what"] = scene.card_name(event.what)
+            words["what"] = text.face_name(event.what, deck)
     return _wording(event) % words
 
 
@@ -169,7 +195,7 @@ def _month_end_wording(event: Event) -> str:
             return _("%(name)s’s %(card)s in %(house)s scored a nagaya bonus of %(took)s.")
         case Kind.FEED if event.number:
             return _("%(name)s was %(number)d rice short.")
-        case Kind.FEED if event.paid != NOTHING:
+        case Kind.FEED:
             return _("%(name)s paid %(paid)s, and fed everyone.")
         case Kind.STARVE:
             return _("%(name)s’s %(card)s went unfed, and left the game.")

@@ -5,60 +5,85 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.boards.iki import text
-from games.boards.iki.scene import Scene, Thing, classes, face_text
+from games.boards.iki.scene import NO_MOVE, Press, Scene, Thing, classes
 from games.rules.iki import housing
-from games.rules.iki.deck import Building, Card
-from games.rules.iki.goods import NOTHING, Goods
+from games.rules.iki.deck import Building, Card, Deck
+from games.rules.iki.goods import Goods
 from games.rules.iki.state import Asked
 
 
-class Lot(NamedTuple):
-    thing: Thing
-    face: Card | Building
-    cost: Goods
-    note: str = ""
-    coins: int = 0
-    salary: Goods = NOTHING  # at its start level
+class CardLot(NamedTuple):
+    card: Card
+    deck: Deck
+    mon: int  # what it would cost the viewer
+    coins: int
+    press: Press
+    chosen: bool
+
+    @property
+    def cost(self) -> Goods:
+        return Goods(mon=self.mon)
+
+    @property
+    def salary(self) -> Goods:
+        """At its start level."""
+        return self.card.salary[self.card.level - 1]
+
+    @property
+    def note(self) -> str:
+        if not self.coins:
+            return ""
+        return _("Whoever hires it takes the %d mon lying on it.") % self.coins
+
+    @property
+    def thing(self) -> Thing:
+        label = f"{self.card.name}. {text.face_text(self.card, self.deck)} {self.note}".strip()
+        return Thing(f"card-{self.card.key}", label, self.press, classes(chosen=self.chosen))
 
 
-def starters(scene: Scene) -> list[Lot]:
-    return [_card(scene, card, 0, 0, Asked.STARTER) for card in scene.state.starters]
+class BuildingLot(NamedTuple):
+    building: Building
+    press: Press
+    chosen: bool
 
-
-def pool(scene: Scene) -> list[Lot]:
-    """At the viewer's own prices."""
-    state, viewer = scene.state, scene.viewer
-    return [
-        _card(
-            scene,
-            card,
-            card.cost if viewer is None else housing.hiring_cost(state, viewer, card),
-            coins,
-            Asked.ACTION,
-        )
-        for card, coins in state.pool
-    ]
-
-
-def buildings(scene: Scene) -> list[Lot]:
-    note = _("Built at the builder’s, or by a card’s ability. It needs a free kobun, and can burn.")
-    lots = []
-    for building in scene.state.buildings:
+    @property
+    def thing(self) -> Thing:
+        building = self.building
         label = _("%(name)s. Costs %(cost)s. %(score)s") % {
             "name": building.name,
             "cost": text.goods_text(building.cost),
             "score": text.building_text(building),
         }
-        move = f"building {building.key}" if scene.asks(Asked.BUILDING) else ""
-        marks = classes(chosen=building is scene.state.hand)
-        thing = scene.thing(f"building-{building.key}", label, move, marks)
-        lots.append(Lot(thing, building, building.cost, note))
-    return lots
+        return Thing(f"building-{building.key}", label, self.press, classes(chosen=self.chosen))
 
 
-def _card(scene: Scene, card: Card, cost: int, coins: int, when: Asked) -> Lot:
-    note = _("Whoever hires it takes the %d mon lying on it.") % coins if coins else ""
-    label = f"{card.name}. {face_text(card, scene.state.deck)} {note}".strip()
-    move = f"card {card.key}" if scene.asks(when) else ""
-    thing = scene.thing(f"card-{card.key}", label, move, classes(chosen=card is scene.state.hand))
-    return Lot(thing, card, Goods(mon=cost), note, coins, card.salary[card.level - 1])
+class Market(NamedTuple):
+    starters: tuple[CardLot, ...]
+    pool: tuple[CardLot, ...]
+    buildings: tuple[BuildingLot, ...]
+
+
+def starters(scene: Scene) -> tuple[CardLot, ...]:
+    return tuple(_card_lot(scene, card, 0, 0, Asked.STARTER) for card in scene.state.starters)
+
+
+def pool(scene: Scene, viewer: int | None) -> tuple[CardLot, ...]:
+    """The cards for hire, at the viewer's own prices."""
+    state, lots = scene.state, []
+    for card, coins in state.pool:
+        mon = card.cost if viewer is None else housing.hiring_cost(state, viewer, card)
+        lots.append(_card_lot(scene, card, mon, coins, Asked.ACTION))
+    return tuple(lots)
+
+
+def buildings(scene: Scene) -> tuple[BuildingLot, ...]:
+    is_asked, lots = scene.asks(Asked.BUILDING), []
+    for building in scene.state.buildings:
+        press = scene.press(f"building {building.key}") if is_asked else NO_MOVE
+        lots.append(BuildingLot(building, press, building is scene.state.hand))
+    return tuple(lots)
+
+
+def _card_lot(scene: Scene, card: Card, mon: int, coins: int, when: Asked) -> CardLot:
+    press = scene.press(f"card {card.key}") if scene.asks(when) else NO_MOVE
+    return CardLot(card, scene.state.deck, mon, coins, press, card is scene.state.hand)

@@ -1,14 +1,14 @@
 """The score sheet and the chart of a finished game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.boards.iki.scene import Scene
-from games.matches.models import Seat
-from games.rules.iki.scoring import score_sheet
+from games.matches.models import Match
+from games.rules.iki.scoring import ScoreSheet, score_sheet
+from games.rules.iki.state import State
 
 LEFT, RIGHT, TOP, BOTTOM = 30, 326, 10, 228  # of the plot, within the chart's viewBox
 RULES = 5
@@ -28,13 +28,36 @@ class Chart(NamedTuple):
     description: str
 
 
+class Column(NamedTuple):
+    seat: int
+    name: str
+    rank: int | None
+    score: ScoreSheet
+
+
 class Sheet(NamedTuple):
-    seats: list[Seat]
-    rows: list[tuple[str, tuple[int, ...]]]
-    totals: list[int]
-    notes: list[str]
-    chart: Chart
+    columns: tuple[Column, ...]
+    history: tuple[tuple[int, ...], ...]
+    anyone_left: bool
     annulled: bool  # and so without places, or notes on them
+
+    @property
+    def rows(self) -> list[tuple[str, tuple[int, ...]]]:
+        points = zip(*(column.score for column in self.columns), strict=True)
+        return list(zip(categories(), points, strict=True))
+
+    @property
+    def notes(self) -> list[str]:
+        notes = []
+        if len({column.score.total for column in self.columns}) < len(self.columns):
+            notes.append(_("A tie goes to the player earlier in fire order."))
+        if self.anyone_left:
+            notes.append(_("Players who left rank last, whatever their seat scored."))
+        return notes
+
+    @property
+    def chart(self) -> Chart:
+        return _chart(self.history, {column.seat: column.name for column in self.columns})
 
 
 def categories() -> list[str]:
@@ -51,21 +74,18 @@ def categories() -> list[str]:
     ]
 
 
-def sheet(scene: Scene) -> Sheet:
-    seats, annulled = list(scene.display.match.seats), bool(scene.display.match.annulled_at)
-    if not annulled:
-        seats.sort(key=lambda seat: seat.rank or 0)
-    scores = [score_sheet(scene.state, seat.number) for seat in seats]
-    totals, notes = [score.total for score in scores], []
-    if len(set(totals)) < len(totals):
-        notes.append(_("A tie goes to the player earlier in fire order."))
-    if any(seat.left_by for seat in seats):
-        notes.append(_("Players who left rank last, whatever their seat scored."))
-    rows = list(zip(categories(), zip(*scores, strict=True), strict=True))
-    return Sheet(seats, rows, totals, notes, _chart(scene.state.history, scene.names), annulled)
+def sheet(state: State, match: Match) -> Sheet:
+    columns = [
+        Column(seat.number, str(seat), seat.rank, score_sheet(state, seat.number))
+        for seat in match.seats
+    ]
+    if not match.annulled_at:
+        columns.sort(key=lambda column: column.rank or 0)
+    anyone_left = any(seat.left_by for seat in match.seats)
+    return Sheet(tuple(columns), state.history, anyone_left, bool(match.annulled_at))
 
 
-def _chart(history: Sequence[Sequence[int]], names: Sequence[str]) -> Chart:
+def _chart(history: Sequence[Sequence[int]], names: Mapping[int, str]) -> Chart:
     gap = max(ceil(max(map(max, history)) / RULES / 5), 1) * 5
 
     def x(month: int) -> int:

@@ -1,58 +1,168 @@
 """The street: its squares with their shops and pawns, and the houses beside them."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.boards.iki import text
-from games.boards.iki.scene import Scene, Thing, classes, face_text
+from games.boards.iki.scene import NO_MOVE, Names, Press, Scene, Thing, classes
 from games.boards.iki.year import month_name
 from games.rules.iki import closing, dealing, fire, housing, moves, walking
-from games.rules.iki.board import HOUSES_AT, SHOP_AT, SQUARES, START_LINE
+from games.rules.iki.board import HOUSES_AT, SHOP_AT, SQUARE_OF, SQUARES, START_LINE
 from games.rules.iki.calendar import next_closing, next_fire
-from games.rules.iki.deck import Building, Card, Shop
+from games.rules.iki.deck import Building, Card, Deck, Shop
 from games.rules.iki.goods import Goods
-from games.rules.iki.state import PLACING, Asked, State
+from games.rules.iki.state import PLACING, Asked, Tenant
 
-PICKING = Asked.GROW, Asked.SWAP_FIRST, Asked.SWAP_SECOND, Asked.STARVE
-
-
-class House(NamedTuple):
-    name: str
-    thing: Thing
-    marks: str
-    notes: list[str]
-    at_risk: bool = False
-    fee: Goods | None = None
-    badge: int = 0  # the nagaya bonus that the card in hand would add here
-    face: Card | Building | None = None
-    icon: str = ""
-    shown: text.Described | None = None
-    owner: int | None = None
-    level: int = 0
+AT_A_HOUSE = *PLACING, Asked.GROW, Asked.SWAP_FIRST, Asked.SWAP_SECOND, Asked.STARVE
+ON_THE_STREET = *AT_A_HOUSE, Asked.MOVE, Asked.DEAL  # any other question leaves it unlit
 
 
 class Square(NamedTuple):
     number: int
-    shop: Shop
-    thing: Thing
-    wares: list[text.Described]
-    rule: str
-    route: walking.Route | None
-    pawns: list[int]
-    houses: list[House]
+    deck: Deck
+    wares: tuple[text.Described, ...]
+    pawns: tuple[int, ...]
+    names: Names  # of those pawns alone
+    route: walking.Route | None  # the viewer's way here, while they are asked to walk
+    press: Press
+    focal: bool
+
+    @property
+    def shop(self) -> Shop:
+        return SHOP_AT[self.number]
+
+    @property
+    def thing(self) -> Thing:
+        words = {"number": self.number, "shop": text.shop_name(self.shop)}
+        label = [_("Square %(number)d, %(shop)s.") % words]
+        if self.route and self.route.steps:
+            label.append(_("%s.") % route_text(self.route))
+        label += map(text.sentence, self.wares)
+        if self.names:
+            label.append(_("Here: %s.") % ", ".join(self.names))
+        marks = classes(focal=self.focal)
+        return Thing(f"square-{self.number}", " ".join(label), self.press, marks)
+
+    @property
+    def rule(self) -> str:
+        if self.shop is Shop.FISH:
+            return _("One fish a season. Fish of 1, 2, 3 or 4 seasons score 3, 6, 10 or 15 IKI.")
+        if self.shop is Shop.TOBACCO:
+            power = text.amount_text("fire", self.deck.pipe_fire)
+            return _("Buy either or both. A pipe gives %s, and doubles your pouches once.") % power
+        if self.shop is Shop.TOWER:
+            return _(
+                "Fire power guards your cards from fires, and lets you choose your way earlier."
+            )
+        return _("One deal a visit.")
+
+
+class EmptyHouse(NamedTuple):
+    name: str
+    press: Press
+    fee: int
+    gain: int | None  # the nagaya bonus that the card in hand would add here
+    fire_month: int | None  # of the fire that could burn what is in hand, if it stood here
+
+    @property
+    def is_empty(self) -> bool:
+        return True
+
+    @property
+    def cost(self) -> Goods:
+        return Goods(mon=self.fee)
+
+    @property
+    def notes(self) -> list[str]:
+        notes = [_("%s: an empty house.") % self.name]
+        if self.fee:
+            notes.append(_("A corner house costs %d mon more, and is in two groups.") % self.fee)
+        if self.gain is not None:
+            notes.append(_("Nagaya bonus here: %d IKI more at each closing.") % self.gain)
+        if self.fire_month:
+            notes.append(_fire_note(self.name, self.fire_month))
+        return notes
+
+    @property
+    def thing(self) -> Thing:
+        return Thing(f"house-{self.name}", " ".join(self.notes), self.press)
+
+
+class OccupiedHouse(NamedTuple):
+    name: str
+    press: Press
+    deck: Deck
+    tenant: Tenant
+    owner_name: str
+    bonus: int  # its nagaya bonus at the next closing
+    fire_month: int | None  # of the fire that could burn it
+    chosen: bool
+
+    @property
+    def is_empty(self) -> bool:
+        return False
+
+    @property
+    def kind(self) -> str:
+        card = self.tenant.card
+        return card.type.value if isinstance(card, Card) else "building"
+
+    @property
+    def icon(self) -> str:
+        card = self.tenant.card
+        return text.TYPE_ICONS[card.type] if isinstance(card, Card) else "iki-building"
+
+    @property
+    def shown(self) -> text.Described:
+        card = self.tenant.card
+        return card.ability if isinstance(card, Card) else card
+
+    @property
+    def notes(self) -> list[str]:
+        _owner, card, level = self.tenant
+        words = {"house": self.name, "card": card.name, "name": self.owner_name, "level": level}
+        if isinstance(card, Building):
+            notes = [_("%(house)s: %(name)s’s %(card)s.") % words]
+        else:
+            notes = [_("%(house)s: %(name)s’s %(card)s, at level %(level)d.") % words]
+        if self.bonus:
+            notes.append(_("Nagaya bonus at the next closing: %d IKI.") % self.bonus)
+        if self.fire_month:
+            notes.append(_fire_note(self.name, self.fire_month))
+        return notes
+
+    @property
+    def thing(self) -> Thing:
+        label = " ".join([*self.notes, text.face_text(self.tenant.card, self.deck)])
+        return Thing(f"house-{self.name}", label, self.press, classes(chosen=self.chosen))
+
+
+House = EmptyHouse | OccupiedHouse
 
 
 class Street(NamedTuple):
-    at_start: list[int]
-    squares: list[Square]
+    at_start: tuple[int, ...]
+    squares: tuple[tuple[Square, tuple[House, ...]], ...]  # each with the houses beside it
 
 
 def street(scene: Scene) -> Street:
-    routes = walking.shortest_routes(scene.state) if scene.asks(Asked.MOVE) else {}
-    squares = [_square(scene, number, routes.get(number)) for number in SQUARES]
-    return Street(_pawns(scene, START_LINE), squares)
+    state = scene.state
+    routes = walking.shortest_routes(state) if scene.asks(Asked.MOVE) else {}
+    bonuses: Counter[str] = Counter()
+    if next_closing(state.month):
+        for _group, house, iki in closing.nagaya_bonuses(state):
+            bonuses[house] += iki
+    squares = []
+    for number in SQUARES:
+        houses = [
+            _occupied(scene, name, bonuses[name]) if name in state.houses else _empty(scene, name)
+            for name in HOUSES_AT[number]
+        ]
+        squares.append((_square(scene, number, routes.get(number)), tuple(houses)))
+    return Street(_pawns(scene, START_LINE), tuple(squares))
 
 
 def route_text(route: walking.Route) -> str:
@@ -64,98 +174,44 @@ def route_text(route: walking.Route) -> str:
     return ", ".join(parts)
 
 
-def _pawns(scene: Scene, square: int) -> list[int]:
-    return [seat for seat, player in enumerate(scene.state.players) if player.square == square]
+def _pawns(scene: Scene, square: int) -> tuple[int, ...]:
+    players = scene.state.players
+    return tuple(seat for seat, player in enumerate(players) if player.square == square)
 
 
 def _square(scene: Scene, number: int, route: walking.Route | None) -> Square:
-    state, shop, pawns = scene.state, SHOP_AT[number], _pawns(scene, number)
-    wares: list[text.Described] = [o.ware or o.deal for o in dealing.offers(state, number)]
-    label = [_("Square %(number)d, %(shop)s.") % {"number": number, "shop": text.shop_name(shop)}]
-    if route and route.steps:
-        label.append(_("%s.") % route_text(route))
-    label += map(text.sentence, wares)
-    if pawns:
-        label.append(_("Here: %s.") % ", ".join(scene.names[seat] for seat in pawns))
-    marks = classes(focal=scene.asks(Asked.DEAL) and scene.viewer in pawns)
-    thing = scene.thing(f"square-{number}", " ".join(label), route.move if route else "", marks)
-    houses = [_house(scene, house, number) for house in HOUSES_AT[number]]
-    return Square(number, shop, thing, wares, _shop_rule(scene, shop), route, pawns, houses)
+    wares = tuple(offer.ware or offer.deal for offer in dealing.offers(scene.state, number))
+    pawns = _pawns(scene, number)
+    names = tuple(scene.names[seat] for seat in pawns)
+    press = scene.press(route.move) if route else NO_MOVE
+    focal = scene.asks(Asked.DEAL) and scene.state.seat in pawns
+    return Square(number, scene.state.deck, wares, pawns, names, route, press, focal)
 
 
-def _shop_rule(scene: Scene, shop: Shop) -> str:
-    if shop is Shop.FISH:
-        return _("One fish a season. Fish of 1, 2, 3 or 4 seasons score 3, 6, 10 or 15 IKI.")
-    if shop is Shop.TOBACCO:
-        power = text.amount_text("fire", scene.state.deck.pipe_fire)
-        return _("Buy either or both. A pipe gives %s, and doubles your pouches once.") % power
-    if shop is Shop.TOWER:
-        return _("Fire power guards your cards from fires, and lets you choose your way earlier.")
-    return _("One deal a visit.")
+def _occupied(scene: Scene, name: str, bonus: int) -> OccupiedHouse:
+    state, press = scene.state, NO_MOVE
+    if scene.asks(*AT_A_HOUSE):
+        press = scene.press(f"house {name}")
+    elif scene.asks(Asked.DEAL) and state.mover.square == SQUARE_OF[name]:
+        press = scene.press(f"visit {name}")
+    tenant = state.houses[name]
+    owner_name, chosen = scene.names[tenant.owner], tenant.card is state.hand
+    fire_month = next_fire(state.month) if name in scene.at_risk else None
+    return OccupiedHouse(name, press, state.deck, tenant, owner_name, bonus, fire_month, chosen)
 
 
-def _house(scene: Scene, name: str, square: int) -> House:
-    state = scene.state
-    move = f"house {name}" if scene.asks(*PLACING, *PICKING) else ""
-    if name not in state.houses:
-        return _vacant(scene, name, move)
-    owner, card, level = state.houses[name]
-    if scene.asks(Asked.DEAL) and state.mover.square == square:
-        move = f"visit {name}"
-    words = {"house": name, "card": card.name, "name": scene.names[owner], "level": level}
-    shown: text.Described
-    if isinstance(card, Card):
-        notes = [_("%(house)s: %(name)s’s %(card)s, at level %(level)d.") % words]
-        icon, kind, shown = text.TYPE_ICONS[card.type], card.type.value, card.ability
-    else:
-        notes = [_("%(house)s: %(name)s’s %(card)s.") % words]
-        icon, kind, shown = "iki-building", "building", card
-    bonus = sum(iki for _group, house, iki in closing.nagaya_bonuses(state) if house == name)
-    if bonus and next_closing(state.month):
-        notes.append(_("Nagaya bonus at the next closing: %d IKI.") % bonus)
-    if at_risk := name in scene.at_risk:
-        notes.append(_fire_note(scene, name))
-    marks = classes(chosen=card is state.hand)
-    thing = scene.thing(
-        f"house-{name}", " ".join([*notes, face_text(card, state.deck)]), move, marks
-    )
-    return House(
-        name,
-        thing,
-        f"iki-{kind} owner-{owner}",
-        notes,
-        at_risk,
-        face=card,
-        icon=icon,
-        shown=shown,
-        owner=owner,
-        level=level,
-    )
-
-
-def _vacant(scene: Scene, name: str, move: str) -> House:
-    state, gain, at_risk = scene.state, 0, False
-    notes = [_("%s: an empty house.") % name]
-    if fee := housing.house_fee(state, name):
-        notes.append(_("A corner house costs %d mon more, and is in two groups.") % fee)
-    if scene.asks(*PLACING) and state.hand and not scene.why_not(move):
+def _empty(scene: Scene, name: str) -> EmptyHouse:
+    state, gain, fire_month = scene.state, None, None
+    press = scene.press(f"house {name}") if scene.asks(*AT_A_HOUSE) else NO_MOVE
+    if press.can:
         if isinstance(state.hand, Card):
             gain = closing.nagaya_gain(state, state.seat, state.hand, name)
-            notes.append(_("Nagaya bonus here: %d IKI more at each closing.") % gain)
-        if at_risk := name in fire.houses_at_risk(_placed(scene, name)):
-            notes.append(_fire_note(scene, name))
-    thing = scene.thing(f"house-{name}", " ".join(notes), move)
-    marks = classes(vacant=True, corner=fee)
-    return House(name, thing, marks, notes, at_risk, Goods(mon=fee) if fee else None, gain)
+        if name in fire.houses_at_risk(moves.step(state, press.move), nagayas=[name[0]]):
+            fire_month = next_fire(state.month)
+    return EmptyHouse(name, press, housing.house_fee(state, name), gain, fire_month)
 
 
-def _placed(scene: Scene, house: str) -> State:
-    return moves.step(scene.state, f"house {house}")
-
-
-def _fire_note(scene: Scene, house: str) -> str:
-    month = next_fire(scene.state.month)
-    assert month is not None
+def _fire_note(house: str, month: int) -> str:
     words = {"month": month_name(month), "strength": fire.strength_at(house, month)}
     return (
         _("The fire after %(month)s could burn it: fire power %(strength)d is safe here.") % words

@@ -9,6 +9,7 @@ from django.utils.text import capfirst, get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from games.boards.iki.caching import cache_per_language
 from games.rules.iki.deck import (
     TOP_LEVEL,
     Building,
@@ -77,6 +78,7 @@ def season_name(season: Season | None) -> str:
     }[season]
 
 
+@cache_per_language(64)
 def shop_name(shop: Shop) -> str:
     return {
         Shop.SANDALS: _("Sandal shop"),
@@ -90,6 +92,7 @@ def shop_name(shop: Shop) -> str:
     }[shop]
 
 
+@cache_per_language(1024)
 def amount_text(good: str, count: int) -> str:
     return {
         "iki": ngettext("%d IKI", "%d IKI", count),
@@ -102,6 +105,7 @@ def amount_text(good: str, count: int) -> str:
     }[good] % count
 
 
+@cache_per_language(1024)
 def goods_text(goods: Goods) -> str:
     amounts = [amount_text(good, count) for good, count in goods.amounts().items()]
     return str(get_text_list([*amounts], _("and"))) or _("nothing")
@@ -191,6 +195,16 @@ def building_text(building: Building) -> str:
     return _("Scores %(score)s at the end.") % {"score": score}
 
 
+@cache_per_language(512)
+def face_text(face: Card | Building, deck: Deck) -> str:
+    """All that it does, without its name."""
+    return card_text(face, deck) if isinstance(face, Card) else building_text(face)
+
+
+def face_name(key: str, deck: Deck) -> str:
+    return (deck.cards.get(key) or deck.buildings[key]).name
+
+
 def ware_text(ware: Ware) -> str:
     terms = {
         "name": ware.name,
@@ -202,6 +216,7 @@ def ware_text(ware: Ware) -> str:
     return _("%(name)s: costs %(price)s.") % terms
 
 
+@cache_per_language(1024)
 def sentence(thing: Described) -> str:
     match thing:
         case Goods():

@@ -1,5 +1,7 @@
 """The calendar, and the order of play within a month."""
 
+import json
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.dates import MONTHS as MONTH_NAMES
@@ -9,9 +11,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.boards.iki import text
-from games.boards.iki.scene import Scene, Thing, classes
+from games.boards.iki.scene import NO_MOVE, Press, Scene, Thing, classes
+from games.matches import replay
 from games.matches.models import Match
-from games.rules.iki import calendar
+from games.rules.iki import calendar, moves, storage
 from games.rules.iki.board import SHOP_AT, square_after
 from games.rules.iki.calendar import CLOSINGS, FIRES, MONTHS, NEW_YEAR
 from games.rules.iki.deck import Shop
@@ -27,18 +30,87 @@ class Month(NamedTuple):
 
 
 class Year(NamedTuple):
-    name: str
-    icon: str
-    months: list[Month]
-    ahead: list[tuple[str, str]]  # an icon and a sentence for the next closing and fire
+    today: int
+
+    @property
+    def name(self) -> str:
+        return month_name(self.today)
+
+    @property
+    def icon(self) -> str:
+        return f"season-{_season(self.today)}"
+
+    @property
+    def months(self) -> list[Month]:
+        return [_month(month, self.today) for month in MONTHS]
+
+    @property
+    def ahead(self) -> list[tuple[str, str]]:
+        """An icon and a sentence for the next closing and fire."""
+        ahead = []
+        if closing := calendar.next_closing(self.today):
+            ahead.append(("iki-closing", _("Closing after %s") % month_name(closing)))
+        if fire := calendar.next_fire(self.today):
+            words = {"strength": FIRES[fire], "month": month_name(fire)}
+            ahead.append(("iki-fire", _("Fire of %(strength)d after %(month)s") % words))
+        return ahead
 
 
 class Slot(NamedTuple):
-    thing: Thing
-    steps: str
-    caption: str
-    seat: int | None
+    key: str
+    press: Press
+    seat: int | None = None  # who has claimed it
+    holder: str = ""
+    now: bool = False
     leads_to: Shop | None = None  # where it would take the viewer, without sandals
+
+    @property
+    def steps(self) -> str:
+        return "1–4" if self.key == FLEX else self.key
+
+    @property
+    def caption(self) -> str:
+        return _("no hiring") if self.key == FLEX else ngettext("step", "steps", int(self.key))
+
+    @property
+    def thing(self) -> Thing:
+        label = slot_name(self.key)
+        if self.seat is not None:
+            label = _("%(slot)s, claimed by %(name)s") % {"slot": label, "name": self.holder}
+        elif self.leads_to:
+            shop = text.shop_name(self.leads_to)
+            label = _("%(slot)s, to the %(shop)s") % {"slot": label, "shop": shop}
+        return Thing(f"way-{self.key}", label, self.press, classes(now=self.now), readable=False)
+
+
+class FirePower(NamedTuple):
+    seat: int
+    name: str
+    power: int
+
+    @property
+    def label(self) -> str:
+        return _("%(name)s, fire power %(power)d") % {"name": self.name, "power": self.power}
+
+
+class Order(NamedTuple):
+    """Where the year has got to, and who plays when."""
+
+    year: Year
+    slots: tuple[Slot, ...]
+    fire_order: tuple[FirePower, ...]
+
+
+class MonthLink(NamedTuple):
+    month: int
+    step: int  # at which it began
+
+    @property
+    def name(self) -> str:
+        """Its short name."""
+        if self.month == NEW_YEAR:
+            return month_name(self.month)
+        return str(capfirst(MONTHS_3[self.month]))
 
 
 def month_name(month: int) -> str:
@@ -49,17 +121,6 @@ def slot_name(slot: str) -> str:
     if slot == FLEX:
         return _("1–4 steps")
     return ngettext("%d step", "%d steps", int(slot)) % int(slot)
-
-
-def year(today: int) -> Year:
-    ahead = []
-    if closing := calendar.next_closing(today):
-        ahead.append(("iki-closing", _("Closing after %s") % month_name(closing)))
-    if fire := calendar.next_fire(today):
-        words = {"strength": FIRES[fire], "month": month_name(fire)}
-        ahead.append(("iki-fire", _("Fire of %(strength)d after %(month)s") % words))
-    months = [_month(month, today) for month in MONTHS]
-    return Year(month_name(today), f"season-{_season(today)}", months, ahead)
 
 
 def _season(month: int) -> str:
@@ -79,42 +140,35 @@ def _month(month: int, today: int) -> Month:
     return Month(str(month), label, icon, marks, month == today)
 
 
-def slots(scene: Scene) -> list[Slot]:
-    state, found = scene.state, []
+def slots(scene: Scene) -> tuple[Slot, ...]:
+    state, is_asked, found = scene.state, scene.asks(Asked.WAY), []
     holders = {player.slot: seat for seat, player in enumerate(state.players)}
-    for slot in state.slots:
-        seat, label = holders.get(slot), slot_name(slot)
-        if seat is not None:
-            label = _("%(slot)s, claimed by %(name)s") % {"slot": label, "name": scene.names[seat]}
-        shop = None
-        if scene.asks(Asked.WAY) and seat is None and slot != FLEX:
-            shop = SHOP_AT[square_after(state.mover.square, int(slot))]
-            label = _("%(slot)s, to the %(shop)s") % {"slot": label, "shop": text.shop_name(shop)}
-        move = f"way {slot}" if scene.asks(Asked.WAY) else ""
-        marks = classes(now=seat is not None and seat == state.to_move)
-        thing = scene.thing(f"way-{slot}", label, move, marks, readable=False)
-        if slot == FLEX:
-            found.append(Slot(thing, "1–4", _("no hiring"), seat))
+    for key in state.slots:
+        press = scene.press(f"way {key}") if is_asked else NO_MOVE
+        if (seat := holders.get(key)) is not None:
+            found.append(Slot(key, press, seat, scene.names[seat], now=seat == state.to_move))
+        elif is_asked and key != FLEX:
+            shop = SHOP_AT[square_after(state.mover.square, int(key))]
+            found.append(Slot(key, press, leads_to=shop))
         else:
-            found.append(Slot(thing, slot, ngettext("step", "steps", int(slot)), seat, shop))
-    return found
+            found.append(Slot(key, press))
+    return tuple(found)
 
 
-def fire_order(scene: Scene) -> list[tuple[int, int, str]]:
-    """Each seat with its fire power and both in words."""
-    powers = [(seat, scene.state.players[seat].goods.fire) for seat in scene.state.fire_order]
-    label = _("%(name)s, fire power %(power)d")
-    return [(s, power, label % {"name": scene.names[s], "power": power}) for s, power in powers]
+def fire_order(scene: Scene) -> tuple[FirePower, ...]:
+    players, order = scene.state.players, scene.state.fire_order
+    return tuple(FirePower(seat, scene.names[seat], players[seat].goods.fire) for seat in order)
 
 
-def month_steps(match: Match) -> list[tuple[int, str, int]]:
-    """Each month so far, its short name, and the step at which it began. This replays the match."""
-    game = match.terms.rules
-    state, began = game.load(match.setup), {1: 0}
-    for step, move in match.moves.filter(number__lte=match.steps).values_list("number", "text"):
-        state = game.play(state, move)
+def month_links(match: Match) -> tuple[MonthLink, ...]:
+    """Each month so far. This replays the match, unless it has just been replayed."""
+    return _month_links(json.dumps(match.setup), tuple(replay.standing_moves(match, match.steps)))
+
+
+@lru_cache(maxsize=32)
+def _month_links(setup: str, played: tuple[tuple[int, str], ...]) -> tuple[MonthLink, ...]:
+    state, began = storage.load(json.loads(setup)), {1: 0}
+    for step, move in played:
+        state = moves.play(state, move)
         began.setdefault(state.month, step)
-    return [
-        (month, month_name(month) if month == NEW_YEAR else str(capfirst(MONTHS_3[month])), step)
-        for month, step in began.items()
-    ]
+    return tuple(MonthLink(month, step) for month, step in began.items())

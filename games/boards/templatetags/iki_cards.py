@@ -1,6 +1,6 @@
 """IKI's cards, buildings and offers in templates. The page needs art.svg and iki-cards.css."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from django import template
@@ -8,6 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.boards.iki import text
+from games.boards.iki.caching import cache_per_language
 from games.rules.iki import board, calendar
 from games.rules.iki.deck import Card, CardType, Deal, Deck, Season, Shop
 from games.rules.iki.deck_file import load_deck
@@ -45,6 +46,7 @@ def iki_name(thing: CardType | Shop | Season | None) -> str:
 
 
 @register.filter
+@lru_cache(maxsize=256, typed=True)
 def iki_icon(thing: CardType | Shop | Season | str) -> SafeString:
     """A type's, shop's or season's picture, or any symbol of the sprite by its id."""
     if isinstance(thing, CardType):
@@ -57,6 +59,7 @@ def iki_icon(thing: CardType | Shop | Season | str) -> SafeString:
 
 
 @register.filter
+@cache_per_language(1024)
 def iki_glyphs(thing: text.Described) -> SafeString:
     """The compact form, hidden from screen readers: for where the sentence stands beside it."""
     return format_html('<span class="iki-icons" aria-hidden="true">{}</span>', _pieces(thing))

@@ -86,6 +86,9 @@ class Card:
     salary: tuple[Goods, ...]  # for levels 1 to 3; each is NOTHING on a card with a power
     power: Power | None
 
+    def __hash__(self) -> int:
+        return hash(self.key)  # every frame hashes each card on the board
+
 
 @dataclass(frozen=True)
 class Building:

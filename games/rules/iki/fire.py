@@ -1,5 +1,7 @@
 """Fires."""
 
+from collections.abc import Iterable
+
 from games.rules.iki.board import NAGAYAS
 from games.rules.iki.calendar import FIRES, next_fire
 from games.rules.iki.deck import Card, Power
@@ -32,9 +34,9 @@ def strength_at(house: str, month: int) -> int:
     return FIRES[month] - NAGAYAS[house[0]].index(house)
 
 
-def houses_at_risk(state: State) -> set[str]:
+def houses_at_risk(state: State, nagayas: Iterable[str] = NAGAYAS) -> set[str]:
     """Those whose card the next fire would take as things stand, if it chose their nagaya."""
     if (month := next_fire(state.month)) is None:
         return set()
-    after = (burn(state.but(log=()), nagaya, FIRES[month]) for nagaya in NAGAYAS)
+    after = (burn(state.but(log=()), nagaya, FIRES[month]) for nagaya in nagayas)
     return {house for burnt in after for house in state.houses if house not in burnt.houses}

@@ -104,6 +104,10 @@ class State(Changeable):
     log: tuple[Event, ...] = field(default=(), repr=False)
     previous: "State | None" = field(default=None, repr=False)  # where `undo` leads
 
+    def __hash__(self) -> int:
+        """A few fields are enough to tell most states apart, and all of them would be slow."""
+        return hash((self.turn, self.asked, self.log[-4:]))
+
     @property
     def to_move(self) -> int | None:
         return self.queue[0] if self.queue else None

@@ -142,7 +142,7 @@ def test_a_fire_or_closing_is_news_until_the_viewer_has_played(kind, month, titl
 def test_the_end_has_a_sheet_a_chart_and_a_replay_by_month():
     sitting = Sitting(3).until(lambda state: state.asked is Asked.OVER)
     frame = sitting.frame(0)
-    totals = re.search(r"Total</th>(.*?)</tr>", frame)[1]
+    totals = re.search(r"Total</th>(.*?)</tr>", frame, re.DOTALL)[1]
     assert tuple(map(int, re.findall(r"\d+", totals))) == IKI.scores(sitting.state)
     assert frame.count("<polyline") == 3
     step = int(re.search(r'id="month-8" href="\?step=(\d+)"', frame)[1])
