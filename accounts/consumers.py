@@ -17,15 +17,19 @@ RECHECK_SECONDS = 20
 
 
 async def mark_present(pages: set["PageConsumer"]) -> None:
-    """Sessions are checked too, in case the news of a logout was lost."""
+    """Sessions and fingerprints are checked too, in case a logout's or a nudge's news was lost."""
 
-    def signed_out() -> set["PageConsumer"]:
-        gone = {page for page in pages if not page.session.holds()}
-        social.mark_present(*(page.user_id for page in pages - gone if page.user_id))
-        return gone
+    def check() -> dict["PageConsumer", dict[str, str]]:
+        players = {page: page.user_id for page in pages if page.user_id and page.session.holds()}
+        social.mark_present(*players.values())
+        return {page: page.fingerprints(user_id) for page, user_id in players.items()}
 
-    for page in await in_thread(signed_out):
-        await page.close(SIGNED_OUT)
+    fingerprints = await in_thread(check)
+    for page in pages:
+        if page in fingerprints:
+            await page.send_json({"type": "fingerprints", "topics": fingerprints[page]})
+        else:
+            await page.close(SIGNED_OUT)
 
 
 present = Batch(mark_present, seconds=0.2)
@@ -48,6 +52,10 @@ class PageConsumer(BaseConsumer):
 
     def page_groups(self) -> list[str]:
         return []
+
+    def fingerprints(self, user_id: int) -> dict[str, str]:
+        """Read the fingerprint of each topic that this page fetches when it is nudged."""
+        return nudges.fingerprints(user_id)
 
     async def on_ping(self, message: Message) -> None:
         await super().on_ping(message)

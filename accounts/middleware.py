@@ -1,19 +1,24 @@
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import SESSION_KEY
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import BigIntegerField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts import sessions
 from accounts.models import User
 from accounts.requests import ask_to_sign_up, guest_of, is_partial
+from okiya_site.common.statements import Slot, Statement, columns, instance
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -31,6 +36,27 @@ OPEN_TO_GUESTS = {
     "mfa_authenticate",
     "set_preference",
 }
+
+
+_ACTIVE_USER = Statement(
+    lambda: User.objects.filter(pk=Slot("id", BigIntegerField()), is_active=True).values_list(
+        *columns(User)
+    )
+)
+
+
+class Authentication(AuthenticationMiddleware):
+    """It finds the player of a valid session by prepared SQL, and leaves all else to Django."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        session = request.session
+        if session.get(BACKEND_SESSION_KEY) not in settings.AUTHENTICATION_BACKENDS:
+            return
+        for row in _ACTIVE_USER.rows(id=session.get(SESSION_KEY)):
+            user, known_hash = instance(User, row), session.get(HASH_SESSION_KEY, "")
+            if constant_time_compare(known_hash, user.get_session_auth_hash()):
+                request.user = user
 
 
 def own_time_zone(get_response: View) -> View:

@@ -4,13 +4,19 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, Follow, Presence, User
 from okiya_site.common import counting
+from okiya_site.common.statements import Slot, Statement
 
 ONLINE_FOR = timedelta(seconds=75)  # a tab in the background may ping only once a minute
+
+_PLAYER = Slot("player", BigIntegerField())
+_BLOCKS = Statement(
+    lambda: Block.objects.filter(Q(by=_PLAYER) | Q(player=_PLAYER)).values_list("by", "player")
+)
 
 
 def mark_present(*player_ids: int) -> None:
@@ -55,7 +61,9 @@ def blocked_pairs(player_ids: Collection[int]) -> set[frozenset[int]]:
 
 def shunned_by(player_id: int | None) -> set[int]:
     """Whoever this player has blocked, or is blocked by."""
-    return shunned_by_each([player_id])[player_id] if player_id else set()
+    if not player_id:
+        return set()
+    return {other for pair in _BLOCKS.rows(player=player_id) for other in pair} - {player_id}
 
 
 def shunned_by_each(player_ids: Collection[int]) -> dict[int, set[int]]:

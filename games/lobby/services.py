@@ -25,6 +25,7 @@ from okiya_site.common.rate_limits import Limit
 from okiya_site.common.refusals import Invalid, NotYours, TooFast, TooLate
 
 MAX_WAITING = 20
+STANDING = Status.WAITING, Status.STARTED  # a match has at most one such rematch
 CHALLENGES = Limit("challenges", times=60, seconds=600)
 LIVE_LIFETIME = timedelta(minutes=20)
 LIVE_LINK_LIFETIME = timedelta(hours=2)  # time to reach a friend, and for them to sign up
@@ -87,7 +88,7 @@ def _rematch(match: Match, player: User, only_accept: bool) -> Challenge:
 
 
 def current_rematch(match: Match) -> Challenge | None:
-    return match.rematches.filter(status__in=[Status.WAITING, Status.STARTED]).first()
+    return match.rematches.filter(status__in=STANDING).first()
 
 
 def accept(*, challenge_id: str, player: User, only_once: bool = False) -> Challenge:

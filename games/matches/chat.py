@@ -62,6 +62,8 @@ def why_silent(seat: Seat) -> str | None:
 
 
 def lines_for(seat: Seat) -> list[ChatLine]:
+    if not _LATEST_LINE.rows(match=seat.match_id, player=seat.player_id):
+        return []  # as in most matches, and much quicker to learn
     lines = seat.match.chat.select_related("author")
     if seat.mutes_chat:
         lines = lines.filter(author=seat.player_id)

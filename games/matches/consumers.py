@@ -41,7 +41,7 @@ from django.utils.translation import gettext as _
 from accounts.consumers import PageConsumer
 from accounts.notifications import notices
 from accounts.sessions import SignedOut
-from games.matches import deadlines, rendering, services, storage
+from games.matches import chat, deadlines, rendering, services, storage
 from games.matches.models import Match
 from games.matches.rendering import Digest, Frame, Viewpoint
 from okiya_site.common.batches import Batch
@@ -70,6 +70,10 @@ class MatchConsumer(PageConsumer):
 
     def page_groups(self) -> list[str]:
         return [services.group(self.room.match_id)]
+
+    def fingerprints(self, user_id: int) -> dict[str, str]:
+        of_chat = chat.fingerprint(self.room.match_id, user_id)
+        return super().fingerprints(user_id) | {"chat": of_chat}
 
     async def connect(self) -> None:
         await self.accept()

@@ -1,6 +1,7 @@
 """What waits for the signed-in player, for the header of every page."""
 
 import zlib
+from collections import Counter
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,21 +12,22 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Notice
-from games.lobby.models import Challenge, Place, Status
+from games.lobby.models import Challenge, Place, Search, Status
 from games.matches.models import Absence, Match
 from okiya_site.common.statements import Slot, Statement
 
 LIVE_CONSIDERED = 5  # a program may have hundreds
+CHALLENGES_SHOWN = 10
 COUNTED_APART = Notice.Kind.YOUR_TURN, Notice.Kind.CHALLENGED, Notice.Kind.MATCH_READY
 
 Item = tuple[str, int, int]  # its kind, its id, and a number that changes when it does
 
 
 def _items() -> QuerySet[Any, Item]:
-    """Every unseen notice, place in a waiting challenge and running match of one player."""
+    """One player's unseen notices, places in waiting challenges, searches and running matches."""
     player: Any = Slot("player", BigIntegerField())
     notices = Notice.objects.filter(player=player, seen=False).values_list(
-        Case(When(kind__in=COUNTED_APART, then=Value("counted apart")), default=Value("notice")),
+        Case(When(kind__in=COUNTED_APART, then=Value("counted_apart")), default=Value("notice")),
         "pk",
         Value(0),
     )
@@ -35,14 +37,19 @@ def _items() -> QuerySet[Any, Item]:
     matches = Match.objects.being_played_by(player).values_list(
         Case(
             When(clock_days=0, then=Value("live")),
-            When(waiting_for=player, then=Value("your turn")),
-            default=Value("their turn"),
+            When(waiting_for=player, then=Value("your_turn")),
+            default=Value("their_turn"),
         ),
         "pk",
         # The moves of a live match show only on its own page.
         Case(When(clock_days=0, awaits_players=False, then=0), default=F("revision") + 1),
     )
-    return notices.order_by().union(places.order_by(), matches, all=True)
+    searches = (
+        Search.objects.waiting()
+        .filter(player=player, live=False)
+        .values_list(Value("search"), "pk", Value(0))
+    )
+    return notices.order_by().union(places.order_by(), searches, matches, all=True)
 
 
 _ITEMS = Statement(_items)
@@ -73,21 +80,30 @@ class Inbox:
     def _ids(self, kind: str) -> list[int]:
         return [pk for its_kind, pk, _change in self._items if its_kind == kind]
 
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """How many there are of each kind that `_items` names."""
+        return Counter(kind for kind, _pk, _change in self._items)
+
     @property
     def fingerprint(self) -> str:
         """Take it before reading what it vouches for, so that a change in between is not lost."""
         return _fingerprint(self._items)
 
-    @cached_property
+    @property
     def turns(self) -> int:
-        return len(self._ids("your turn"))
+        return self.counts["your_turn"]
 
     @cached_property
     def challenges(self) -> list[Challenge]:
-        if not self._ids("invited"):
-            return []
+        """The first few of `all_challenges`."""
+        return list(self.all_challenges[:CHALLENGES_SHOWN]) if self.counts["invited"] else []
+
+    @property
+    def all_challenges(self) -> QuerySet[Challenge]:
+        """Those that the player has yet to answer, the soonest to expire first."""
         unanswered = Challenge.objects.waiting().involving(self._request.user.pk, accepted=False)
-        return list(unanswered.with_ratings().order_by("expires_at"))
+        return unanswered.with_ratings().order_by("expires_at", "pk")
 
     @cached_property
     def _unseen(self) -> list[Notice]:
@@ -97,7 +113,7 @@ class Inbox:
 
     @property
     def news(self) -> int:
-        return len(self._unseen) + len(self.challenges)
+        return len(self._unseen) + self.counts["invited"]
 
     @property
     def from_moderators(self) -> list[Notice]:

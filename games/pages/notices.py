@@ -14,6 +14,7 @@ from accounts.models import Mailing
 from accounts.notifications import mailing, notices
 from accounts.notifications.notices import Kind
 from accounts.requests import PlayerRequest, is_partial
+from games.pages.inbox import Inbox
 
 PAGE_SIZE = 30
 
@@ -21,12 +22,22 @@ PAGE_SIZE = 30
 @login_required
 @never_cache
 def listing(request: PlayerRequest) -> HttpResponse:
+    """Unanswered challenges and then notices, paged as one list."""
     own = request.user.notices.with_names().order_by("-pk")
-    page = Paginator(own.exclude(kind=Kind.CHALLENGED), PAGE_SIZE).get_page(request.GET.get("page"))
-    shown = list(page)  # as they were, so that the new ones are marked once
+    challenges, told = Inbox(request).all_challenges, own.exclude(kind=Kind.CHALLENGED)
+    first_notice = challenges.count()
+    positions = Paginator(range(first_notice + told.count()), PAGE_SIZE)
+    page = positions.get_page(request.GET.get("page"))
+    start, end = (page.number - 1) * PAGE_SIZE, page.number * PAGE_SIZE
+    context = {
+        "page": page,
+        "challenges": challenges[start:end],
+        # As they were, so that the new ones are marked once.
+        "notices": list(told[max(0, start - first_notice) : max(0, end - first_notice)]),
+    }
     # A turn is seen only on its board, and a moderator's word only when it is acknowledged.
     notices.mark_seen(own.exclude(kind__in=[Kind.YOUR_TURN, Kind.MODERATION]))
-    return render(request, "notices/list.html", {"page": page, "notices": shown})
+    return render(request, "notices/list.html", context)
 
 
 @require_POST

@@ -7,6 +7,8 @@ from games.pages import notices, relations, views
 urlpatterns = [
     path("", views.home, name="home"),
     path("inbox/", views.inbox, name="inbox"),
+    path("matches/your-turn/", views.running_matches, name="your_turn"),
+    path("matches/their-turn/", views.running_matches, {"theirs": True}, name="their_turn"),
     path("notices/", notices.listing, name="notices"),
     path("notices/<int:notice_id>/seen/", notices.acknowledge, name="acknowledge"),
     path("notices/unsubscribe/<str:token>/", notices.unsubscribe, name="unsubscribe"),

@@ -1,3 +1,5 @@
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
@@ -5,58 +7,93 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import social
 from accounts.models import User
-from accounts.requests import is_partial
+from accounts.requests import PlayerRequest, is_partial
 from games.ladder.ladders import DEFAULT_LADDER, LADDERS, Ladder, Pace
 from games.ladder.services import rating_of
 from games.ladder.standings import ranked, standing_of, standings
 from games.lobby.models import Challenge
 from games.lobby.rendering import Lists
 from games.matches import vacations
-from games.matches.models import Match
-from games.pages import results
+from games.pages import results, running
 from games.pages.graph import accuracy_graph, graph_of
+from games.pages.inbox import Inbox
 from games.rules.game import GAMES
 from games.study.puzzles import standings as puzzles
 from games.study.review.accuracy import accuracy_of
 
+MATCHES_AT_HOME, MATCHES_A_PAGE = 10, 30  # of each list
+
 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {
-        "games": [(game, _is_rated_against_bots(request, game.slug)) for game in GAMES.values()],
-        "leaders": ranked(DEFAULT_LADDER, standings(DEFAULT_LADDER)[:5]),
-        "lobby": Lists(request.user.pk),
-    }
+    """The home page, or for htmx only the player's matches and challenges."""
     if not isinstance(player := request.user, User):
         if is_partial(request):  # logged out in another tab
             return HttpResponseClientRefresh()
-        return render(request, "pages/welcome.html", context)
-    running = list(Match.objects.being_played_by(player.pk).with_seats().by_deadline())
-    # A live match cannot wait, whoever's turn it is.
-    urgent = [each for each in running if each.terms.is_live or each.waiting_for_id == player.pk]
-    context |= {
-        "your_turn": urgent,
-        "their_turn": [each for each in running if each not in urgent],
-        "sent": Challenge.objects.waiting().filter(challenger=player).with_places(),
-        "searches": player.searches.filter(match=None, live=False),
+        return render(request, "pages/welcome.html", _ways_to_play(None))
+    inbox = Inbox(request)
+    context = _waiting_at_home(player, inbox)
+    if is_partial(request):
+        return _fingerprinted(inbox, render(request, "pages/_matches.html", context))
+    context |= _ways_to_play(player) | {"recent": results.latest_results(player, 5)}
+    return render(request, "pages/home.html", context)
+
+
+def _waiting_at_home(player: User, inbox: Inbox) -> dict[str, object]:
+    """The inbox has counted each list, so an empty one is not read."""
+    counts = inbox.counts
+    urgent = counts["live"] + counts["your_turn"]
+    context = {
+        "inbox": inbox,
+        "urgent_count": urgent,
         "vacation": vacations.current(player.pk),
-        "recent": results.latest_results(player, 5),
     }
-    return render(
-        request, "pages/_matches.html" if is_partial(request) else "pages/home.html", context
-    )
+    if urgent:
+        context["your_turn"] = list(running.your_turn(player.pk)[:MATCHES_AT_HOME])
+    if counts["their_turn"]:
+        context["their_turn"] = list(running.their_turn(player.pk)[:MATCHES_AT_HOME])
+    if counts["accepted"]:
+        context["sent"] = Challenge.objects.waiting().filter(challenger=player).with_places()
+    if counts["search"]:
+        context["searches"] = player.searches.filter(match=None, live=False)
+    return context
 
 
-def _is_rated_against_bots(request: HttpRequest, game: str) -> bool:
-    player = request.user
-    if not isinstance(player, User) or player.is_guest:
-        return False
-    return rating_of(player, Ladder(game, Pace.LIVE)).provisional
+def _ways_to_play(player: User | None) -> dict[str, object]:
+    is_member = player and not player.is_guest
+    established = set()
+    if player and is_member:
+        established = set(player.ratings.filter(provisional=False).values_list("ladder", flat=True))
+    return {
+        # Each with whether a match against a bot would be rated.
+        "games": [
+            (game, is_member and Ladder(game.slug, Pace.LIVE).slug not in established)
+            for game in GAMES.values()
+        ],
+        "leaders": ranked(DEFAULT_LADDER, standings(DEFAULT_LADDER)[:5]),
+        "lobby": Lists(player.pk if player else None),
+    }
+
+
+@login_required
+@never_cache
+def running_matches(request: PlayerRequest, theirs: bool = False) -> HttpResponse:
+    """The whole of a list that the home page shows the beginning of."""
+    listed = running.their_turn if theirs else running.your_turn
+    page = Paginator(listed(request.user.pk), MATCHES_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "pages/running.html", {"page": page, "theirs": theirs})
 
 
 @never_cache
 def inbox(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/_inbox.html")
+    inbox = Inbox(request)
+    return _fingerprinted(inbox, render(request, "pages/_inbox.html", {"inbox": inbox}))
+
+
+def _fingerprinted(inbox: Inbox, response: HttpResponse) -> HttpResponse:
+    """It goes in a header, so that js/site.js need not swap in a part that looks the same."""
+    response["Fingerprint"] = inbox.fingerprint
+    return response
 
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:

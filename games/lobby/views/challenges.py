@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import lru_cache
 
 import segno
 from django.contrib import messages
@@ -20,7 +21,7 @@ from games.lobby import guests, services
 from games.lobby.forms import Against, ChallengeForm
 from games.lobby.models import Challenge, Status
 from games.lobby.views.redirects import go_to
-from games.matches.models import Match
+from games.matches.views.shortcuts import match_or_404
 from games.rules.game import GAMES, default_game
 from okiya_site.common import links
 from okiya_site.common.refusals import Refusal
@@ -87,7 +88,7 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
         "rating": rating_of(shown.challenger, shown.terms.ladder),
         "link": link,
         "link_is_local": links.is_local(link),
-        "qr_code": segno.make(link, error="m").svg_data_uri(light="#fff"),
+        "qr_code": lambda: _qr_code(link),  # made only if the page shows it
     }
     return render(request, "lobby/challenge.html", context)
 
@@ -116,7 +117,7 @@ def answer(request: HttpRequest, code: str, service: Callable[..., Challenge]) -
 @never_cache
 def rematch(request: PlayerRequest, match_id: int) -> HttpResponse:
     """The rematch buttons of a finished match, and what they do."""
-    match = get_object_or_404(Match, pk=match_id)
+    match = match_or_404(match_id)
     watching, offered = is_partial(request), "offered" in request.GET
     reason = None
     if request.method == "POST":
@@ -124,14 +125,15 @@ def rematch(request: PlayerRequest, match_id: int) -> HttpResponse:
             services.rematch(match=match, player=request.user, only_accept=offered)
         except Refusal as refusal:
             reason = str(refusal)
-    offer = services.current_rematch(match)
+    offers = list(match.rematches.order_by("-created_at"))
+    offer = next((each for each in offers if each.status in services.STANDING), None)
     if not watching:
         if reason:
             messages.error(request, reason)
         return redirect((offer.match or offer) if offer else match)
     if offer and offer.match and (request.method == "POST" or offered):
         return go_to(request, offer.match)
-    ended = None if offer else match.rematches.order_by("created_at").last()
+    ended = offers[0] if offers and not offer else None
     if offer:
         _note_waiting(request, offer)
     elif ended:
@@ -146,6 +148,11 @@ def rematch(request: PlayerRequest, match_id: int) -> HttpResponse:
         "possible": all(seat.player.is_active for seat in match.seats),
     }
     return render(request, "lobby/_rematch.html", context)
+
+
+@lru_cache(maxsize=200)  # the page of a larger table is fetched again as its seats fill
+def _qr_code(link: str) -> str:
+    return segno.make(link, error="m").svg_data_uri(light="#fff")
 
 
 def _note_waiting(request: HttpRequest, challenge: Challenge) -> None:

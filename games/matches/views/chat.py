@@ -6,7 +6,7 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -14,7 +14,8 @@ from django.views.decorators.http import require_POST
 from accounts import submissions
 from accounts.requests import is_partial
 from games.matches import chat
-from games.matches.models import Match, Seat
+from games.matches.models import Seat
+from games.matches.views.shortcuts import match_or_404
 from okiya_site.common.refusals import Refusal
 from okiya_site.common.stale_forms import KeepsNewerValues
 
@@ -38,6 +39,7 @@ class NoteForm(KeepsNewerValues, forms.Form):
 def context(seat: Seat) -> dict[str, object]:
     return {
         "seat": seat,
+        "fingerprint": chat.fingerprint(seat.match_id, seat.player_id),  # before the lines
         "others": chat.others_of(seat),
         "lines": chat.lines_for(seat),
         "silent_because": chat.why_silent(seat),
@@ -87,7 +89,7 @@ def note(request: HttpRequest, match_id: int) -> HttpResponse:
 
 
 def _own_seat(request: HttpRequest, match_id: int) -> Seat:
-    if not (seat := get_object_or_404(Match, pk=match_id).seat_of(request.user.pk)):
+    if not (seat := match_or_404(match_id).seat_of(request.user.pk)):
         raise Http404
     return seat
 
@@ -98,5 +100,7 @@ def _reply(
     if not (is_partial(request) or problem):
         return redirect(seat.match)
     template = partial if is_partial(request) else "matches/refused.html"
-    shown = {"seat": seat, "talk": context(seat), "problem": problem}
-    return render(request, template, shown | more)
+    talk = context(seat)
+    response = render(request, template, {"seat": seat, "talk": talk, "problem": problem} | more)
+    response["Fingerprint"] = str(talk["fingerprint"])
+    return response

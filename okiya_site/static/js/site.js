@@ -9,6 +9,8 @@ import { isLeaving } from "./forms.js";
 import { parse } from "./requests.js";
 import { socket } from "./socket.js";
 
+const POLL_EVERY = 30000;
+
 function refresh(...topics) {
   if (isLeaving()) return;
   for (const topic of topics) htmx.trigger(document.body, `okiya:${topic}`);
@@ -16,9 +18,33 @@ function refresh(...topics) {
 
 socket.on("inbox", () => refresh("inbox"));
 socket.on("chat", () => refresh("chat"));
-// News is not stored, so catch up on whatever was missed.
-socket.on("up", () => refresh("inbox", "chat"));
-setInterval(() => document.hidden || refresh("inbox", "chat", ...(socket.isOpen ? [] : ["lobby"])), 30000);
+
+// A nudge can be lost, or come before the socket is open. The server's fingerprints reveal that.
+socket.on("fingerprints", ({ topics }) => {
+  const parts = [...document.querySelectorAll("[data-topic]")].map((part) => part.dataset);
+  const stale = parts.filter(({ topic, fingerprint }) => topics[topic] !== fingerprint);
+  refresh(...new Set(stale.map(({ topic }) => topic)));
+});
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const fingerprint = detail.xhr.getResponseHeader("Fingerprint");
+  if (fingerprint && detail.target.dataset.topic) detail.target.dataset.fingerprint = fingerprint;
+});
+
+// After a gap anything may have happened, even a change of who is logged in.
+let hasConnected = false;
+socket.on("up", () => {
+  if (hasConnected) refresh("inbox", "chat");
+  hasConnected = true;
+});
+
+// A page polls only while it has no socket, or to try again what has failed.
+let hasFailed = false;
+document.addEventListener("okiya:failed", () => (hasFailed = true));
+setInterval(() => {
+  if (document.hidden || (socket.isOpen && !hasFailed)) return;
+  hasFailed = false;
+  refresh("inbox", "lobby", "chat");
+}, POLL_EVERY);
 
 socket.on("signed-out", () => isLeaving() || location.reload());
 
@@ -32,7 +58,12 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
 });
 
+const moderatorsNotices = () => [...document.querySelectorAll("[data-notice]")].map((n) => n.dataset.notice).join();
+let knownNotices = moderatorsNotices();
+
 document.getElementById("inbox")?.addEventListener("htmx:afterSwap", () => {
+  if (knownNotices !== moderatorsNotices()) refresh("moderators", "chat"); // they may have muted the player
+  knownNotices = moderatorsNotices();
   const turns = document.querySelector("[data-turns]")?.dataset.turns;
   document.title = (turns ? `(${turns}) ` : "") + document.title.replace(/^\(\d+\) /, "");
 });

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from games.lobby import services
+from games.matches import chat
 from tests import factories
 from tests.live.visitor import Visitor
 
@@ -14,9 +15,11 @@ def fetches_of(tab):
     return paths
 
 
-def post_elsewhere(site, name):
+def post_elsewhere(site):
     """Through the server, so that it tells the open pages."""
-    Visitor(site.url).sign_up(name).post("/play/", against="anyone")
+    poster = factories.person()
+    Visitor(site.url).log_in(poster.username).post("/play/", against="anyone")
+    return poster
 
 
 def post_unannounced():
@@ -33,11 +36,11 @@ def test_a_change_arrives_without_a_fetch_and_leaves_the_other_rows_alone(site, 
     accept = tab.find("#open-challenges .row", has_text=first.username).get_by_role("button")
     accept.focus()
 
-    post_elsewhere(site, "newcomer")
-    expect(tab.find("#open-challenges .name").first).to_have_text("newcomer")
+    second = post_elsewhere(site)
+    expect(tab.find("#open-challenges .name").first).to_have_text(second.username)
     expect(tab.find("#open-challenges .row").first).to_contain_text("Win +")
     expect(accept).to_be_focused()
-    assert not [url for url in fetches if "/lobby/" in url]
+    assert fetches == []
 
 
 def test_a_page_without_a_socket_polls_and_catches_up_when_it_gets_one(visit, network):
@@ -54,3 +57,18 @@ def test_a_page_without_a_socket_polls_and_catches_up_when_it_gets_one(visit, ne
     tab.page.evaluate("dispatchEvent(new Event('online'))")
     expect(tab.find("#open-challenges .name").first).to_have_text(missed.username)
     expect(tab.find("#open-challenges .row", has_text=polled.username)).to_have_count(1)
+
+
+def test_nudges_that_came_before_the_socket_are_made_up_for(visit, network):
+    player, rival = factories.person(), factories.person()
+    match = factories.match(player, rival, clock=factories.SLOW)
+    network.carries_websockets = False
+    tab = visit(player, match, through=network)
+    chat.say(seat=match.seat_of(rival.pk), text="Good luck")
+    services.challenge(challenger=rival, terms=factories.terms(), opponents=[player])
+
+    network.carries_websockets = True
+    expect(tab.find("#lines")).to_contain_text("Good luck")
+    expect(tab.find(".toasts")).to_contain_text(f"{rival} challenges you")
+    latest = chat.fingerprint(match.pk, player.pk)
+    expect(tab.find("#lines")).to_have_attribute("data-fingerprint", latest)

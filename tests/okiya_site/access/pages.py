@@ -51,6 +51,8 @@ PAGES = [
     row("POST /challenges/{challenge}/cancel/", waiter=DONE, outsiders=AWAY, others=TOLD),
     row("POST /matches/{finished}/rematch/", players=DONE, outsiders=LOG_IN, others=TOLD),
     # A match. Its actions are in test_sockets.py, and are tried by form as well.
+    row("GET /matches/your-turn/", outsiders=LOG_IN, others=SHOWN),
+    row("GET /matches/their-turn/", outsiders=LOG_IN, others=SHOWN),
     row("GET /matches/next/", outsiders=LOG_IN, others=AWAY),
     row("GET /matches/{match}/", mover=DONE, others=SHOWN),
     row("GET /matches/{match}/poll/", all=SHOWN),
