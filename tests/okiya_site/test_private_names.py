@@ -15,7 +15,7 @@ from asgiref.testing import ApplicationCommunicator
 from channels.layers import InMemoryChannelLayer
 from daphne import http_protocol
 from django.db import connections, transaction
-from twisted.internet.ssl import DefaultOpenSSLContextFactory
+from twisted.internet.ssl import PrivateCertificate
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 from twisted.protocols.tls import TLSMemoryBIOFactory
@@ -119,7 +119,7 @@ def test_twisted_asks_our_acceptable_protocols_and_so_offers_no_http_2(
 ):
     monkeypatch.setattr(http, "H2_ENABLED", True)  # as where its library is installed
     certificate, key = servers.self_signed(tmp_path)
-    options = DefaultOpenSSLContextFactory(str(key), str(certificate))
+    options = PrivateCertificate.loadPEM(key.read_text() + certificate.read_text()).options()
     server = TLSMemoryBIOFactory(options, False, factory, factory.reactor).buildProtocol(None)
     wire = StringTransport()
     wire.setTcpNoDelay = mock.Mock()
