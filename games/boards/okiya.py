@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
+from django.utils.functional import cached_property
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
@@ -38,20 +40,14 @@ def _words(tile: Tile, language: str) -> dict[str, str]:
     return words | {"both": _("%(plant)s and %(symbol)s") % words}
 
 
-@dataclass(frozen=True)
-class Plot:
+class Plot(NamedTuple):
     """One cell of the garden."""
 
     name: str
-    face: Face
-    seat: int | None  # whose token has taken the tile's place
+    art: str  # the id of the tile's picture, or of the token that has taken its place
     label: str
     marks: str  # CSS classes
     note: str = ""  # a few characters written on the tile
-
-    @property
-    def art(self) -> str:
-        return self.face.art if self.seat is None else f"token-{self.seat}"
 
 
 def sides() -> tuple[str, str]:
@@ -77,7 +73,7 @@ def rows(duel: Duel, names: Sequence[str]) -> list[list[Plot]]:
     return [plots[first : first + 4] for first, *_rest in garden.ROWS]
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4000)
 def _plot(cell: Cell, tile: Tile, seat: int | None, owner: str, marks: str, language: str) -> Plot:
     """Remembered, and so keyed by the language too: a move changes only a few of the sixteen."""
     name, face = CELL_NAMES[cell], Face(tile)
@@ -88,7 +84,7 @@ def _plot(cell: Cell, tile: Tile, seat: int | None, owner: str, marks: str, lang
             _("%(cell)s, %(tile)s, can be taken") if "legal" in marks else _("%(cell)s, %(tile)s")
         )
         label %= {"cell": name, "tile": face}
-    return Plot(name, face, seat, label, marks)
+    return Plot(name, face.art if seat is None else f"token-{seat}", label, marks)
 
 
 def explanation(duel: Duel, names: Sequence[str]) -> str:
@@ -129,6 +125,24 @@ class Entry:
             (self.first_step + index + 1, CELL_NAMES[cell], self.duel.seat_of(index % 2))
             for index, cell in enumerate(self.duel.position.moves)
         ]
+
+
+class MoveLink(NamedTuple):
+    step: int
+    cell: str
+    seat: int
+    is_shown: bool
+    mark: str = ""  # a template to put after it
+
+
+class GameLink(NamedTuple):
+    number: int
+    last_step: int
+    is_shown: bool
+    is_over: bool
+    winner: str
+    winners_seat: int | None
+    worth: int
 
 
 class Board:
@@ -204,6 +218,26 @@ class Board:
         return self.record[self.number - 1]
 
     @property
+    def move_links(self) -> list[MoveLink]:
+        shown = self.display.step
+        return [MoveLink(step, cell, seat, step == shown) for step, cell, seat in self.entry.moves]
+
+    @property
+    def game_links(self) -> list[GameLink]:
+        return [
+            GameLink(
+                entry.number,
+                entry.last_step,
+                entry.number == self.number,
+                bool(entry.duel.position.outcome),
+                entry.winner,
+                entry.duel.winner,
+                entry.worth,
+            )
+            for entry in self.record
+        ]
+
+    @cached_property
     def interlude(self) -> dict[str, object] | None:
         """The game before this one, while the viewer may not have seen how it ended."""
         if self.number == 1 or not (self.display.at_present and self.display.match.is_playing):

@@ -9,11 +9,11 @@ from array import array
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
@@ -21,6 +21,7 @@ from django.utils.translation import gettext as _
 from games.ladder import services as ladder
 from games.ladder.models import Rating
 from games.matches import replay, services, vacations
+from games.matches.clocks import Phase
 from games.matches.models import Absence, Ending, Match, Result, Seat, Status, Vacation
 from games.matches.templatetags.fragments import BOUNDARY
 from games.rules.game import Choice
@@ -127,8 +128,8 @@ class Place:
         )
 
     @cached_property
-    def clock(self) -> str:
-        """Which kind stands in this place, if any."""
+    def clock_kind(self) -> str:
+        """Which kind of clock stands in this place, if any."""
         terms = self.seat.match.terms
         if self.seat.left_by and terms.rules.has_stand_ins:
             return "stand-in"
@@ -166,7 +167,8 @@ class Display:
         self.seat, self.is_logged_out = match.seat_of(viewer_id), viewer_id is None
         self.step = match.steps if step is None else max(0, min(step, match.steps))
         self.at_present = self.step == match.steps
-        self.now = timezone.now()
+        self.now, self.clock = timezone.now(), match.clock
+        self.is_bots_turn = self.clock.phase is Phase.BOT_TO_MOVE
 
     def render(self) -> SafeString:
         return SafeString("".join(self.parts()))
@@ -241,7 +243,7 @@ class Display:
 
     @cached_property
     def my_turn(self) -> bool:
-        return self.may_act and self.seat is self.match.mover and not self.match.bot_due_at
+        return self.may_act and self.seat is self.match.mover and not self.is_bots_turn
 
     @property
     def legal_moves(self) -> Sequence[str]:
@@ -284,8 +286,7 @@ class Display:
     @property
     def first_move_by(self) -> datetime | None:
         """When the match is aborted unless the mover shows up."""
-        mover = self.match.mover
-        return self.match.deadline if mover and self.terms.is_live and not mover.has_moved else None
+        return self.clock.deadline if self.clock.phase is Phase.FIRST_MOVE else None
 
     @property
     def waiting(self) -> str:
@@ -312,14 +313,13 @@ class Display:
         return [self._place(seat, scores[seat.number], seat.number == own) for seat in in_order]
 
     def _place(self, seat: Seat, score: int, near: bool) -> Place:
-        to_move, deadline = seat is self.match.mover, self.match.deadline
-        if to_move and deadline and not (self.first_move_by or self.match.awaits_players):
-            left = deadline - (self.paused_until or self.now)
-            return Place(seat, score, near, to_move, left, running=True)
-        has_clock = seat in self.match.stayers and (
-            self.terms.is_live or (to_move and self.match.stopped)
-        )
-        return Place(seat, score, near, to_move, seat.time_left if has_clock else None, False)
+        to_move, phase = seat is self.match.mover, self.clock.phase
+        running = to_move and phase is Phase.RUNNING
+        # By correspondence only the mover has a clock, since each turn has a time of its own.
+        waits = self.terms.is_live or (to_move and phase is Phase.PAUSED)
+        has_clock = running or (waits and not seat.left_by and not seat.player.is_bot)
+        time_left = self.clock.time_left(seat.number, self.now) if has_clock else None
+        return Place(seat, score, near, to_move, time_left, running)
 
     @cached_property
     def vacation(self) -> Vacation | None:
@@ -362,9 +362,9 @@ class Display:
                 return _("Your turn")
             if self.match.awaits_players:
                 return _("Waiting to start")
-            if self.match.bot_due_at and not mover.player.is_bot:
+            if self.is_bots_turn and not mover.player.is_bot:
                 return _("A bot is playing for %s") % mover
-            return (_("%s is thinking") if self.match.bot_due_at else _("%s to move")) % mover
+            return (_("%s is thinking") if self.is_bots_turn else _("%s to move")) % mover
         if self.match.status == Status.ABORTED:
             return _("Match aborted")
         if self.match.annulled_at:

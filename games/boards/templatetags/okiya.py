@@ -26,17 +26,7 @@ def okiya_plots(rows: list[list[okiya.Plot]], playable: object) -> SafeString:
 @register.simple_tag
 def okiya_moves(board: okiya.Board) -> SafeString:
     language = get_language()
-    links = (
-        rendered(
-            "boards/okiya/_move.html",
-            language,
-            ("step", step),
-            ("cell", cell),
-            ("seat", seat),
-            ("shown", step == board.display.step),
-        )
-        for step, cell, seat in board.entry.moves
-    )
+    links = (rendered("boards/okiya/_move.html", language, ("move", m)) for m in board.move_links)
     return mark_safe("".join(links))
 
 

@@ -1,6 +1,5 @@
 """How a line is drawn and described. Red has seat 0, and Blue seat 1."""
 
-from dataclasses import replace
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -34,7 +33,7 @@ class Board:
         if not (worth := self.worths.get(parse_cell(plot.name))):
             return plot
         marks = f"{plot.marks} {worth.mark}{' best' if worth == self.best else ''}"
-        return replace(plot, note=str(worth), label=f"{plot.label}. {worth}", marks=marks)
+        return plot._replace(note=str(worth), label=f"{plot.label}. {worth}", marks=marks)
 
     @property
     def headline(self) -> str:

@@ -1,7 +1,5 @@
 """A step of the lesson, and what came of the learner's tap."""
 
-from dataclasses import replace
-
 from django.utils.translation import gettext as _
 
 from games.boards import okiya
@@ -28,7 +26,7 @@ class Attempt:
         return [[self._marked(plot) for plot in row] for row in rows]
 
     def _marked(self, plot: Plot) -> Plot:
-        return replace(plot, marks=f"{plot.marks} wrong") if plot.name == self.wrong_cell else plot
+        return plot._replace(marks=f"{plot.marks} wrong") if plot.name == self.wrong_cell else plot
 
 
 def mistake(step: Step, cell: Cell) -> str:

@@ -1,11 +1,11 @@
 """The review as a finished match's page shows it, at one step."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from games.boards.okiya import Board, Plot
+from games.boards.okiya import Board, MoveLink, Plot
 from games.matches.models import Seat
 from games.matches.rendering import Display
 from games.rules.okiya.garden import CELL_NAMES
@@ -95,11 +95,10 @@ class ReviewedBoard(Board):
         return next((step for step in self.mistakes if step > self.step), None)
 
     @property
-    def marked_moves(self) -> list[tuple[int, str, int, bool, bool]]:
-        """Each move's step, cell and seat, whether it is shown, and whether it was a mistake."""
+    def move_links(self) -> list[MoveLink]:
         return [
-            (step, cell, seat, step == self.step, step in self.mistakes)
-            for step, cell, seat in self.entry.moves
+            link._replace(mark="study/review/_mark.html") if link.step in self.mistakes else link
+            for link in super().move_links
         ]
 
     @property
@@ -116,7 +115,7 @@ class ReviewedBoard(Board):
             if plot.name not in dressings:
                 return plot
             mark, note, label = dressings[plot.name]
-            return replace(plot, marks=f"{plot.marks} {mark}", note=note, label=label % plot.label)
+            return plot._replace(marks=f"{plot.marks} {mark}", note=note, label=label % plot.label)
 
         return [[dress(plot) for plot in row] for row in super().rows]
 
