@@ -26,14 +26,17 @@ frame is all text, so a page that loses track has only to connect again.
 """
 
 import asyncio
+import logging
 import math
 import time
 from collections.abc import Callable, Mapping
 from datetime import timedelta
 from functools import partial
 from typing import Any, Self
+from uuid import uuid4
 from weakref import WeakValueDictionary
 
+from channels.layers import get_channel_layer
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -44,11 +47,13 @@ from accounts.sessions import SignedOut
 from games.matches import chat, deadlines, rendering, services, storage
 from games.matches.models import Match
 from games.matches.rendering import Digest, Frame, Viewpoint
+from okiya_site.common import availability
 from okiya_site.common.batches import Batch
-from okiya_site.common.consumers import NOT_FOUND, SIGNED_OUT, Message
+from okiya_site.common.consumers import NOT_FOUND, SIGNED_OUT, UNAVAILABLE, Message
 from okiya_site.common.refusals import Invalid, Refusal
 from okiya_site.common.threads import in_thread
 
+logger = logging.getLogger(__name__)
 PROBE_SECONDS = 10
 
 
@@ -66,10 +71,7 @@ class MatchConsumer(PageConsumer):
         try:
             await super().__call__(scope, receive, send)
         finally:
-            self.room.leave(self)
-
-    def page_groups(self) -> list[str]:
-        return [services.group(self.room.match_id)]
+            await self.room.leave(self)
 
     def fingerprints(self, user_id: int) -> dict[str, str]:
         of_chat = chat.fingerprint(self.room.match_id, user_id)
@@ -78,7 +80,6 @@ class MatchConsumer(PageConsumer):
     async def connect(self) -> None:
         await self.accept()
         try:
-            # The group is joined already, so nothing can slip between this and the next broadcast.
             await self.room.enter(self)
         except Match.DoesNotExist:
             await self.close(NOT_FOUND)
@@ -112,9 +113,6 @@ class MatchConsumer(PageConsumer):
         """The board is on screen, and not in a hidden tab."""
         await in_thread(notices.see_page, self.user_id, reverse("match", args=[self.room.match_id]))
 
-    async def match_changed(self, event: Message) -> None:
-        await self.room.catch_up(event["revision"])
-
     async def show(self, frame: Frame) -> None:
         if self.query.get("frames") == "parts":
             text = frame.json_since(self._last_sent)
@@ -139,6 +137,10 @@ class Room:
         # Kept for the next spectator to arrive. Players arrive too seldom to be worth the memory.
         self._for_spectators: dict[Viewpoint, Frame] = {}
         self._lock = asyncio.Lock()
+        self._sockets: set[MatchConsumer] = set()  # the pages, and those that are still entering
+        self._layer: Any = get_channel_layer()
+        self._channel = f"room.{uuid4().hex}"
+        self._listener: asyncio.Task[None] | None = None
 
     @classmethod
     def of(cls, match_id: int) -> Self:
@@ -166,6 +168,18 @@ class Room:
         for page in list(self._pages):
             await page.show(by_viewpoint[page.viewpoint])
 
+    async def _listen(self) -> None:
+        """Hear each broadcast of a change once, on behalf of all the room's pages."""
+        while True:
+            event = await self._layer.receive(self._channel)
+            try:
+                await self.catch_up(event["revision"])
+            except Exception as error:
+                if not isinstance(error, availability.DATABASE_FAILURES):
+                    logger.exception("Cannot show match %d", self.match_id)
+                for page in list(self._pages):  # each connects again, and so misses nothing
+                    await page.close(UNAVAILABLE)
+
     async def catch_up(self, revision: int) -> None:
         """Show a change that was made elsewhere: by a bot, a sweep, a form or another process."""
         if revision > self.revision:
@@ -178,6 +192,10 @@ class Room:
 
     async def enter(self, page: MatchConsumer) -> None:
         """Send a new page its first frame, and the others theirs if they have missed a change."""
+        self._sockets.add(page)
+        self._listener = self._listener or asyncio.create_task(self._listen())
+        # The group is joined first, so that no change can slip between the reading and the joining.
+        await self._layer.group_add(services.group(self.match_id), self._channel)
         # Read outside the lock, so that a crowd of spectators who arrive together holds up no move.
         match = await in_thread(storage.settled, self.match_id)
         player_id = page.user_id if match.seat_of(page.user_id) else None
@@ -197,8 +215,13 @@ class Room:
             self._pages.add(page)
             await page.show(frame)
 
-    def leave(self, page: MatchConsumer) -> None:
+    async def leave(self, page: MatchConsumer) -> None:
         self._pages.discard(page)
+        self._sockets.discard(page)
+        if self._listener and not self._sockets:
+            self._listener.cancel()
+            self._listener = None
+            await self._layer.group_discard(services.group(self.match_id), self._channel)
 
     def _viewpoints(self) -> set[Viewpoint]:
         return {page.viewpoint for page in self._pages}

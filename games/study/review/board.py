@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.db.models import BigIntegerField
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
@@ -16,6 +17,12 @@ from games.study.guard import is_guarded
 from games.study.review import services
 from games.study.review.mistakes import Mistake
 from games.study.review.models import Review
+from okiya_site.common.statements import Slot, Statement, columns, instance
+
+# Prepared, because the last move of every match waits for it.
+_REVIEW = Statement(
+    lambda: Review.objects.filter(pk=Slot("id", BigIntegerField())).values_list(*columns(Review))
+)
 
 
 @dataclass(frozen=True)
@@ -52,7 +59,8 @@ class ReviewedBoard(Board):
 
     @cached_property
     def stored(self) -> Review | None:
-        return Review.objects.filter(match=self.match).first()
+        rows = _REVIEW.rows(id=self.match.pk)
+        return instance(Review, rows[0]) if rows else None
 
     @cached_property
     def games(self) -> list[GameReview]:

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 from collections import Counter
@@ -21,6 +22,8 @@ from games.matches.rendering import Display, Viewpoint
 from games.matches.templatetags import fragments
 from games.matches.terms import Terms
 from games.rules.game import GAMES
+from okiya_site.common.layer import LocalLayer
+from okiya_site.common.threads import in_thread
 from okiya_site.deflate import deflated
 from tests import factories
 from tests.factories import fresh
@@ -58,6 +61,8 @@ def rendered(transactional_db, monkeypatch):
     monkeypatch.setattr(
         rendering, "frame", lambda m, v: viewpoints.append(v.player_id) or render(m, v)
     )
+    monkeypatch.setattr(Room, "_open", {})
+    monkeypatch.setattr("games.matches.consumers.get_channel_layer", LocalLayer)  # hears nothing
     with ThreadPoolExecutor(1) as thread:
         monkeypatch.setattr("okiya_site.common.threads._brief", thread)
         yield viewpoints
@@ -78,7 +83,7 @@ def test_a_move_is_rendered_once_for_each_player_and_once_for_200_spectators(
         rendered.clear()
         await room.act(pages[0], {"move": "c4", "version": 0})
         for _ in pages:
-            await room.catch_up(1)  # as each socket does on hearing the broadcast
+            await room.catch_up(1)  # as their pings do
 
     async_to_sync(watch)()
     assert Counter(rendered) == {maple.pk: 1, iris.pk: 1, None: 1}
@@ -92,6 +97,30 @@ def test_a_newcomer_brings_those_who_missed_a_move_up_to_date(rendered, maple, i
     factories.play(match, "c4")
     async_to_sync(room.enter)(late)
     assert (early.revisions, late.revisions) == ([0, 1], [1])
+
+
+def test_a_room_hears_broadcasts_until_its_last_page_leaves(rendered, maple, iris, monkeypatch):
+    match, layer, pages = factories.match(maple, iris), LocalLayer(), [Page(maple), Page()]
+    monkeypatch.setattr("games.matches.consumers.get_channel_layer", lambda: layer)
+
+    async def watch():
+        room = Room.of(match.pk)
+        for page in pages:
+            await room.enter(page)
+        await room.leave(pages[0])
+        await in_thread(factories.play, match, "c4")
+        await layer.group_send(services.group(match.pk), {"type": "match_changed", "revision": 1})
+        async with asyncio.timeout(30):
+            while len(pages[1].messages) < 2:
+                await asyncio.sleep(0.01)
+        await room.leave(pages[1])
+        await asyncio.sleep(0)
+
+        assert asyncio.all_tasks() == {asyncio.current_task()}
+
+    asyncio.run(watch())
+    assert [page.revisions for page in pages] == [[0], [0, 1]]
+    assert not layer.groups
 
 
 def afresh(match, page, monkeypatch):
