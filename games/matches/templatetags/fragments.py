@@ -14,7 +14,7 @@ register = template.Library()
 
 # This stands on both sides of each fragment, and rendering.py cuts a frame into parts there.
 BOUNDARY = "<!---->"
-INDENT = re.compile(r"\n\s+")
+LINE_BREAK = re.compile(r"\n\s*")  # with the indentation after it
 
 
 class Cache:
@@ -58,7 +58,7 @@ def rendered(name: str, language: str, *values: tuple[str, Hashable]) -> SafeStr
         context = template.Context(dict(values), use_l10n=False)
         with timezone.override(None):
             text = template.Engine.get_default().get_template(name).render(context)
-        html = SafeString(BOUNDARY + INDENT.sub("\n", text.strip()) + BOUNDARY)
+        html = SafeString(BOUNDARY + LINE_BREAK.sub(" ", text.strip()) + BOUNDARY)
         if not settings.DEBUG:  # where a template may be edited at any moment
             cache.set(key, html)
     return html

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from games.matches.clocks import BETWEEN_GAMES
 from games.matches.rendering import Display
-from games.matches.turns import BETWEEN_GAMES
 from tests import factories
 from tests.factories import ANSWERER_BLOCK, ANSWERER_SQUARE, FULL_BOARD, OPENER_LINE, SLOW
 
