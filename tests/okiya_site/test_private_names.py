@@ -1,6 +1,22 @@
 """Each test fails if a library stops calling a private name that the site overrides.
 
-Other such names are covered by the tests of what they are for, which docs/development.md lists.
+The other such names are covered by the tests of what they are for:
+
+allauth   _get_login_attempts_cache_key                       accounts/test_admission.py
+          is_reauthentication_required                        accounts/test_addresses.py
+autobahn  onFrameBegin, maxFramePayloadSize                   live/hosting/test_limits.py
+          sendMessage, _decompressor                          live/test_compression.py
+Celery    tick                                                okiya_site/test_scheduler.py
+          adjust, and Kombu's _get                            okiya_site/test_workers.py
+Daphne    kill_all_applications, listen_success               live/test_serve.py
+          handle_reply, handle_exception                      live/test_downloads.py
+Django    load_middleware                                     games/api/test_waiting.py
+          PostgreSQL's _close and _start_transaction_...      live/test_postgresql_faults.py
+Ninja     is_async                                            games/api/test_waiting.py
+Numba     the event numba:compile                             games/rules/okiya/test_kernel.py
+psycopg   wait                                                live/test_postgresql_faults.py
+smtplib   send                                                accounts/test_outbox.py
+Twisted   gotLength, handleContentChunk                       live/hosting/test_limits.py
 """
 
 import ssl

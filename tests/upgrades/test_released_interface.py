@@ -114,3 +114,9 @@ def test_the_comparison_notices_each_kind_of_break(released_api, change):
     changed = json.loads(json.dumps(released_api))
     change(changed["paths"], changed["components"]["schemas"])
     assert breaks(released_api, changed)
+
+
+def test_the_apis_schemas_keep_their_names(released_api, today):
+    """A client that is generated from the description names its classes after them."""
+    old, new = (set(api["components"]["schemas"]) for api in (released_api, today["openapi"]))
+    assert old <= new

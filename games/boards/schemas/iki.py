@@ -48,7 +48,7 @@ class ForHire(BaseModel):
 
 
 class IkiState(BaseModel):
-    """Everything on the table. Players are numbered by seat, from 0."""
+    """Everything that the players can see. Players are numbered by seat, from 0."""
 
     month: int = Field(description="1 to 12, then 13 for New Year")
     turn: int
