@@ -19,6 +19,7 @@ from urllib.parse import urlencode, urlsplit
 from benchmarks.live.client import PATIENCE, MatchPage, Message, Page, open_socket
 
 CSRF_TOKEN = "a" * 32
+HTMX = {"HX-Request": "true"}
 FETCHING_TAG = re.compile(r'<\w+ [^<>]*hx-trigger="[^"]*okiya:[^<>]*>')
 ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 NEWS = re.compile(r"okiya:(\w+)")
@@ -48,7 +49,7 @@ class Browser:
     async def post(self, path: str, *, htmx: bool = False, **fields: str) -> Answer:
         headers = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": CSRF_TOKEN}
         if htmx:
-            headers["HX-Request"] = "true"
+            headers |= HTMX
         return await self._ask("POST", path, urlencode(fields), headers)
 
     async def submit(self, path: str, *, htmx: bool = False, **fields: str) -> Answer:
@@ -118,7 +119,7 @@ class Tab(Generic[AnyPage]):
                 self.page.in_background(self._fetch(part))
 
     async def _fetch(self, part: dict[str, str]) -> None:
-        headers = {"HX-Request": "true", "HX-Current-URL": self.browser.site + self.path}
+        headers = HTMX | {"HX-Current-URL": self.browser.site + self.path}
         if "id" in part:
             headers |= {"HX-Target": part["id"], "HX-Trigger": part["id"]}
         await self.browser.get(html.unescape(part["hx-get"]), headers)

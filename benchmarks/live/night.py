@@ -13,13 +13,14 @@ from itertools import count
 from random import Random
 from threading import Barrier
 
-from benchmarks.live.browser import Browser, Tab
-from benchmarks.live.client import MatchPage, Page, Players
+from benchmarks.live.browser import HTMX, Browser, Tab
+from benchmarks.live.client import PATIENCE, MatchPage, Page, Players
 
 LOBBY_CHANGE_EVERY, PAGE_LOAD_EVERY, LOOK_AT_THE_RESULT = 1, 2, 3  # seconds
 CHAT_A_MOVE = 0.05
 OPEN_CHALLENGES = 5
 REPORT_TO = re.compile(r'data-report-to="([^"]+)"')
+AWAITED_REVIEW = re.compile(r'class="awaited"\s+hx-get="([^"]+)"')
 Samples = dict[str, list[float]]
 
 
@@ -81,14 +82,26 @@ class Playing:
     async def _rematch(self) -> None:
         address = f"{self._path}rematch/"
         for tab in self.tabs:
-            tab.add((await tab.browser.get(address, {"HX-Request": "true"})).text)
-        await asyncio.sleep(LOOK_AT_THE_RESULT)
+            tab.add((await tab.browser.get(address, HTMX)).text)
+        await asyncio.gather(asyncio.sleep(LOOK_AT_THE_RESULT), *map(_fetch_review, self.tabs))
         answers = [await browser.post(address, htmx=True) for browser in self._browsers]
         assert answers[-1].leads_to, answers[-1].text
         self._path = answers[-1].leads_to
         for tab in self.tabs:
             await tab.page.close()
         await self.open()
+
+
+async def _fetch_review(tab: Tab[MatchPage]) -> None:
+    """A finished match's page asks each second, until it is sent on to the review."""
+    for address in AWAITED_REVIEW.findall(tab.page.html):
+        for _ in range(PATIENCE):
+            await asyncio.sleep(1)
+            if replay := (await tab.browser.get(address, HTMX)).leads_to:
+                await tab.browser.get(replay, HTMX | {"HX-Target": "table"})
+                break
+        else:
+            raise TimeoutError("The review has not come")
 
 
 class Lobby:
