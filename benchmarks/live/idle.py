@@ -49,6 +49,7 @@ def _serve(stack: ExitStack, checkout: Path) -> servers.Web:
 
 
 def _cpu(web: servers.Web) -> float:
+    assert web.process
     fields = Path(f"/proc/{web.process.pid}/stat").read_text().rpartition(")")[2].split()
     user, system = fields[11:13]
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")

@@ -196,8 +196,8 @@ async def _attend(
         await asyncio.sleep(seconds)
         for task in tasks:
             task.cancel()
-    for tab in [*lobby.tabs, *(tab for match in matches for tab in match.tabs)]:
-        await tab.page.close()
+    for page in [tab.page for tab in lobby.tabs] + [t.page for m in matches for t in m.tabs]:
+        await page.close()
     return samples
 
 

@@ -1,16 +1,18 @@
-"""What keeps the workers of an idle site asleep, and their connections open."""
+"""What keeps workers from costing the site: they sleep, keep connections and give way."""
 
+import os
 import threading
+from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
 from celery.beat import Service
 from celery.fixups.django import DjangoWorkerFixup
-from celery.signals import task_postrun
+from celery.signals import celeryd_after_setup, task_postrun
 from django.db import connection
 from kombu.transport import virtual
 
-from okiya_site.celery import app
+from okiya_site.celery import app, make_app
 from okiya_site.runtime import broker
 
 
@@ -43,3 +45,14 @@ def test_a_task_leaves_the_database_open_for_the_next(transactional_db):
         assert (connection.connection, connection.pool, kept.closed) == (None, kept, False)
     else:
         assert connection.connection is kept
+
+
+@pytest.mark.parametrize(
+    ("queues", "gives_way"), [("mail,solver", True), ("bots,sweep", False), ("", False)]
+)
+def test_only_a_worker_with_nothing_urgent_lowers_its_priority(monkeypatch, queues, gives_way):
+    lowered, own = [], make_app()
+    monkeypatch.setattr(os, "nice", lowered.append)
+    own.select_queues(queues.split(",") if queues else None)
+    celeryd_after_setup.send(sender="worker", instance=SimpleNamespace(app=own))
+    assert bool(lowered) == gives_way

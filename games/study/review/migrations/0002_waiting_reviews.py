@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def wait_for(review_model, unreviewed):
+def wait_for(review_model: Any, unreviewed: Any) -> None:
     """Give each finished Okiya match among these a waiting review, keeping any tries."""
     reviews = review_model.objects.using(unreviewed.db)
     finished = unreviewed.filter(game="okiya", status="finished")
@@ -15,7 +17,7 @@ def wait_for(review_model, unreviewed):
     reviews.filter(match__in=finished).update(is_waiting=True)
 
 
-def take_over_from_matches(apps, schema_editor):
+def take_over_from_matches(apps: Any, schema_editor: Any) -> None:
     matches = apps.get_model("matches", "Match").objects.using(schema_editor.connection.alias)
     wait_for(apps.get_model("review", "Review"), matches.filter(reviewed=False))
 
