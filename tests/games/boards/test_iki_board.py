@@ -1,17 +1,23 @@
 import html
 import re
+from collections import Counter
 from random import Random
 from unittest import mock
 
 import pytest
+from django.utils import translation
 
+from games.boards.iki import text
 from games.matches import services
 from games.matches.models import Match, Move, Status
-from games.matches.rendering import Display
+from games.matches.rendering import Display, Viewpoint, frames
+from games.matches.templatetags import fragments
 from games.matches.terms import Terms
 from games.rules.game import GAMES
 from games.rules.iki.events import Kind
+from games.rules.iki.goods import Goods
 from games.rules.iki.state import Asked
+from okiya_site.deflate import deflated
 from tests import factories
 
 IKI = GAMES["iki"]
@@ -39,7 +45,7 @@ class Sitting:
             self.play()
         return self
 
-    def frame(self, seat, step=None):
+    def stored(self):
         match, over = self.match, self.state.asked is Asked.OVER
         Move.objects.bulk_create(
             Move(match=match, number=number, text=move, played_at=match.started_at)
@@ -50,8 +56,15 @@ class Sitting:
         shown = Match.objects.with_seats().get(pk=match.pk)
         shown.status = Status.FINISHED if over else shown.status
         shown.to_move = self.state.to_move
+        return shown
+
+    def frames(self):
+        viewpoints = [Viewpoint(player.pk, "en-gb") for player in self.players]
+        return frames(self.stored(), viewpoints)
+
+    def frame(self, seat, step=None):
         viewer = None if seat is None else self.players[seat].pk
-        return html.unescape(Display(shown, viewer, step).render())
+        return html.unescape(Display(self.stored(), viewer, step).render())
 
 
 def lit(frame):
@@ -148,3 +161,50 @@ def test_the_end_has_a_sheet_a_chart_and_a_replay_by_month():
     step = int(re.search(r'id="month-8" href="\?step=(\d+)"', frame)[1])
     assert "Replay: August" in sitting.frame(0, step)
     assert "Replay: July" in sitting.frame(0, step - 1)
+
+
+def test_a_click_renders_and_sends_little_more_than_it_changed():
+    sitting = Sitting(4, seed=4).until(lambda state: state.month == 11)
+    sitting.until(lambda state: state.asked is Asked.ACTION)
+    before = sitting.frames()
+    sitting.play("income")
+    with mock.patch.object(fragments.cache, "set", wraps=fragments.cache.set) as kept:
+        after = sitting.frames()
+    rendered = Counter(call.args[0][0] for call in kept.call_args_list)
+    assert rendered["boards/iki/_log_turn.html"] <= 1
+    assert rendered["boards/iki/_street.html"] <= 2  # for the mover, and for all the others
+    assert "boards/iki/_year.html" not in rendered
+    for seat, (earlier, frame) in enumerate(zip(before, after, strict=True)):
+        sent = frame.json_since(earlier.digest).encode()
+        assert len(deflated(sent, 15)) < 5000
+        assert seat == sitting.state.seat or len(sent) < 6000 < len(frame.whole_json) / 8
+
+
+def test_nothing_rendered_in_one_language_is_shown_in_another():
+    sitting = Sitting(2).until(lambda state: state.month == 4)
+    english = sitting.frame(0)
+    with translation.override("fr"):  # Django itself has the months, and the word "and"
+        french = sitting.frame(0)
+    assert "The March closing" in english
+    assert "The mars closing" in french
+    assert "March" not in french
+    assert "April" not in french
+
+
+def test_words_are_remembered_for_each_language():
+    goods = Goods(mon=2, rice=1)
+    assert text.sentence(goods) == "2 mon and 1 rice"
+    with translation.override("fr"):
+        assert text.sentence(goods) == "2 mon et 1 rice"
+
+
+def test_a_new_name_is_shown_in_all_that_was_rendered_with_the_old_one():
+    sitting = Sitting(2).until(lambda state: state.month == 4)
+    player = sitting.players[1]
+    old = re.compile(rf"\b{player.username}\b")
+    assert old.search(sitting.frame(0))
+    player.username = "Renamed"
+    player.save()
+    frame = sitting.frame(0)
+    assert "Renamed’s" in frame
+    assert not old.search(frame)
