@@ -1,4 +1,4 @@
-"""Everything on the table at one moment."""
+"""Everything in a match of IKI at one moment."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
