@@ -10,7 +10,8 @@ from games.lobby import models as lobby
 from games.matches import models as matches
 
 if TYPE_CHECKING:  # it cannot follow a union that is made from a list
-    State = Setup = Any
+    State = Any
+    Setup = Any
 else:
     State = Union[*(entry.state_schema for entry in ENTRIES)]
     Setup = Union[*(entry.setup_schema for entry in ENTRIES)]

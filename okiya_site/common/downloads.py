@@ -39,7 +39,11 @@ class Download(StreamingHttpResponse):
         # The view's connection would otherwise stay out of the pool until the download ends.
         await sync_to_async(connections.close_all)()
         chunks = iter(self)
-        while (chunk := await aside(self._context.run, next, chunks, None)) is not None:
+
+        def make_next() -> bytes | None:
+            return self._context.run(lambda: next(chunks, None))
+
+        while (chunk := await aside(make_next)) is not None:
             yield chunk
 
 
