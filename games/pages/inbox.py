@@ -75,7 +75,8 @@ class Inbox:
 
     @cached_property
     def _items(self) -> list[Item]:
-        return _ITEMS.rows(player=self._request.user.pk)
+        player_id = self._request.user.pk
+        return _ITEMS.rows(player=player_id) if player_id else []
 
     def _ids(self, kind: str) -> list[int]:
         return [pk for its_kind, pk, _change in self._items if its_kind == kind]
