@@ -1,7 +1,7 @@
 """Who is online, and who follows or blocks whom."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import BigIntegerField, Exists, OuterRef, Q, QuerySet
@@ -27,19 +27,24 @@ def mark_present(*player_ids: int) -> None:
     )
 
 
-def present() -> QuerySet[User]:
+def online_since() -> datetime:
+    """Whoever was heard from after this has the site open. A prepared query passes in a `Slot`."""
+    return timezone.now() - ONLINE_FOR
+
+
+def present(since: datetime | Slot) -> QuerySet[User]:
     """Whoever has the site open, guests included."""
-    return User.objects.filter(presence__seen_at__gt=timezone.now() - ONLINE_FOR)
+    return User.objects.filter(presence__seen_at__gt=since)
 
 
-def online() -> QuerySet[User]:
-    return User.objects.members() & present()
+def online(since: datetime | Slot | None = None) -> QuerySet[User]:
+    return User.objects.members().filter(presence__seen_at__gt=since or online_since())
 
 
-def some_online() -> QuerySet[User]:
+def some_online(since: datetime | Slot) -> QuerySet[User]:
     """Everyone in a club. In a crowd, those last heard from."""
     latest = Presence.objects.order_by("-seen_at").values("player")[: counting.SMALL]
-    return online().filter(pk__in=latest)
+    return online(since).filter(pk__in=latest)
 
 
 def count_online() -> int:

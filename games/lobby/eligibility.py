@@ -25,7 +25,7 @@ def check_players(terms: Terms, players: Sequence[User | None]) -> None:
         raise Invalid(_("You cannot play against yourself."))
     if suspended := User.objects.filter(pk__in=ids, is_active=False).first():
         raise Invalid(_("%s cannot play at the moment.") % suspended)
-    if social.blocked_pairs(ids):
+    if len(ids) > 1 and social.blocked_pairs(ids):
         raise NotYours(_("These players cannot be matched: one has blocked another."))
     for player in named:
         if player.is_bot and not game.bot_named(player.username):

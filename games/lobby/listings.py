@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, DateTimeField, OuterRef, QuerySet, Subquery
 
 from accounts import social
 from accounts.models import User
@@ -15,8 +15,10 @@ from games.ladder.models import Rating
 from games.ladder.services import Stakes, stakes_at
 from games.lobby import pairing, playban
 from games.lobby.models import Challenge, Place
+from games.lobby.playban import Playban
 from games.matches.models import Match
 from games.matches.terms import Terms
+from okiya_site.common.statements import Slot, Statement, columns, instance
 
 CHALLENGES_SHOWN, PLAYERS_SHOWN, MATCHES_SHOWN = 50, 30, 10
 CHALLENGES_READ = 2 * CHALLENGES_SHOWN  # so that a viewer's blocks leave them a full list
@@ -52,6 +54,27 @@ class LiveMatch(NamedTuple):
 
 UNRATED = Strength(Rating().points, provisional=True)
 
+_SINCE = Slot("since", DateTimeField())
+
+
+def _listed() -> QuerySet[Challenge, Any]:
+    """The newest open challenges, each after its challenger and its counts of seats."""
+    listed = Challenge.objects.waiting().attended(_SINCE).filter(listed=True)
+    places = Place.objects.filter(challenge=OuterRef("pk")).values("challenge")
+    return listed.order_by("-created_at").values_list(
+        *(f"challenger__{name}" for name in Person._fields),
+        Subquery(places.annotate(seats=Count("pk")).values("seats")),
+        Subquery(places.annotate(taken=Count("player")).values("taken")),
+        *columns(Challenge),
+    )[:CHALLENGES_READ]
+
+
+# The ORM would take far longer to build these two than the database takes to run them.
+_LISTED = Statement(_listed)
+_SOME_ONLINE = Statement(
+    lambda: social.some_online(_SINCE).order_by("username").values_list(*Person._fields)
+)
+
 
 class Lobby:
     """The lobby at one moment, for any number of viewers.
@@ -67,7 +90,7 @@ class Lobby:
         """Return the viewer, unless they are a visitor or a guest."""
         return self._members.get(viewer)
 
-    def playban(self, viewer: Viewer) -> playban.Playban | None:
+    def playban(self, viewer: Viewer) -> Playban | None:
         return self._playbans.get(viewer) if viewer else None
 
     @cached_property
@@ -126,7 +149,7 @@ class Lobby:
         return {row[0]: Person(*row) for row in members.values_list(*Person._fields)}
 
     @cached_property
-    def _playbans(self) -> "dict[int, playban.Playban]":
+    def _playbans(self) -> dict[int, Playban]:
         return playban.current_of_each(self._player_ids)
 
     @cached_property
@@ -134,38 +157,32 @@ class Lobby:
         return social.shunned_by_each(self._player_ids)
 
     @cached_property
-    def _listed(self) -> list[Challenge]:
-        listed = Challenge.objects.waiting().attended().filter(listed=True).order_by("-created_at")
-        return list(listed.select_related("challenger")[:CHALLENGES_READ])
+    def _listed(self) -> list[tuple[Challenge, Person, int, int]]:
+        rows = _LISTED.rows(since=social.online_since())
+        return [
+            (instance(Challenge, row), Person(pk, name, is_program), seats, taken)
+            for pk, name, is_program, seats, taken, *row in rows
+        ]
 
     @cached_property
     def _challenges(self) -> list[OpenChallenge]:
-        places = Place.objects.filter(challenge__in=self._listed).values_list("challenge")
-        counted = places.annotate(Count("pk"), Count("player")).order_by()
-        seats = {pk: (total, taken) for pk, total, taken in counted}
         return [
             OpenChallenge(
-                each.pk,
-                Person(each.challenger_id, each.challenger.username, each.challenger.is_program),
-                self._rating(each.challenger_id, each.terms.ladder),
-                each.terms,
-                *seats[each.pk],
+                each.pk, by, self._rating(by.pk, each.terms.ladder), each.terms, seats, taken
             )
-            for each in self._listed
-            if each.pk in seats  # or it has just been deleted
+            for each, by, seats, taken in self._listed
         ]
 
     @cached_property
     def _ratings(self) -> dict[tuple[int, str], Strength]:
-        players = self._player_ids | {each.challenger_id for each in self._listed}
+        players = self._player_ids | {challenger.pk for _, challenger, *_ in self._listed}
         ratings = Rating.objects.filter(player__in=players)
         rows = ratings.values_list("player", "ladder", *Strength._fields)
         return {(player, ladder): Strength(*rating) for player, ladder, *rating in rows}
 
     @cached_property
     def _some_online(self) -> list[Person]:
-        people = social.some_online().order_by("username")
-        return [Person(*row) for row in people.values_list(*Person._fields)]
+        return [Person(*row) for row in _SOME_ONLINE.rows(since=social.online_since())]
 
     @cached_property
     def _followed_online(self) -> dict[Viewer, list[Person]]:

@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime
 from functools import cached_property
 
 from django.conf import settings
@@ -11,6 +12,7 @@ from accounts import social
 from games.lobby.presets import PRESETS
 from games.matches.models import HasTerms, Match
 from games.matches.terms import Length, Terms
+from okiya_site.common.statements import Slot
 
 
 def new_code() -> str:
@@ -34,11 +36,12 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         places = Place.objects.filter(player__in=player_ids, **place)
         return self.filter(pk__in=places.values("challenge"))
 
-    def attended(self) -> "ChallengeQuerySet":
+    def attended(self, since: datetime | Slot | None = None) -> "ChallengeQuerySet":
         """Without the live ones whose maker has left the site."""
-        just_made = Q(created_at__gt=timezone.now() - social.ONLINE_FOR)
+        since = since or social.online_since()
+        just_made = Q(created_at__gt=since)
         # Not `Exists`, for which PostgreSQL would first gather everyone who is online.
-        here = Subquery(social.present().filter(pk=OuterRef("challenger")).values("pk"))
+        here = Subquery(social.present(since).filter(pk=OuterRef("challenger")).values("pk"))
         return self.alias(here=here).filter(Q(clock_days__gt=0) | just_made | Q(here__isnull=False))
 
     def live_rematches(self) -> "ChallengeQuerySet":
@@ -97,7 +100,9 @@ class Challenge(HasTerms):
 
     @cached_property
     def places(self) -> list["Place"]:
-        return list(self.place_set.all())
+        if "place_set" in getattr(self, "_prefetched_objects_cache", {}):
+            return list(self.place_set.all())
+        return list(self.place_set.select_related("player"))
 
     @property
     def free_place(self) -> "Place | None":

@@ -92,7 +92,7 @@ class Lists:
         self._lobby, self._viewer = Lobby([viewer]), viewer
 
     def __getitem__(self, name: str) -> SafeString:
-        rows = LISTS[name](self._lobby, self._viewer, translation.get_language())
+        rows = LISTS[name](self._lobby, self._viewer, translation.get_language() or "")
         return mark_safe("".join(rows))
 
 

@@ -149,7 +149,7 @@ def decline(*, challenge_id: str, player: User) -> Challenge:
 @transaction.atomic
 def cancel(*, challenge_id: str, player: User) -> Challenge:
     challenge = _locked(challenge_id)
-    if challenge.challenger != player:
+    if challenge.challenger_id != player.pk:
         raise NotYours(_("Only the challenger can cancel a challenge."))
     _check_waiting(challenge)
     if not challenge.rematch_of:
@@ -214,9 +214,8 @@ def _create(
         )
         for n, player in enumerate(players)
     ]
-    waiting = Challenge.objects.waiting().filter(challenger=challenger)
     if not all(place.accepted for place in places):
-        if waiting.count() >= MAX_WAITING:
+        if Challenge.objects.waiting().filter(challenger=challenger).count() >= MAX_WAITING:
             raise Invalid(_("You have %d challenges waiting. Cancel one first.") % MAX_WAITING)
         if not CHALLENGES.allows(challenger.pk):
             raise TooFast(_("You are making challenges too fast. Wait a few minutes."))

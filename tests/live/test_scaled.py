@@ -148,3 +148,12 @@ def test_play_goes_on_without_redis_or_the_worker_and_all_catches_up(cluster):
         cluster.worker.start()
         assert socket.frame().step == frame.step + 2  # by broadcast: this socket sends no pings
     eventually(lambda: "made no first move" in player.get(overdue))
+
+
+def test_a_challenge_that_is_posted_on_one_daphne_is_listed_on_the_other(cluster):
+    poster, viewer = (newcomer(web) for web in cluster.webs)
+    with viewer.socket("/lobby/") as page:
+        page.send("watch", lists=["challenges"])
+        page.next("lists")
+        poster.post("/play/", against="anyone")
+        assert f"{poster.path}accept/" in page.next("lists")["lists"]["challenges"][0]

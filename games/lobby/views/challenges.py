@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -85,7 +86,7 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "challenge": shown,
         "place": place,
-        "rating": rating_of(shown.challenger, shown.terms.ladder),
+        "rating": SimpleLazyObject(lambda: rating_of(shown.challenger, shown.terms.ladder)),
         "link": link,
         "link_is_local": links.is_local(link),
         "qr_code": lambda: _qr_code(link),  # made only if the page shows it
