@@ -1,8 +1,6 @@
 """What matches store about a player."""
 
-from collections.abc import Iterator
-
-from django.db.models import Prefetch
+from django.db.models import F
 
 from accounts.models import User
 from games.matches.models import ChatLine, Match, Seat, Vacation
@@ -20,7 +18,11 @@ MATCHES_AT_A_TIME = 10  # one of IKI holds two whole states
 
 def export(player: User) -> Json:
     vacations = Vacation.objects.filter(player=player)
-    return {"matches": _matches(player), "vacations": pick_each(vacations, "started_at ends_at")}
+    seats = Seat.objects.filter(player=player).select_related("match")
+    return {
+        "matches": map(_match, each(seats, by="match_id", batch=MATCHES_AT_A_TIME)),
+        "vacations": pick_each(vacations, "started_at ends_at"),
+    }
 
 
 def erase(player: User) -> None:
@@ -31,21 +33,20 @@ def erase(player: User) -> None:
     Vacation.objects.filter(player=player).delete()
 
 
-def _matches(player: User) -> Iterator[Json]:
-    own_chat = ChatLine.objects.filter(author=player).order_by("pk")
-    seats = Seat.objects.filter(player=player).prefetch_related(
-        Prefetch("match", Match.objects.with_seats()), Prefetch("match__chat", own_chat)
+def _match(seat: Seat) -> Json:
+    # Prefetching would tie matches and seats into cycles, which the web process seldom collects.
+    players = Seat.objects.filter(match=seat.match).values(
+        *SEAT.split(), name=F("player__username")
     )
-    for seat in each(seats, by="match_id", batch=MATCHES_AT_A_TIME):
-        match = seat.match
-        yield {
-            **pick(match, MATCH),
-            "seat": seat.number,
-            **pick(seat, OWN_SEAT),
-            "players": [pick(s, SEAT) | {"name": s.player.username} for s in match.seats],
-            "chat": [pick(line, "text said_at") for line in match.chat.all()],
-            **_as_seen(match, seat.number),
-        }
+    chat = ChatLine.objects.filter(match=seat.match, author=seat.player_id)
+    return {
+        **pick(seat.match, MATCH),
+        "seat": seat.number,
+        **pick(seat, OWN_SEAT),
+        "players": list(players),
+        "chat": list(pick_each(chat, "text said_at")),
+        **_as_seen(seat.match, seat.number),
+    }
 
 
 def _as_seen(match: Match, seat: int) -> Json:

@@ -20,5 +20,5 @@ def end_suspensions() -> None:
 
 
 @shared_task
-def clear_leavers() -> None:
-    leavers.clear_all()
+def clear_leavers(after: int) -> None:
+    leavers.clear_more(after)

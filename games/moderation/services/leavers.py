@@ -17,7 +17,7 @@ from okiya_site.common.after_commit import enqueue
 from okiya_site.common.pacing import giving_way
 from okiya_site.common.refusals import TooLate
 
-AT_ONCE = 10  # matches, for which a request or the sweep can afford to wait
+AT_ONCE = 10  # matches, for which a request or a queue can afford to wait
 
 
 def clear_of(player: User) -> None:
@@ -30,14 +30,26 @@ def clear_leftovers() -> None:
     _clear_some(_leftovers(), in_web_process=False)
 
 
-def clear_all() -> None:
-    """End all such matches, at a pace that holds up nobody's move."""
+def clear_more(after: int) -> None:
+    """End the next few such matches by id, at a pace that holds up nobody's move.
+
+    A further task goes on from there, so that bots which share the queue get their turns between.
+    """
 
     def end(match_id: int) -> None:
         with giving_way():
             _take_out(match_id, in_web_process=False)
 
-    sweep.each(_leftovers().by_deadline().values_list("pk", flat=True), end)
+    later = _leftovers().filter(pk__gt=after).order_by("pk")
+    ids = list(later.values_list("pk", flat=True)[:AT_ONCE])
+    sweep.each(ids, end)
+    if len(ids) == AT_ONCE:
+        _leave_to_a_worker(after=ids[-1])
+
+
+def _leave_to_a_worker(after: int) -> None:
+    # By name, because the task calls this module.
+    enqueue(signature("games.moderation.tasks.clear_leavers", (after,)))
 
 
 def _leftovers() -> MatchQuerySet:
@@ -53,8 +65,7 @@ def _clear_some(matches: MatchQuerySet, *, in_web_process: bool) -> None:
     ids = list(live_first.values_list("pk", flat=True)[: AT_ONCE + 1])
     sweep.each(ids[:AT_ONCE], end)
     if len(ids) > AT_ONCE:
-        # By name, because the task calls this module.
-        enqueue(signature("games.moderation.tasks.clear_leavers"))
+        _leave_to_a_worker(after=0)
 
 
 def _take_out(match_id: int, *, in_web_process: bool) -> None:

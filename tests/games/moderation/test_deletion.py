@@ -136,7 +136,8 @@ def test_of_many_matches_the_live_ones_end_at_once_and_a_worker_ends_the_rest(
         assert sum(fresh(match).is_playing for match in slow) == 3  # clocks wait behind the sweep
     [task] = queued
     assert app.amqp.router.route({}, task.task)["queue"].name == "solver"
-    task()
+    while queued:
+        queued.pop()()
     assert {fresh(match).ending for match in [live, *slow]} == {"resignation"}
 
 

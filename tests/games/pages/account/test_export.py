@@ -138,14 +138,14 @@ def test_the_pieces_make_the_text_that_json_itself_would_write(maple):
     assert text == json.dumps(json.loads(text), indent=1, ensure_ascii=False)
 
 
-def test_each_further_match_costs_one_query(maple):
+def test_each_further_match_costs_three_queries(maple):
     def queries():
         live_a_little(maple)  # two matches
         with CaptureQueriesContext(connection) as made:
             list(export.everything(maple))
         return len(made)
 
-    assert queries() + 4 == queries() + 2 == queries()
+    assert queries() + 12 == queries() + 6 == queries()
 
 
 @pytest.mark.parametrize("batch", [1, 2, 5, 6])
