@@ -154,13 +154,16 @@ def on_a_loop(test):
 
 
 async def announced(change):
-    """Make a change, and send its broadcasts as a commit would."""
+    """Make a change, and send its broadcasts all at once."""
 
     def commit():
-        with TestCase.captureOnCommitCallbacks(execute=True):
-            return change()
+        with TestCase.captureOnCommitCallbacks() as broadcasts:
+            return change(), broadcasts
 
-    return await threads.in_thread(commit)
+    result, broadcasts = await threads.in_thread(commit)
+    for broadcast in broadcasts:
+        broadcast()
+    return result
 
 
 async def next_lists(page):
@@ -171,7 +174,7 @@ async def next_lists(page):
 
 @on_a_loop
 async def test_a_page_is_sent_only_the_rows_that_it_lacks(open_page, maple, iris, pine):
-    first = await announced(lambda: post(maple))
+    first = await threads.in_thread(post, maple)
     async with open_page(iris, "challenges", "presets", "unheard_of") as page:
         lists = await next_lists(page)
         assert set(lists) == {"challenges", "presets"}
