@@ -132,15 +132,15 @@ class Asking:
                 ) % state.short
         return _("Is that your choice?"), _("Confirm it, or undo it and choose again.")
 
-    @cached_property
-    def offers(self) -> list[Offer]:
+    @property
+    def offers(self) -> tuple[Offer, ...]:
         if self.scene.asks(Asked.ACTION):
-            return [self._offer("income", _("Take income"), Goods(mon=self.state.deck.income))]
+            return (self._offer("income", _("Take income"), Goods(mon=self.state.deck.income)),)
         if self.scene.asks(Asked.MOVE):
-            return [self._lap(r) for r in walking.routes(self.state) if "+" in r.move]
+            return tuple(self._lap(r) for r in walking.routes(self.state) if "+" in r.move)
         if self.scene.asks(Asked.DEAL):
-            return self._shop_offers() + self._visits()
-        return []
+            return (*self._shop_offers(), *self._visits())
+        return ()
 
     def _offer(self, move: str, title: str, shown: text.Described | None, note: str = "") -> Offer:
         return Offer(self.scene.press(move), title, shown, note)

@@ -54,7 +54,7 @@ class Board:
     layout = "boards/iki/_board.html"
 
     def __init__(self, display: Display) -> None:
-        state = self.state = display.state
+        state = display.state
         viewer = display.seat.number if display.seat else None
         common = _common(state, tuple(str(seat) for seat in display.match.seats))
         scene = common.scene
@@ -80,7 +80,7 @@ class Board:
         if self.story and is_current and self.story.is_news(state, self.news_from):
             self.story = self.story._replace(fresh=True)
         # Finding the months takes a replay, which is too dear for every frame of a running match.
-        self.month_links = () if is_current else year.month_links(display.match)
+        self.month_links = () if is_current else year.month_links(display.match, state.month)
 
 
 def _player(common: Common, place: Place, viewer: int | None) -> Player:

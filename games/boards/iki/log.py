@@ -114,7 +114,7 @@ def sentence(event: Event, names: Names, deck: Deck) -> str:
     if event.card and event.kind is Kind.SHOP:
         words["card"] = deck.wares[event.card].name
     elif event.card:
-        words["card"] = text.face_name(event.card, deck)
+        words["card"] = deck.faces[event.card].name
     match event.kind:
         case Kind.WAY:
             words["what"] = slot_name(event.what)
@@ -125,7 +125,7 @@ def sentence(event: Event, names: Names, deck: Deck) -> str:
         case Kind.VISIT:
             words["what"] = names[event.number]
         case Kind.FIRE_SPARES:
-            words["what"] = text.face_name(event.what, deck)
+            words["what"] = deck.faces[event.what].name
     return _wording(event) % words
 
 

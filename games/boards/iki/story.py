@@ -86,7 +86,7 @@ class Story(NamedTuple):
 
     def _meal(self, feed: Event) -> Line:
         told = self._tell(feed)
-        if lost := [text.face_name(e.card, self.deck) for e in self._of(Kind.STARVE, feed.seat)]:
+        if lost := [self.deck.faces[e.card].name for e in self._of(Kind.STARVE, feed.seat)]:
             told += " " + _("Unfed, and gone: %s.") % ", ".join(lost)
         return feed.seat, told
 

@@ -201,10 +201,6 @@ def face_text(face: Card | Building, deck: Deck) -> str:
     return card_text(face, deck) if isinstance(face, Card) else building_text(face)
 
 
-def face_name(key: str, deck: Deck) -> str:
-    return (deck.cards.get(key) or deck.buildings[key]).name
-
-
 def ware_text(ware: Ware) -> str:
     terms = {
         "name": ware.name,

@@ -104,6 +104,7 @@ class Order(NamedTuple):
 class MonthLink(NamedTuple):
     month: int
     step: int  # at which it began
+    is_shown: bool
 
     @property
     def name(self) -> str:
@@ -160,15 +161,16 @@ def fire_order(scene: Scene) -> tuple[FirePower, ...]:
     return tuple(FirePower(seat, scene.names[seat], players[seat].goods.fire) for seat in order)
 
 
-def month_links(match: Match) -> tuple[MonthLink, ...]:
+def month_links(match: Match, shown: int) -> tuple[MonthLink, ...]:
     """Each month so far. This replays the match, unless it has just been replayed."""
-    return _month_links(json.dumps(match.setup), tuple(replay.standing_moves(match, match.steps)))
+    began = _beginnings(json.dumps(match.setup), tuple(replay.standing_moves(match, match.steps)))
+    return tuple(MonthLink(month, step, month == shown) for month, step in began.items())
 
 
 @lru_cache(maxsize=32)
-def _month_links(setup: str, played: tuple[tuple[int, str], ...]) -> tuple[MonthLink, ...]:
+def _beginnings(setup: str, played: tuple[tuple[int, str], ...]) -> dict[int, int]:
     state, began = storage.load(json.loads(setup)), {1: 0}
     for step, move in played:
         state = moves.play(state, move)
         began.setdefault(state.month, step)
-    return tuple(MonthLink(month, step) for month, step in began.items())
+    return began

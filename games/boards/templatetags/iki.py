@@ -1,17 +1,32 @@
 """IKI's display in templates."""
 
+from collections.abc import Hashable, Iterable
+
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.boards.iki.scene import Thing, classes
 from games.boards.iki.text import Described, face_text
 from games.boards.templatetags.iki_cards import iki_glyphs, iki_icon
+from games.matches.templatetags.fragments import rendered
 from games.rules.iki.deck import Building, Card, Deal, Deck
 from games.rules.iki.goods import NOTHING
 
 register = template.Library()
+
+
+@register.simple_tag
+def iki_each(name: str, **lists: Iterable[Hashable]) -> SafeString:
+    """`{% iki_each "name" key=values %}` is a `{% fragment %}` for each value, but much cheaper.
+
+    A list is rendered again whenever one of its items changes, and so at nearly every click.
+    """
+    ((key, values),) = lists.items()
+    language = get_language()
+    return SafeString("".join(rendered(name, language, (key, value)) for value in values))
 
 
 @register.filter

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
 
 from games.rules.iki.goods import NOTHING, Goods
@@ -147,7 +148,11 @@ class Deck:
     def starters(self) -> tuple[Card, ...]:
         return self.of_season(None)
 
-    @property
+    @cached_property
+    def faces(self) -> dict[str, Card | Building]:
+        return {**self.cards, **self.buildings}
+
+    @cached_property
     def wares(self) -> dict[str, Ware]:
         fish = (fish for pair in self.fish.values() for fish in pair)
         return {ware.key: ware for ware in (*fish, *self.pipes, *self.pouches)}

@@ -16,25 +16,25 @@ def dump(state: State) -> Json:
     undo, earlier = [], state.previous
     while earlier:
         # Within a turn the log only grows, so its length then is enough.
-        undo.append({**_dump_table(earlier), "events": len(earlier.log)})
+        undo.append({**_dump_position(earlier), "events": len(earlier.log)})
         earlier = earlier.previous
     log = list(map(_dump_event, state.log))
-    return {"deck": state.deck.source, **_dump_table(state), "log": log, "undo": undo[::-1]}
+    return {"deck": state.deck.source, **_dump_position(state), "log": log, "undo": undo[::-1]}
 
 
 def load(stored: Json) -> State:
     deck, log = stored_deck(stored["deck"]), tuple(map(_load_event, stored["log"]))
     previous = None
     for earlier in stored["undo"]:
-        previous = _load_table(earlier, deck, log[: earlier["events"]], previous)
-    return _load_table(stored, deck, log, previous)
+        previous = _load_position(earlier, deck, log[: earlier["events"]], previous)
+    return _load_position(stored, deck, log, previous)
 
 
 def _keys(things: tuple[Card | Building | Ware, ...]) -> list[str]:
     return [thing.key for thing in things]
 
 
-def _dump_table(state: State) -> Json:
+def _dump_position(state: State) -> Json:
     return {
         "start": state.start,
         "month": state.month,
@@ -58,9 +58,10 @@ def _dump_table(state: State) -> Json:
     }
 
 
-def _load_table(stored: Json, deck: Deck, log: tuple[Event, ...], previous: State | None) -> State:
-    faces: dict[str, Card | Building] = {**deck.cards, **deck.buildings}
-    wares = deck.wares
+def _load_position(
+    stored: Json, deck: Deck, log: tuple[Event, ...], previous: State | None
+) -> State:
+    faces = deck.faces
     houses = sorted(stored["houses"].items())  # a database may reorder an object's keys
     return State(
         deck=deck,
@@ -70,7 +71,7 @@ def _load_table(stored: Json, deck: Deck, log: tuple[Event, ...], previous: Stat
         asked=Asked(stored["asked"]),
         queue=tuple(stored["queue"]),
         fire_order=tuple(stored["fire_order"]),
-        players=tuple(_load_player(player, deck, wares) for player in stored["players"]),
+        players=tuple(_load_player(player, deck) for player in stored["players"]),
         houses={house: Tenant(owner, faces[key], level) for house, (owner, key, level) in houses},
         pool=tuple(ForHire(deck.cards[key], coins) for key, coins in stored["pool"]),
         starters=tuple(deck.cards[key] for key in stored["starters"]),
@@ -101,7 +102,8 @@ def _dump_player(player: Player) -> Json:
     }
 
 
-def _load_player(stored: Json, deck: Deck, wares: dict[str, Ware]) -> Player:
+def _load_player(stored: Json, deck: Deck) -> Player:
+    wares = deck.wares
     return Player(
         goods=Goods(**stored["goods"]),
         square=stored["square"],
