@@ -25,7 +25,7 @@ def iki_each(name: str, **lists: Iterable[Hashable]) -> SafeString:
     A list is rendered again whenever one of its items changes, and so at nearly every click.
     """
     ((key, values),) = lists.items()
-    language = get_language()
+    language = get_language() or ""
     return SafeString("".join(rendered(name, language, (key, value)) for value in values))
 
 

@@ -88,7 +88,7 @@ class Card:
     power: Power | None
 
     def __hash__(self) -> int:
-        return hash(self.key)  # every frame hashes each card on the board
+        return hash(self.key)  # cards are in the keys of caches, and every field would be slow
 
 
 @dataclass(frozen=True)
@@ -103,6 +103,9 @@ class Building:
     iki: int
     per: str | None  # a field of Goods
     most: int | None
+
+    def __hash__(self) -> int:
+        return hash(self.key)
 
     def worth(self, held: Goods) -> int:
         iki: int = self.iki * getattr(held, self.per) if self.per else self.iki

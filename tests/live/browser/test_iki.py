@@ -1,4 +1,4 @@
-"""IKI's table in real browsers."""
+"""IKI's board in real browsers."""
 
 from random import Random
 
@@ -26,7 +26,7 @@ def asked(tab):
 
 
 def point(tab, thing):
-    """Press it, and wait for the table that results."""
+    """Press it, and wait for the board that results."""
     step = tab.find("#table").get_attribute("data-step")
     thing.click()
     tab.page.wait_for_selector(f"#table:not([data-step='{step}'])", state="attached")
