@@ -102,8 +102,10 @@ def moves_of(match):
 def act_elsewhere(site, match, player, **fields):
     """Act through the server, so that it tells the open pages."""
     with Socket(site.url, match.get_absolute_url(), session_of(player)) as socket:
-        socket.send("act", version=socket.frame().version, **fields)
-        socket.frame()
+        version = socket.frame().version
+        socket.send("act", version=version, **fields)
+        # Someone else's change may be shown first, which is no sign that a move has been played.
+        socket.frame(lambda frame: "move" not in fields or frame.version != version)
 
 
 def play_out(*tabs):

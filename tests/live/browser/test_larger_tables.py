@@ -22,10 +22,12 @@ def test_a_correspondence_match_of_four_survives_one_leaving(site, visit):
     (match_id,) = {tab.match_id for tab in tabs.values()}
     match = Match.objects.get(pk=match_id)
 
+    def at_rest():
+        """The match, once the bot has nothing more to play."""
+        return eventually(lambda: not (now := fresh(match)).is_bots_turn and now)
+
     def play_until(condition):
-        while not condition(
-            now := eventually(lambda: not fresh(match).bot_due_at and fresh(match))
-        ):
+        while not condition(now := at_rest()):
             legal = now.terms.rules.legal_moves(now.load())
             act_elsewhere(site, now, now.waiting_for, move="end" if "end" in legal else legal[0])
         return now
@@ -37,13 +39,17 @@ def test_a_correspondence_match_of_four_survives_one_leaving(site, visit):
     expect(gone.find(".controls")).to_contain_text("a bot plays your seat")
     for player, tab in tabs.items():
         expect(tab.find(".seat", has_text=leaver.username)).to_contain_text("Bot plays")
-        if player != fresh(match).waiting_for:
+        now = at_rest()
+        expect(tab.find("#table")).to_have_attribute("data-revision", str(now.revision))
+        if player != now.waiting_for:
             tab.button("4 steps").click()
             eventually(
                 lambda player=player: (
                     player.seats.get().orders or match.moves.filter(text="way 4").exists()
                 )
             )
+            # Someone else may have played "way 4", so that alone does not show that it has arrived.
+            eventually(lambda now=now: fresh(match).revision > now.revision)
 
     seat = match.seat_of(leaver.pk).number
     after = play_until(lambda now: now.moves.filter(seat=seat, text="end").count() >= 3)
