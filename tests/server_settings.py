@@ -3,6 +3,7 @@
 Servers that tests start use these. Those that try a host's own way to start the site do not.
 """
 
+from okiya_site.common import process_pool
 from okiya_site.settings import *  # noqa: F403
 from okiya_site.settings import CELERY_BEAT_SCHEDULE, DATABASES
 
@@ -18,3 +19,6 @@ if DATABASES["default"]["ENGINE"] == "okiya_site.sqlite":
 # Nobody here waits for a level deal, and searching for them starts a child process and Numba.
 CELERY_BEAT_SCHEDULE = CELERY_BEAT_SCHEDULE.copy()
 del CELERY_BEAT_SCHEDULE["games.matches.tasks.refill_stock"]
+
+# Or on a busy machine, a review or an IKI bot would give way to every other test.
+process_pool.slow.niceness = 0

@@ -22,7 +22,7 @@ TABLE = [*PAGES, *ACCOUNTS, *API, *ADMIN]
 
 @pytest.fixture(scope="module")
 def client():
-    """One for all, since each new client would list the static files again."""
+    """One for all, since each new client would load the middleware again."""
     return Client()
 
 
