@@ -18,7 +18,7 @@ def rows(response):
 
 
 def follow(client, response, label):
-    query = re.search(rf'href="([^"#]+)[^"]*">{label}<', response.text)[1]
+    query = re.search(rf'href="([^"#]+)[^"]*">\s*{label}\s*<', response.text)[1]
     return client.get("/ladder/" + unescape(query))
 
 
