@@ -5,7 +5,7 @@ The other such names are covered by the tests of what they are for:
 allauth   _get_login_attempts_cache_key                       accounts/test_admission.py
           is_reauthentication_required                        accounts/test_addresses.py
 autobahn  onFrameBegin, maxFramePayloadSize                   live/hosting/test_limits.py
-          sendMessage, _decompressor                          live/test_compression.py
+          _decompressor                                       live/test_compression.py
 Celery    tick                                                okiya_site/test_scheduler.py
           adjust, and Kombu's _get                            okiya_site/test_workers.py
 Daphne    kill_all_applications, listen_success               live/test_serve.py

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from unittest import mock
 
@@ -166,4 +167,4 @@ def test_the_page_warns_only_of_matches_that_would_be_resigned(as_, maple, iris)
 
 
 def test_a_guest_who_thinks_better_of_it_is_led_home(as_, db):
-    assert 'href="/">Keep my account' in as_(guests.create()).get(DELETE).text
+    assert re.search(r'href="/">\s*Keep my account', as_(guests.create()).get(DELETE).text)

@@ -143,7 +143,7 @@ def test_a_socket_that_sends_too_much_is_closed(web, message, code):
         page.raw.send(message)
         page.next("pong")
 
-    with Socket(web.url, "/") as page, pytest.raises(ConnectionClosed):
+    with Socket(web.url, "/", compression=None) as page, pytest.raises(ConnectionClosed):
         send_and_listen(page)
     assert page.raw.close_code == code
 
