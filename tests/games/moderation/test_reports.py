@@ -97,7 +97,7 @@ def test_what_people_type_stays_text(admin, as_, take, maple, iris):
 
 def test_from_report_to_annulment(as_, moderator, maple, iris):
     def follow(page, label):
-        return unescape(re.search(rf'href="([^"]+)">{label}', page.text)[1])
+        return unescape(re.search(rf'href="([^"]+)">\s*{label}', page.text)[1])
 
     def confirm(page, label, reason):
         return moderator.post(follow(page, label), {"reason": reason}, follow=True)

@@ -69,14 +69,14 @@ def test_the_lesson_stores_nothing_and_ends_with_a_game_and_puzzles(client):
             assert f'max="6" value="{number}"' in page.text
     assert [query for query in queries if not query["sql"].startswith("SELECT")] == []
     assert 'href="/learn/puzzles/"' in page.text
-    action, bot = re.search(r'formaction="([^"]+)" name="bot" value="(\w+)"', page.text).groups()
+    action, bot = re.search(r'formaction="([^"]+)" name="bot"\s+value="(\w+)"', page.text).groups()
     assert "Sparrow" in client.post(action, {"bot": bot}, follow=True).text
 
 
 def test_a_members_first_game_has_hints(as_, maple):
     client = as_(maple)
     page = client.get(HERE, {"step": len(ANSWERS), "move": ANSWERS[-1][0][:2]}).text
-    action, bot = re.search(r'formaction="([^"]+)" name="bot" value="(\w+)"', page).groups()
+    action, bot = re.search(r'formaction="([^"]+)" name="bot"\s+value="(\w+)"', page).groups()
     fields = dict(re.findall(r'form="post" name="(\w+)" value="(\w+)"', page))
     assert 'id="ask-hint"' in client.post(action, fields | {"bot": bot}, follow=True).text
 
