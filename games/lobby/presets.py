@@ -12,7 +12,7 @@ from games.rules.game import GAMES, Game
 LIVE_NAMES = {"fast": _("Fast"), "steady": _("Steady"), "unhurried": _("Unhurried")}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # each is made once, and hashing its name would translate it
 class Preset:
     slug: str
     name: Promise

@@ -1,7 +1,6 @@
 """The lobby's lists: who sees what, and how they reach open pages."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 from functools import wraps
 from unittest import mock
@@ -9,7 +8,7 @@ from unittest import mock
 import pytest
 from asgiref.sync import async_to_sync
 from channels.testing import WebsocketCommunicator
-from django.db import connection, connections
+from django.db import connection
 from django.test import TestCase
 from django.test.signals import template_rendered
 from django.test.utils import CaptureQueriesContext
@@ -24,6 +23,7 @@ from games.matches.models import Seat
 from okiya_site.common import threads
 from okiya_site.routing import sockets
 from tests import factories
+from tests.borrowing import sockets_borrow_the_connection
 from tests.factories import SLOW, terms
 from tests.live.visitor import session_of
 
@@ -120,7 +120,7 @@ def test_a_list_is_rendered_in_its_pages_language(db, monkeypatch):
 
 @pytest.fixture
 def open_page(db, monkeypatch):
-    """Opens a socket that watches some lists. The sockets' threads borrow the test's connection."""
+    """Opens a socket that watches some lists."""
 
     @asynccontextmanager
     async def open_page(player, *lists):
@@ -136,17 +136,10 @@ def open_page(db, monkeypatch):
         finally:
             await page.disconnect(timeout=30)
 
-    shared = connections["default"]
-    shared.inc_thread_sharing()
-    with ThreadPoolExecutor(1, "", connections.__setitem__, ("default", shared)) as executor:
-        monkeypatch.setattr(threads, "_brief", executor)
-        monkeypatch.setattr(threads, "_long", executor)
-        monkeypatch.setattr(threads, "_IS_POOLED", False)
-        monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
-        monkeypatch.setattr(rooms, "FOLD_SECONDS", 0.02)
-        monkeypatch.setattr(rooms, "REREAD_SECONDS", 3600)
+    monkeypatch.setattr(rooms, "FOLD_SECONDS", 0.02)
+    monkeypatch.setattr(rooms, "REREAD_SECONDS", 3600)
+    with sockets_borrow_the_connection(monkeypatch):
         yield open_page
-    shared.dec_thread_sharing()
 
 
 def on_a_loop(test):
