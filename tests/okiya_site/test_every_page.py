@@ -88,7 +88,7 @@ def test_every_page_is_whole(client, as_, maple, pages, settings, signed_in, sen
 
 def test_error_pages_wear_the_sites_dress(monkeypatch):
     client = Client(raise_request_exception=False)
-    monkeypatch.setattr(views.record, "tally", lambda player: 1 / 0)
+    monkeypatch.setattr(views.results, "tally", lambda player: 1 / 0)
     for page, status in ("/nowhere/", 404), ("/players/Koi/", 500):
         response = client.get(page)
         assert response.status_code == status

@@ -34,7 +34,7 @@ def test_established_players_come_first_and_equals_share_a_rank(client, maple, i
     factories.rating(pine, 1400)
     response = client.get("/ladder/")
     assert rows(response) == [(1, "iris"), (1, "pine"), (3, "maple")]
-    assert response.text.count('<abbr title="provisional">') == 1
+    assert len(re.findall(r'<abbr\s+title="provisional">', response.text)) == 1
 
 
 def test_each_ladder_lists_its_own_players(client, maple):
@@ -127,5 +127,5 @@ def test_a_search_takes_a_name_as_people_type_it(client, crowd):
 def test_a_results_link_leads_to_the_players_own_row(as_, crowd):
     match = factories.match(crowd[58], crowd[59], factories.OPENER_LINE)
     client = as_(crowd[59])
-    link = re.search(r'href="([^"]+)#you">Ladder', client.get(match.get_absolute_url()).text)[1]
+    link = re.search(r'href="([^"]+)#you">\s*Ladder', client.get(match.get_absolute_url()).text)[1]
     assert 'id="you"' in client.get(link).text

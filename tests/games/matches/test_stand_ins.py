@@ -96,7 +96,10 @@ def test_a_leavers_match_no_longer_waits_on_their_home_page(as_):
     leaver = match.waiting_for
     do(services.resign, match, match.to_move)
     home = as_(leaver).get("/").context
-    assert (home["your_turn"], home["their_turn"], leaver.notices.count()) == ([], [], 0)
+    counts = home["inbox"].counts
+    assert (home["urgent_count"], counts["their_turn"], leaver.notices.count()) == (0, 0, 0)
+    assert "your_turn" not in home
+    assert "their_turn" not in home
 
 
 def test_a_missed_deadline_costs_one_turn_and_the_third_the_seat(time):
