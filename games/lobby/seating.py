@@ -70,7 +70,7 @@ def _stop_looking(match: Match) -> None:
         others = others.exclude(listed=False, pk__in=free_places)
     for each in others.waiting().select_for_update().order_by("pk"):
         stand_up(each, people)
-    broadcasts.lobby_changed()
+    broadcasts.lobby_changed("presets", "matches")
 
 
 def stand_up(challenge: Challenge, player_ids: Collection[int]) -> Challenge:

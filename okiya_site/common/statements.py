@@ -1,4 +1,4 @@
-"""SQL that is built once, for the few statements that every move runs.
+"""SQL that is built once, for the few statements that every move or every page runs.
 
 The ORM takes several times longer to build one of these than the database takes to run it. Use it
 everywhere else: nothing here sends a signal.
