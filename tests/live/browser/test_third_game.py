@@ -16,7 +16,8 @@ from tests.live.browser.tab import PHONE
 
 GUIDE = (servers.PROJECT / "docs/adding-a-game.md").read_text()
 FILES = dict(re.findall(r"^`(\S+)`\n\n```\w+\n(.*?)```", GUIDE, re.MULTILINE | re.DOTALL))
-IMPORTS, ENTRY = re.findall(r":\n\n```python\n(.*?)```", GUIDE, re.DOTALL)
+[IMPORTS] = re.findall(r"add the imports:\n\n```python\n(.*?)```", GUIDE, re.DOTALL)
+[ENTRY] = re.findall(r"^    Entry\(.*?^    \),\n", GUIDE, re.MULTILINE | re.DOTALL)
 
 
 @pytest.fixture(scope="module")
