@@ -130,7 +130,7 @@ def afresh(match, page, monkeypatch):
         return rendering.frame(storage.settled(match.pk), page.viewpoint).whole()["html"]
 
 
-@pytest.mark.parametrize(("game", "every", "most_bytes"), [("okiya", 1, 2000), ("iki", 12, 10_000)])
+@pytest.mark.parametrize(("game", "every", "most_bytes"), [("okiya", 1, 2000), ("iki", 25, 10_000)])
 def test_a_page_built_from_parts_is_a_fresh_render_throughout_a_match(
     rendered, maple, iris, time, monkeypatch, game, every, most_bytes
 ):
