@@ -23,8 +23,14 @@ def test_a_correspondence_match_of_four_survives_one_leaving(site, visit):
     match = Match.objects.get(pk=match_id)
 
     def at_rest():
-        """The match, once the bot has nothing more to play."""
-        return eventually(lambda: not (now := fresh(match)).is_bots_turn and now)
+        """The match, once the bot has nothing more to play and every page has caught up.
+
+        Moves can be made much faster than four pages draw them, so a backlog would build up.
+        """
+        now = eventually(lambda: not (read := fresh(match)).is_bots_turn and read)
+        for tab in tabs.values():
+            expect(tab.find("#table")).to_have_attribute("data-revision", str(now.revision))
+        return now
 
     def play_until(condition):
         while not condition(now := at_rest()):
@@ -40,7 +46,6 @@ def test_a_correspondence_match_of_four_survives_one_leaving(site, visit):
     for player, tab in tabs.items():
         expect(tab.find(".seat", has_text=leaver.username)).to_contain_text("Bot plays")
         now = at_rest()
-        expect(tab.find("#table")).to_have_attribute("data-revision", str(now.revision))
         if player != now.waiting_for:
             tab.button("4 steps").click()
             eventually(
