@@ -29,7 +29,7 @@ class DeflatingProtocol(WebSocketProtocol):  # type: ignore[misc]
     def perMessageCompressionAccept(cls, offers: list[Any]) -> Any:  # noqa: N802
         for offer in offers:
             if isinstance(offer, PerMessageDeflateOffer):
-                return PerMessageDeflateOfferAccept(
+                return PerMessageDeflateOfferAccept(  # type: ignore[no-untyped-call]
                     offer, request_no_context_takeover=True, max_message_size=cls.most_inflated
                 )
         return None

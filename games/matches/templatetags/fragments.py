@@ -47,7 +47,7 @@ class Cache:
 cache = Cache(characters=10_000_000)
 
 
-def rendered(name: str, language: str, *values: tuple[str, Hashable]) -> SafeString:
+def rendered(name: str, language: str | None, *values: tuple[str, Hashable]) -> SafeString:
     """The template sees nothing but these values, so they and the language are the whole key.
 
     `language` must be the active one. The viewer's time zone is not in the key, so a fragment never

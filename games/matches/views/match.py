@@ -1,6 +1,7 @@
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -93,7 +94,7 @@ def next_waiting(request: HttpRequest) -> HttpResponse:
 
 
 def _frame(request: HttpRequest, match_id: int) -> dict[str, object]:
-    viewpoint = Viewpoint(request.user.pk, get_language())
+    viewpoint = Viewpoint(request.user.pk, get_language() or settings.LANGUAGE_CODE)
     return rendering.frame(storage.settled(match_id), viewpoint).whole()
 
 
