@@ -151,6 +151,11 @@ class MatchPage(Page):
     async def shows(self, version: int) -> None:
         await self.until(lambda: self.version >= version)
 
+    async def has_turn_or_ends(self) -> None:
+        """Several bots may take long in all, so each of their turns renews the patience."""
+        while self.is_playing and not self.has_turn:
+            await self.shows(self.version + 1)
+
     async def receive(self, message: Message) -> None:
         if message["type"] == "frame":
             self._parts = parts_of(self._parts, message)
@@ -189,11 +194,12 @@ class Players:
     async def move_against_bots(self) -> float | None:
         """Waits for the next turn, and returns the seconds until a bot's reply, if one came."""
         (page,) = self.pages
-        await page.until(lambda: page.has_turn or not page.is_playing)
+        await page.has_turn_or_ends()
         if not page.is_playing:
             return None
         version, start = await self._act(page)
-        await page.until(lambda: page.version > version and (page.has_turn or not page.is_playing))
+        await page.shows(version + 1)
+        await page.has_turn_or_ends()
         return page.shown_at - start if page.version > version + 1 else None
 
     async def play_out(self) -> int:

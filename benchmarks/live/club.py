@@ -45,7 +45,7 @@ async def measure(site: Site, club: Club, seconds: float, rounds: int) -> bool:
     viewers = await site.new_members(club.viewers)
     renders, fetches = await _lobby_change(site, viewers, changes=rounds)
 
-    timed = [Party(Kind.OKIYA, *each) for each in await site.new_matches(club.okiya, begun=True)]
+    timed = [Party(Kind.OKIYA, *each) for each in await site.new_matches_under_way(club.okiya)]
     with_bots = await site.new_bot_matches(club.against_okiya_bots)
     timed += [Party(Kind.OKIYA_BOT, *each) for each in with_bots]
     others = [Party(Kind.IKI, *each) for each in iki]

@@ -28,18 +28,23 @@ def members(how_many: int) -> list[str]:
 
 
 @transaction.atomic
-def okiya(how_many: int, format: str, chance: Random, begun: bool) -> list[Seated]:
-    terms = Terms(OKIYA.slug, OKIYA.clean_options({"format": format}), TIME_CONTROL, rated=True)
+def okiya(how_many: int, format: str) -> list[Seated]:
+    return [_start(_okiya_terms(format), [_member(), _member()]) for _ in range(how_many)]
+
+
+def okiya_under_way(how_many: int, chance: Random) -> list[Seated]:
+    """In each of the formats in turn, and at any point of the match."""
+    (formats,) = (option.choices for option in OKIYA.options if option.name == "format")
+    all_terms = [_okiya_terms(format.value) for format in islice(cycle(formats), how_many)]
     return [
-        _start(terms, [_member(), _member()], _okiya_opening(terms, chance) if begun else None)
-        for _ in range(how_many)
+        _start(terms, [_member(), _member()], _okiya_opening(terms, chance)) for terms in all_terms
     ]
 
 
 @transaction.atomic
 def okiya_against_bots(how_many: int) -> list[Seated]:
     """Each of the bots in turn, from the strongest."""
-    terms = Terms(OKIYA.slug, OKIYA.clean_options({"format": "single"}), TIME_CONTROL, rated=False)
+    terms = _okiya_terms("single", rated=False)
     bots = islice(cycle(reversed(OKIYA.bots)), how_many)
     return [_start(terms, [_member(), User.objects.get(username=bot.name)]) for bot in bots]
 
@@ -79,14 +84,22 @@ def _start(terms: Terms, players: list[User], opening: services.Opening | None =
     return match.pk, [_log_in(player) for player in players if not player.is_bot]
 
 
+def _okiya_terms(format: str, rated: bool = True) -> Terms:
+    return Terms(OKIYA.slug, OKIYA.clean_options({"format": format}), TIME_CONTROL, rated=rated)
+
+
 def _okiya_opening(terms: Terms, chance: Random) -> services.Opening:
-    """Some part of a random game, short of its last move."""
+    """Some part of a random match, short of its last move."""
     state = setup = OKIYA.set_up(2, terms.options, chance)
-    moves = []
+    moves: list[str] = []
+    stops = []  # where a player is to move
     while not OKIYA.ranks(state):
-        moves.append(chance.choice(OKIYA.legal_moves(state)))
-        state = OKIYA.play(state, moves[-1])
-    return services.Opening(setup, moves[: chance.randrange(len(moves))])
+        if not (move := OKIYA.chance_move(state, chance)):
+            stops.append(len(moves))
+            move = chance.choice(OKIYA.legal_moves(state))
+        moves.append(move)
+        state = OKIYA.play(state, move)
+    return services.Opening(setup, moves[: chance.choice(stops)])
 
 
 def _iki_opening(month: int, chance: Random) -> tuple[services.Opening, int]:

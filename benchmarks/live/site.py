@@ -73,11 +73,11 @@ class Site:
         """Their sessions."""
         return await asyncio.to_thread(self._seeding.members, count)
 
-    async def new_matches(
-        self, count: int, format: str = "single", *, begun: bool = False
-    ) -> list[Seated]:
-        """Okiya between two people. Those that have begun will not all end together."""
-        return await asyncio.to_thread(self._seeding.okiya, count, format, self.chance, begun)
+    async def new_matches(self, count: int, format: str = "single") -> list[Seated]:
+        return await asyncio.to_thread(self._seeding.okiya, count, format)
+
+    async def new_matches_under_way(self, count: int) -> list[Seated]:
+        return await asyncio.to_thread(self._seeding.okiya_under_way, count, self.chance)
 
     async def new_bot_matches(self, count: int) -> list[Seated]:
         return await asyncio.to_thread(self._seeding.okiya_against_bots, count)
