@@ -44,7 +44,7 @@ def challenge(
     seating.lock(players)
     with by_the_rules():
         terms = replace(terms, options=terms.rules.clean_options(terms.options))
-    terms.clock.check()
+    terms.time_control.check()
     terms = replace(
         terms, rated=terms.rated and eligibility.can_be_rated(challenger, terms, opponents)
     )

@@ -221,7 +221,7 @@ class Display:
 
     @property
     def marks(self) -> str:
-        marks = [self.match.status, self.terms.clock.pace]
+        marks = [self.match.status, self.terms.time_control.pace]
         if self.may_act:
             marks.append("seated")
         if self.my_turn and self.at_present:

@@ -1,4 +1,4 @@
-"""What players agree on before a match: the game, its options, the clock, and the stakes."""
+"""What players agree on before a match: the game, its options, the time control and the stakes."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -59,7 +59,7 @@ class Length:
 class Terms:
     game: str
     options: dict[str, str] = field(hash=False)
-    clock: TimeControl
+    time_control: TimeControl
     rated: bool
 
     @property
@@ -68,11 +68,11 @@ class Terms:
 
     @property
     def ladder(self) -> Ladder:
-        return Ladder(self.game, self.clock.pace)
+        return Ladder(self.game, self.time_control.pace)
 
     @property
     def is_live(self) -> bool:
-        return self.clock.is_live
+        return self.time_control.is_live
 
     @property
     def choices(self) -> list[Choice]:
@@ -87,15 +87,15 @@ class Terms:
         """Bots answer at once, so only people count."""
         if self.is_live or not (turns := self.rules.turns_each(seats)):
             return None
-        return Length(turns, turns * people, turns * people * self.clock.days)
+        return Length(turns, turns * people, turns * people * self.time_control.days)
 
     def columns(self) -> dict[str, Any]:
         """The fields of a `HasTerms` row."""
         return {
             "game": self.game,
             "options": self.options,
-            "clock_seconds": self.clock.seconds,
-            "clock_increment": self.clock.increment,
-            "clock_days": self.clock.days,
+            "clock_seconds": self.time_control.seconds,
+            "clock_increment": self.time_control.increment,
+            "clock_days": self.time_control.days,
             "rated": self.rated,
         }

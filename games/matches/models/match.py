@@ -137,7 +137,7 @@ class Match(HasTerms):
     def clock(self) -> Clock:
         seats = (SeatClock(s.time_left, s.lag_allowance, s.has_moved) for s in self.seats)
         columns = {name: getattr(self, name) for name in CLOCK_COLUMNS}
-        return Clock(self.terms.clock, tuple(seats), **columns)
+        return Clock(self.terms.time_control, tuple(seats), **columns)
 
     @clock.setter
     def clock(self, clock: Clock) -> None:

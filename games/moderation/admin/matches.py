@@ -87,7 +87,7 @@ class MatchAdmin(ReadOnly, WithMeasures[Match], LongList[Match]):
 
     @admin.display(description=_("clock"))
     def clock(self, match: Match) -> str:
-        return str(match.terms.clock)
+        return str(match.terms.time_control)
 
     @admin.display(description=_("options"))
     def options_in_words(self, match: Match) -> str:

@@ -16,7 +16,7 @@ def test_one_bot_can_take_several_seats(as_, maple):
     as_(maple).post(IKI, {"seats": 4, "bot": "Tedai"})
     match = Match.objects.get()
     assert list(map(str, match.seats)) == ["maple", "Tedai 1", "Tedai 2", "Tedai 3"]
-    assert match.terms.clock == TimeControl(*match.terms.rules.usual_clock)
+    assert match.terms.time_control == TimeControl(*match.terms.rules.usual_clock)
 
 
 def test_a_table_mixes_named_players_free_seats_and_bots(as_, maple, iris, pine):

@@ -24,7 +24,7 @@ def test_one_button_starts_a_rated_game_against_a_bot(as_, maple):
 
 def test_correspondence_defaults_to_three_days(as_, maple, iris):
     as_(maple).post("/play/", {"against": "player", "name": " IRIS ", "pace": "correspondence"})
-    assert Challenge.objects.get().terms.clock == TimeControl(days=3)
+    assert Challenge.objects.get().terms.time_control == TimeControl(days=3)
     assert "maple challenges you" in as_(iris).get("/").text
 
 

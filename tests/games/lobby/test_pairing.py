@@ -90,9 +90,9 @@ def test_after_twenty_seconds_a_fitting_bot_is_offered(as_, maple, time):
     assert "Kitsune" in client.get(url).text
     client.post(f"{url}bot/")
     match = Match.objects.get()
-    assert (str(match.seats[1]), match.terms.clock, match.rated) == (
+    assert (str(match.seats[1]), match.terms.time_control, match.rated) == (
         "Kitsune",
-        FAST.terms.clock,
+        FAST.terms.time_control,
         False,
     )
     assert not Search.objects.exists()
