@@ -40,7 +40,10 @@ services:
     command: celery -A okiya_site worker -Q bots,sweep --concurrency 2
   slow-worker:
     <<: *background
-    command: celery -A okiya_site worker -Q mail,solver --concurrency 2
+    command: celery -A okiya_site worker -Q solver --concurrency 2
+  mail-worker:
+    <<: *background
+    command: celery -A okiya_site worker -Q mail --concurrency 2
   beat:
     <<: *background
     command: celery -A okiya_site beat

@@ -11,6 +11,7 @@ from celery import signature
 from django.apps import apps as global_apps
 from django.apps.registry import Apps
 from django.contrib.auth.hashers import make_password
+from django.core.cache import cache
 from django.core.management import CommandError
 from django.utils import timezone
 
@@ -22,7 +23,7 @@ from okiya_site.common import process_pool, sweep, transactions
 from okiya_site.common.after_commit import enqueue
 
 QUICK_QUEUE, SLOW_QUEUE = "bots", "solver"
-CHECK_EXPIRES = 600  # seconds, or they would pile up while a queue has no worker
+CHECK_EXPIRES = 600  # seconds, after which a worker that comes back skips it
 
 
 def ask(match: Match) -> None:
@@ -58,7 +59,10 @@ def look_into_late_turns() -> None:
     if not (late := sweep.due(Match, "bot_due_at", now)):
         return
     slugs = Match.objects.filter(pk__in=late).values_list("game", flat=True).distinct()
-    for queue in {_queue_of(GAMES[slug]) for slug in slugs}:
+    for queue in {_queue_of(GAMES[slug]) for slug in slugs if slug in GAMES}:
+        # The sweep comes every second, and checks pile up while a queue has no worker.
+        if not cache.add(f"checking:{queue}", True, clocks.BOT_PATIENCE.total_seconds()):
+            continue
         check = signature("games.matches.tasks.resend_bot_turns", (queue, now.isoformat()))
         enqueue(check.set(queue=queue, expires=CHECK_EXPIRES))
 

@@ -27,6 +27,8 @@ def finish(
     players = [seat.player for seat in match.seats]
     if ladder.mixes_programs_and_people(players):  # one was marked as a program during the match
         match.rated = False
+    if not all(seat.player.is_active for seat in match.stayers):
+        match.rated = False  # one has been suspended, and a worker was about to call the match off
     if match.rated:
         rows = ladder.rate(
             match_id=match.pk, ladder=match.terms.ladder, players=players, ranks=ranks

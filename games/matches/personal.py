@@ -3,6 +3,7 @@
 from django.db.models import F
 
 from accounts.models import User
+from games.matches import storage
 from games.matches.models import ChatLine, Match, Seat, Vacation
 from okiya_site.common.personal_data import Json, each, pick, pick_each
 
@@ -51,10 +52,11 @@ def _match(seat: Seat) -> Json:
 
 def _as_seen(match: Match, seat: int) -> Json:
     """Return the set-up, moves and state, without what the game hides from this seat."""
+    moves: list[Json] = [*map(dict, match.moves.values("seat", "text", "played_at"))]
+    if match.is_playing and (now := storage.settled(match.pk)).version != match.version:
+        return _as_seen(now, seat)  # a move or an undo has come between the state and the moves
     game, state = match.terms.rules, match.load()
     seen = game.seen_by(state, seat)
-    # Moves are read after their match, and so may have run ahead of its state.
-    moves: list[Json] = [*map(dict, match.moves.values("seat", "text", "played_at")[: match.steps])]
     if seen != state:  # what is hidden could be read from chance's moves
         moves = [move | {"text": None} if move["seat"] is None else move for move in moves]
     setup = game.seen_by(game.load(match.setup), seat)

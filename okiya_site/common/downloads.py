@@ -1,5 +1,7 @@
 """A response that is too large to hold in memory."""
 
+import asyncio
+import time
 from collections.abc import AsyncIterator, Iterator
 from contextvars import copy_context
 
@@ -8,7 +10,7 @@ from django.db import connections
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from okiya_site.common.pacing import giving_way
+from okiya_site.common.pacing import REST
 from okiya_site.common.threads import aside
 
 CHUNK = 32 * 1024  # characters
@@ -40,14 +42,18 @@ class Download(StreamingHttpResponse):
         await sync_to_async(connections.close_all)()
         chunks = iter(self)
 
-        def make_next() -> bytes | None:
-            return self._context.run(lambda: next(chunks, None))
+        def make_next() -> tuple[bytes | None, float]:
+            began = time.thread_time()
+            return self._context.run(lambda: next(chunks, None)), time.thread_time() - began
 
-        while (chunk := await aside(make_next)) is not None:
+        while True:
+            chunk, seconds = await aside(make_next)
+            if chunk is None:
+                return
             yield chunk
+            await asyncio.sleep(seconds * REST)  # here, because the lobby needs that thread too
 
 
-@giving_way()
 def _next_chunk(pieces: Iterator[str]) -> str:
     chunk = ""
     for piece in pieces:

@@ -8,6 +8,7 @@ from django.utils.module_loading import import_string
 
 from accounts.models import User
 from games.matches import bots, clocks, services
+from games.matches.models import Match
 from games.matches.tasks import play_bot_turn, sweep_matches
 from games.matches.terms import Terms
 from games.rules.game import GAMES
@@ -155,3 +156,21 @@ def test_a_player_with_a_new_bots_name_is_reported(db):
     User.objects.filter(username="Kozo").update(username="kozo", is_bot=False)
     with pytest.raises(CommandError, match="IKI has a bot called Kozo"):
         bots.create_accounts("default")
+
+
+def test_a_late_turn_of_a_game_that_was_removed_holds_up_no_other(maple, time, queues):
+    removed, match = (factories.match(maple, factories.bot(), "c4 b3 c3") for _ in range(2))
+    Match.objects.filter(pk=removed.pk).update(game="removed")
+    time.passes(clocks.BOT_PATIENCE)
+    queues.sweep()
+    queues.work("bots")
+    assert queues.turns("bots") == [(match.pk, match.version)]
+
+
+def test_a_queue_without_a_worker_is_not_sent_a_check_at_every_sweep(maple, time, queues):
+    factories.match(maple, factories.bot(), "c4 b3 c3")
+    time.passes(clocks.BOT_PATIENCE)
+    for _ in range(10):
+        queues.sweep()
+        time.passes(clocks.BOT_PATIENCE / 5)
+    assert len(queues["bots"]) == 2

@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.models import User
 from games.ladder.models import RatingChange
 from games.matches import services
 from okiya_site.common.refusals import Invalid, NotYours, TooLate
@@ -75,3 +76,10 @@ def test_no_draw_before_both_have_moved_or_with_a_bot(maple, iris):
 def test_a_spectator_can_do_none_of_it(match, pine, service):
     with pytest.raises(NotYours):
         do(service, match, pine)
+
+
+def test_a_suspended_players_match_moves_no_rating_before_it_is_called_off(maple, iris):
+    match = factories.match(maple, iris, "c4 b3")
+    User.objects.filter(pk=maple.pk).update(is_active=False)
+    ended = services.resign(match_id=match.pk, player_id=iris.pk)
+    assert (ended.rated, match.rating_changes.count()) == (False, 0)

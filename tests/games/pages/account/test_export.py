@@ -10,6 +10,7 @@ from accounts.models import User
 from games.lobby import services as lobby
 from games.matches import deadlines
 from games.matches.models import ChatLine, Move, Seat
+from games.matches.personal import export as export_matches
 from games.moderation.models import Action, Report
 from games.moderation.services import deletion
 from games.pages.account import export
@@ -171,3 +172,12 @@ def test_downloads_are_limited_for_each_player(client, as_, maple, iris):
     assert "5 times an hour" in as_(maple).post("/accounts/data/", follow=True).text
     assert download(as_(iris)).status_code == 200
     assert download(client).url == "/accounts/login/"
+
+
+def test_a_match_that_changes_during_the_download_has_the_moves_of_its_state(maple, iris):
+    _, second = (factories.match(maple, iris, "c4") for _ in range(2))
+    matches = export_matches(maple)["matches"]
+    next(matches)  # which has read both
+    second = factories.play(second, "b3")
+    exported = next(matches)
+    assert (exported["state"], len(exported["moves"])) == (second.state, 2)
