@@ -1,7 +1,6 @@
 """The web process: `daphne okiya_site.asgi:application`."""
 
 import gc
-import sys
 
 import django
 
@@ -32,8 +31,5 @@ gc.freeze()
 # A closed socket is cyclic garbage that only a full collection frees, so those must not be too
 # rare. Python also holds them back until the long-lived objects have grown by a quarter.
 gc.set_threshold(5_000, 10, 10)
-# A move gives up the interpreter lock at each of its dozens of calls to the database. By default
-# it would then wait 5 ms, each time, for any thread that is rendering a page.
-sys.setswitchinterval(0.0002)
 pulse.start()
 stopping.follow_server()

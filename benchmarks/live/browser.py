@@ -10,13 +10,16 @@ import re
 import secrets
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from random import Random
 from typing import Generic, Self, TypeVar
 from urllib.parse import urlencode, urlsplit
 
-from benchmarks.live.client import PATIENCE, MatchPage, Message, Page, open_socket
+from websockets.exceptions import InvalidMessage
+
+from benchmarks.live.client import PATIENCE, MatchPage, Message, Page, Wire, open_socket
 
 CSRF_TOKEN = "a" * 32
 HTMX = {"HX-Request": "true"}
@@ -55,6 +58,14 @@ class Browser:
     async def submit(self, path: str, *, htmx: bool = False, **fields: str) -> Answer:
         """Post a form, which carries an id so that it acts only once."""
         return await self.post(path, htmx=htmx, form_id=secrets.token_urlsafe(16), **fields)
+
+    async def connect(self, address: str) -> Wire:
+        """A server that is far behind drops the handshake, and a page then tries again."""
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                with suppress(InvalidMessage):
+                    return await open_socket(self.site, address, self.session)
+                await asyncio.sleep(0.25)
 
     async def _ask(self, method: str, path: str, body: str | None, more: dict[str, str]) -> Answer:
         self.requests += 1
@@ -98,8 +109,7 @@ class Tab(Generic[AnyPage]):
         markup = (await browser.get(path)).text
         address = html.unescape(SOCKET.findall(markup)[0])
         address += f"{'&' if '?' in address else '?'}language=en-gb"
-        socket = await open_socket(browser.site, address, browser.session)
-        tab = cls(browser, path, kind(socket, browser.chance))
+        tab = cls(browser, path, kind(await browser.connect(address), browser.chance))
         tab.add(markup)
         if lists := LIST.findall(markup):
             await tab.page.send(type="watch", lists=lists)
