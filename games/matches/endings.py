@@ -52,7 +52,7 @@ def leave(match: Match, leaver: Seat, ending: Ending, now: datetime) -> Change:
     leaver.left_as = sum(bool(seat.left_by) for seat in match.seats)
     began_with_bots = len(match.people) < len(match.seats)
     if not match.terms.rules.has_stand_ins:
-        standing = [0] * len(match.seats)
+        standing = [-seat.score for seat in match.seats]  # equal scores share a rank
     elif len(match.stayers) >= (1 if began_with_bots else 2):
         return _play_on_without(match, leaver, now)
     else:

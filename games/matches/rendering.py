@@ -17,6 +17,7 @@ from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.ladder import services as ladder
 from games.ladder.models import Rating
@@ -372,7 +373,9 @@ class Display:
         winners = [seat for seat in self.match.seats if seat.result == Result.WIN]
         if not winners:
             return _("A draw")
-        return _("You win") if self.seat in winners else _("%s wins") % ", ".join(map(str, winners))
+        if self.seat in winners:
+            return _("You win")
+        return ngettext("%s wins", "%s win", len(winners)) % _names(winners)
 
     @property
     def ending(self) -> str:

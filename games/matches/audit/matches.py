@@ -115,6 +115,8 @@ def _ranks(match: Match, state: Any) -> list[int]:
     if match.ending == Ending.AGREEMENT:
         return [1] * len(match.seats)
     game = match.terms.rules
-    standing = game.ranks(state) or [(-score, n) for n, score in enumerate(game.scores(state))]
+    # Only in a game with stand-ins does the order of the seats settle equal scores.
+    by_score = [(-s, n if game.has_stand_ins else 0) for n, s in enumerate(game.scores(state))]
+    standing = game.ranks(state) or by_score
     order = [(bool(seat.left_by), -seat.left_as, standing[seat.number]) for seat in match.seats]
     return [sorted(order).index(place) + 1 for place in order]

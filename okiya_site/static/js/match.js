@@ -36,10 +36,10 @@ let polling = false;
 let refusalTimer;
 
 const isAtPresent = () => shown.step === shown.steps;
-const inTurn = (change) => (swaps = swaps.then(change).catch(reportError));
+const queueChange = (change) => (swaps = swaps.then(change).catch(reportError));
 
 // Frames wait for a move in flight to land, so that a quick reply is seen as a second move.
-const hold = () => inTurn(() => document.hidden || new Promise((done) => setTimeout(done, MOVE_TIME)));
+const hold = () => queueChange(() => document.hidden || new Promise((done) => setTimeout(done, MOVE_TIME)));
 
 // A frame can leave the position as it was: one with a draw offer that crosses our move, say.
 const isOfVersion = (frame, version) => frame.html.includes(`data-version="${version}"`);
@@ -86,7 +86,7 @@ function receive(frame) {
   if (!unanswered?.move || !isOfVersion(frame, unanswered.version)) unanswered = null;
   if (frame.revision <= latest.revision) return;
   latest = frame;
-  inTurn(() => {
+  queueChange(() => {
     if (!isAtPresent()) return catchUp();
     if (unconfirmed && isOfVersion(frame, shown.version)) unconfirmed = frame.html;
     else swap(frame.html);
@@ -95,7 +95,7 @@ function receive(frame) {
 
 function refuse(reason) {
   unanswered = null;
-  inTurn(() => {
+  queueChange(() => {
     if (unconfirmed) swap(unconfirmed);
     const refusal = document.getElementById("refusal");
     refusal.textContent = reason;
@@ -213,6 +213,6 @@ document.addEventListener("DOMContentLoaded", () => {
   document.addEventListener("htmx:afterSettle", ({ detail }) => {
     if (!detail.xhr || detail.target.id !== "table") return;
     arrived();
-    inTurn(catchUp); // the step may have been drawn before the latest frame
+    queueChange(catchUp); // the step may have been drawn before the latest frame
   });
 });

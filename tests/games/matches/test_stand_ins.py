@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from allauth.account.models import EmailAddress
 from django.contrib.auth.models import Permission
+from django.core.management import call_command
 
 from accounts.models import Mail
 from accounts.notifications import mailing
@@ -349,3 +350,18 @@ def test_the_admin_offers_no_extension_while_a_bot_stands_in(as_):
     assert "Extend deadline" in admin.get(url).text
     do(services.resign, match, match.to_move)
     assert "Extend deadline" not in admin.get(url).text
+
+
+@pytest.mark.parametrize(("scores", "ranks"), [((0, 2, 5), [3, 2, 1]), ((9, 4, 4), [3, 1, 1])])
+def test_without_stand_ins_a_leaver_ends_it_and_the_others_rank_by_score(
+    time, monkeypatch, scores, ranks
+):
+    monkeypatch.setattr(IKI, "has_stand_ins", False)
+    monkeypatch.setattr(IKI, "scores", lambda state: scores)
+    match = step(table(3))
+    ended = services.resign(match_id=match.pk, player_id=match.seats[0].player_id)
+    assert [seat.rank for seat in ended.seats] == ranks
+    _, second, third = ended.seats
+    headline = f"{second} and {third} win" if ranks[1] == 1 else f"{third} wins"
+    assert Display(ended, None).headline == headline
+    call_command("audit")
