@@ -56,7 +56,8 @@ class Authentication(AuthenticationMiddleware):
         for row in _ACTIVE_USER.rows(id=session.get(SESSION_KEY)):
             user, known_hash = instance(User, row), session.get(HASH_SESSION_KEY, "")
             if constant_time_compare(known_hash, user.get_session_auth_hash()):
-                request.user = user
+                # The second name is where Django keeps the user, and where the log looks.
+                request.user = request._cached_user = user  # type: ignore[attr-defined]
 
 
 def own_time_zone(get_response: View) -> View:

@@ -197,7 +197,7 @@ CELERY_BEAT_SCHEDULE = {
         "games.matches.tasks.sweep_matches": 1,
         "games.matches.tasks.sweep_vacations": 10,
         "games.matches.tasks.refill_stock": 10,
-        "games.study.review.tasks.sweep_reviews": 30,
+        "games.study.review.tasks.sweep_reviews": 5,
         "games.study.puzzles.tasks.refill_puzzles": 10,
         "games.lobby.tasks.sweep_searches": 2,
         "games.lobby.tasks.sweep_challenges": 5,

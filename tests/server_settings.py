@@ -20,5 +20,9 @@ if DATABASES["default"]["ENGINE"] == "okiya_site.sqlite":
 CELERY_BEAT_SCHEDULE = CELERY_BEAT_SCHEDULE.copy()
 del CELERY_BEAT_SCHEDULE["games.matches.tasks.refill_stock"]
 
+# A match that a test finishes in its own process sends this server no task, so only this finds it.
+_REVIEWS = "games.study.review.tasks.sweep_reviews"
+CELERY_BEAT_SCHEDULE[_REVIEWS] = CELERY_BEAT_SCHEDULE[_REVIEWS] | {"schedule": 1}
+
 # Or on a busy machine, a review or an IKI bot would give way to every other test.
 process_pool.slow.niceness = 0

@@ -3,7 +3,6 @@
 from django.db.models import F
 
 from accounts.models import User
-from games.matches import storage
 from games.matches.models import ChatLine, Match, Seat, Vacation
 from okiya_site.common.personal_data import Json, each, pick, pick_each
 
@@ -53,8 +52,9 @@ def _match(seat: Seat) -> Json:
 def _as_seen(match: Match, seat: int) -> Json:
     """Return the set-up, moves and state, without what the game hides from this seat."""
     moves: list[Json] = [*map(dict, match.moves.values("seat", "text", "played_at"))]
-    if match.is_playing and (now := storage.settled(match.pk)).version != match.version:
-        return _as_seen(now, seat)  # a move or an undo has come between the state and the moves
+    if match.is_playing and not Match.objects.filter(pk=match.pk, version=match.version).exists():
+        # A move or an undo has come between the reading of the state and that of the moves.
+        return _as_seen(Match.objects.get(pk=match.pk), seat)
     game, state = match.terms.rules, match.load()
     seen = game.seen_by(state, seat)
     if seen != state:  # what is hidden could be read from chance's moves

@@ -100,6 +100,7 @@ function tellStory() {
   if (news) {
     story = { id: panel.id, began: performance.now() };
     setOpen(panel, true);
+    opened.add(panel.id); // now, because the next frame may come before the toggle event does
   }
   pace(panel);
   return news ? panel.dataset.summary : "";

@@ -15,6 +15,11 @@ from tests import factories
 from tests.factories import ANSWERER_SQUARE, FULL_BOARD, OPENER_LINE, SLOW, fresh
 
 
+def words(html):
+    """As a browser shows them, with each run of white space as one space."""
+    return " ".join(strip_tags(html).split())
+
+
 def test_the_stakes_are_what_each_result_then_pays(maple, iris):
     factories.rating(iris, 1700)
     for result, moves in ("win", OPENER_LINE), ("draw", FULL_BOARD), ("loss", ANSWERER_SQUARE):
@@ -25,8 +30,8 @@ def test_the_stakes_are_what_each_result_then_pays(maple, iris):
 def test_at_a_larger_table_they_are_for_first_and_last(maple, iris, pine):
     at_stake = stakes(maple, [iris, pine], LADDERS["iki-live"])
     assert at_stake == Stakes(20, None, -20)
-    shown = strip_tags(render_to_string("parts/stakes.html", {"stakes": at_stake}))
-    assert shown.strip() == "First +20 Last −20"
+    shown = words(render_to_string("parts/stakes.html", {"stakes": at_stake}))
+    assert shown == "First +20 Last −20"
 
 
 def test_each_player_sees_their_own_before_playing(as_, maple, iris):
@@ -36,8 +41,8 @@ def test_each_player_sees_their_own_before_playing(as_, maple, iris):
     )
     board = factories.match(maple, iris).get_absolute_url()
     for page in "/lobby/", offer.get_absolute_url(), board:
-        assert "Win +5 Draw −5 Loss −15" in strip_tags(as_(iris).get(page).text)
-    assert "Win +30 Draw +10 Loss −10" in strip_tags(as_(maple).get(board).text)
+        assert "Win +5 Draw −5 Loss −15" in words(as_(iris).get(page).text)
+    assert "Win +30 Draw +10 Loss −10" in words(as_(maple).get(board).text)
 
 
 def test_a_rated_match_without_a_change_says_why(maple, iris):

@@ -75,6 +75,7 @@ def test_only_the_current_page_keeps_a_socket(visit, network):
     for _ in range(20):
         tab.go("/lobby/").connected()
         tab.go(match).connected()
-    eventually(lambda: network.websockets == [f"/ws{match.get_absolute_url()}"])
+    address = f"/ws{match.get_absolute_url()}?frames=parts&language=en-gb"
+    eventually(lambda: network.websockets == [address])
     tab.page.go_back()
     eventually(lambda: network.websockets == ["/ws/lobby/?language=en-gb"])

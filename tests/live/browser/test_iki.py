@@ -8,8 +8,10 @@ from playwright.sync_api import expect
 
 from games.matches import services
 from games.matches.models import Status
+from games.matches.rendering import Display
 from games.matches.terms import Terms, TimeControl
 from tests import factories
+from tests.games.matches.test_stand_ins import until
 from tests.live.browser.tab import PHONE
 from tests.servers import eventually
 
@@ -101,3 +103,24 @@ def test_a_choice_is_made_by_keyboard_refused_with_a_reason_and_undone(visit):
     expect(tab.find(".house.vacant")).to_have_count(16)
     point(tab, tab.button("Undo"))
     expect(headline).to_have_text("Choose your first card")
+
+
+SHOW_TWO_FRAMES_AT_ONCE = """async ([revision, html]) => {
+  const script = document.querySelector("script[src$='/iki.js']").src;
+  const { socket } = await import(script.replace("iki.js", "socket.js"));
+  socket.emit({ type: "frame", revision, html });
+  socket.emit({ type: "frame", revision: revision + 1, html });
+}"""
+
+
+def test_a_closing_is_told_even_if_the_next_frame_comes_at_once(visit):
+    viewer = factories.person()
+    match = start(viewer, factories.person())
+    tab = visit(viewer)
+    tab.page.add_init_script("delete window.WebSocket")
+    tab.page.route("**/poll/*", lambda route: route.abort())
+    tab.go(match)
+    match = until(match, lambda match: match.load().month == 4)
+    frame = [match.revision, Display(match, viewer.pk).render()]
+    tab.page.evaluate(SHOW_TWO_FRAMES_AT_ONCE, frame)
+    expect(tab.find(".story:popover-open h2")).to_have_text("The March closing")

@@ -139,14 +139,14 @@ def test_the_pieces_make_the_text_that_json_itself_would_write(maple):
     assert text == json.dumps(json.loads(text), indent=1, ensure_ascii=False)
 
 
-def test_each_further_match_costs_three_queries(maple):
+def test_each_further_match_costs_three_queries_or_four_while_it_runs(maple):
     def queries():
         live_a_little(maple)  # two matches
         with CaptureQueriesContext(connection) as made:
             list(export.everything(maple))
         return len(made)
 
-    assert queries() + 12 == queries() + 6 == queries()
+    assert queries() + 14 == queries() + 7 == queries()
 
 
 @pytest.mark.parametrize("batch", [1, 2, 5, 6])
