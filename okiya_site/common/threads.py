@@ -44,9 +44,10 @@ async def aside(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) 
 def release_connection(**signal: object) -> None:
     """End a piece of work, on a thread that will do more of it.
 
-    A pooled connection goes back. SQLite stays open, since opening it costs more than a move.
+    A pooled connection goes back, unless the work was called from inside a transaction, as a task
+    can be. SQLite stays open, since opening it costs more than a move.
     """
-    if _IS_POOLED or connection.errors_occurred:
+    if (_IS_POOLED or connection.errors_occurred) and not connection.in_atomic_block:
         connection.close()
 
 
