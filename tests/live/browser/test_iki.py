@@ -114,13 +114,13 @@ SHOW_TWO_FRAMES_AT_ONCE = """async ([revision, html]) => {
 
 
 def test_a_closing_is_told_even_if_the_next_frame_comes_at_once(visit):
-    viewer = factories.person()
-    match = start(viewer, factories.person())
-    tab = visit(viewer)
+    # To a spectator, because it is no news to a player who happens to move next.
+    match = start(factories.person(), factories.person())
+    tab = visit(None)
     tab.page.add_init_script("delete window.WebSocket")
     tab.page.route("**/poll/*", lambda route: route.abort())
     tab.go(match)
     match = until(match, lambda match: match.load().month == 4)
-    frame = [match.revision, Display(match, viewer.pk).render()]
+    frame = [match.revision, Display(match, None).render()]
     tab.page.evaluate(SHOW_TWO_FRAMES_AT_ONCE, frame)
     expect(tab.find(".story:popover-open h2")).to_have_text("The March closing")
