@@ -16,6 +16,7 @@ FORMAT = Option(
     gettext_noop("Format"),
     (
         Choice(Format.SINGLE, gettext_noop("Single game"), gettext_noop("One game decides")),
+        Choice(Format.PAIR, gettext_noop("Pair of games"), gettext_noop("One garden, both sides")),
         Choice(Format.SETS, gettext_noop("First to 3 wins"), gettext_noop("About 6 games")),
         Choice(Format.POINTS_10, gettext_noop("10 points"), gettext_noop("About 9 games")),
         Choice(Format.POINTS_15, gettext_noop("15 points"), gettext_noop("About 15 games")),
@@ -41,7 +42,9 @@ DEAL = Option(
     (
         Choice("shuffled", gettext_noop("Any shuffle"), gettext_noop("Often favours the opener")),
         Choice(
-            LEVEL, gettext_noop("Level deal"), gettext_noop("Best play draws. Single games only")
+            LEVEL,
+            gettext_noop("Level deal"),
+            gettext_noop("Best play draws. Single games and pairs only"),
         ),
     ),
     default_goes_unsaid=True,
@@ -84,10 +87,13 @@ class Okiya(Game[Series]):
 
     def clean_options(self, given: Mapping[str, object]) -> dict[str, str]:
         options = super().clean_options(given)
-        usual = (options["format"], options["full_board"]) == (Format.SINGLE, FullBoard.DRAW)
-        if options["deal"] == LEVEL and not usual:
+        has_one_deal = options["format"] in (Format.SINGLE, Format.PAIR)
+        can_be_level = has_one_deal and options["full_board"] == FullBoard.DRAW
+        if options["deal"] == LEVEL and not can_be_level:
             raise Malformed(
-                gettext_noop("Level deals are for single games in which a full board draws.")
+                gettext_noop(
+                    "Level deals are for single games and pairs in which a full board draws."
+                )
             )
         return options
 
@@ -111,7 +117,8 @@ class Okiya(Game[Series]):
         if ranks is None:
             opener = last.duels[0].opener  # aborting must not buy another toss
         elif ranks[0] == ranks[1]:
-            opener = 1 - last.current.opener
+            # The two games of a pair count as one here, so that drawn pairs begin by turns.
+            opener = 1 - last.duels[0 if last.format is Format.PAIR else -1].opener
         else:
             opener = ranks.index(2)
         return _new_series(last.format, last.current.position.full_board, opener, chance, prepared)
@@ -136,7 +143,12 @@ class Okiya(Game[Series]):
         return [CELL_NAMES[cell] for cell in state.current.position.legal_moves]
 
     def chance_move(self, state: Series, chance: Random) -> str | None:
-        return deal_text(shuffled_deal(chance)) if state.awaits_deal else None
+        if not state.awaits_deal:
+            return None
+        if state.format is Format.PAIR:
+            drawn = chance.randrange(symmetry.SYMMETRIES)
+            return deal_text(symmetry.disguised(state.current.position.deal, drawn))
+        return deal_text(shuffled_deal(chance))
 
     def play(self, state: Series, move: str) -> Series:
         return state.deal(parse_deal(move)) if state.awaits_deal else state.play(parse_cell(move))
@@ -156,13 +168,13 @@ class Okiya(Game[Series]):
     def ranks(self, state: Series) -> Ranks | None:
         if not state.is_over:
             return None
-        return tuple(1 if score == max(state.scores) else 2 for score in state.scores)
+        return tuple(1 if state.winner in (seat, None) else 2 for seat in (0, 1))
 
     def fingerprint(self, state: Series) -> str:
-        return fingerprint(state.current.position)
+        return fingerprint(state.current.position)  # the same in both games of a pair
 
     def seen_by(self, state: Series, seat: int | None) -> Series:
         return state  # every tile is face up, and the next deal is not drawn until it is due
 
     def bot_move(self, bot: Bot, seen: Series, chance: Random) -> str:
-        return CELL_NAMES[bots.choose(bot, seen.current.position, chance)]
+        return CELL_NAMES[bots.choose(bot, seen.current.position, chance, seen.par)]

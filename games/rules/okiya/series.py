@@ -5,12 +5,14 @@ from enum import StrEnum
 from typing import Self
 
 from games.rules.errors import IllegalMove, gettext_noop
+from games.rules.okiya import pair, symmetry
 from games.rules.okiya.garden import Cell
 from games.rules.okiya.position import Deal, Position
 
 
 class Format(StrEnum):
     SINGLE = "single"
+    PAIR = "pair"
     SETS = "sets"
     POINTS_10 = "points10"
     POINTS_15 = "points15"
@@ -57,6 +59,17 @@ class Series:
     def current(self) -> Duel:
         return self.duels[-1]
 
+    @property
+    def pars(self) -> tuple[int, ...]:
+        """The value that each game's opener has to beat. See `pair`."""
+        if self.format is Format.PAIR and len(self.duels) == 2:
+            return 0, pair.par_set_by(self.duels[0].position)
+        return (0,) * len(self.duels)
+
+    @property
+    def par(self) -> int:
+        return self.pars[-1]
+
     def worth(self, duel: Duel) -> int:
         """What this game scores for its winner."""
         return duel.position.tiles_left if self.format.counts_tiles else 1
@@ -71,7 +84,17 @@ class Series:
     def is_over(self) -> bool:
         if not self.current.position.outcome:
             return False
+        if self.format is Format.PAIR:
+            return len(self.duels) == 2
         return self.format is Format.SINGLE or max(self.scores) >= self.format.target
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that won a finished match, or None if it is drawn."""
+        if self.format is Format.PAIR:
+            lead = pair.par_set_by(self.current.position) - self.par
+            return None if not lead else self.current.seat_of(0 if lead > 0 else 1)
+        return self.current.winner
 
     @property
     def awaits_deal(self) -> bool:
@@ -84,5 +107,9 @@ class Series:
     def deal(self, deal: Deal) -> Self:
         if not self.awaits_deal:
             raise IllegalMove(gettext_noop("No new game is due."))
-        position = Position(deal, full_board=self.current.position.full_board)
-        return replace(self, duels=(*self.duels, Duel(self.current.next_opener, position)))
+        last, is_pair = self.current, self.format is Format.PAIR
+        if is_pair and symmetry.canonical(deal) != symmetry.canonical(last.position.deal):
+            raise IllegalMove(gettext_noop("Both games of a pair are played on one deal."))
+        opener = 1 - last.opener if is_pair else last.next_opener
+        position = Position(deal, full_board=last.position.full_board)
+        return replace(self, duels=(*self.duels, Duel(opener, position)))

@@ -52,8 +52,27 @@ def move_values(position: Position, sight: int = WHOLE_GAME) -> dict[Cell, int]:
     An ending more than `sight` moves away, counting this one, goes unseen and is valued as a draw.
     """
     solver = _Solver(position)
-    horizon = max(1, position.tiles_left - sight + 1)
-    return {cell: -solver.value(position.play(cell), horizon) for cell in position.legal_moves}
+    smallest = horizon(position, sight)
+    return {cell: -solver.value(position.play(cell), smallest) for cell in position.legal_moves}
+
+
+def horizon(position: Position, sight: int) -> int:
+    """The size of the smallest value that comes from an ending within `sight` moves."""
+    return max(1, position.tiles_left - sight + 1)
+
+
+def hopes(position: Position, needed: int, sight: int) -> dict[Cell, Fraction]:
+    """Each move, with the share of the replies to it that let its player reach a value.
+
+    `sight` is as in `move_values`. A move that ends the game has no replies, and a share of 0.
+    """
+    solver, smallest = _Solver(position), horizon(position, sight)
+    shares = {}
+    for cell in position.legal_moves:
+        after = position.play(cell)
+        values = [solver.value(after.play(reply), smallest) for reply in after.legal_moves]
+        shares[cell] = Fraction(sum(value >= needed for value in values), len(values) or 1)
+    return shares
 
 
 def traps(position: Position) -> dict[Cell, Fraction]:
