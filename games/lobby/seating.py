@@ -34,8 +34,9 @@ def start_match(
     challenge: Challenge | None = None,
     searches: QuerySet[Search] | None = None,
     opening: matches.Opening | None = None,
+    origin: matches.Origin | None = None,
 ) -> Match:
-    """Begin a match. Challenges, rematches, pairing and practice all come here.
+    """Begin a match. Challenges, rematches, pairing, competitions and practice all come here.
 
     The caller has decided that these players may meet, and names the `challenge` or `searches` that
     the match fulfils, if any. They may have agreed to it a while ago, so live clocks wait for them.
@@ -46,6 +47,7 @@ def start_match(
         players=players,
         rematch_of=challenge.rematch_of if challenge else None,
         opening=opening,
+        origin=origin,
         await_players=True,
     )
     if challenge:

@@ -61,7 +61,7 @@ def update(match: Match, now: datetime) -> None:
 
     if not match.absentees:
         turns.start_clocks(match, now)
-    for seat in match.absentees:
+    for seat in [] if match.compulsory else match.absentees:  # a compulsory wait never grows
         if before[seat] == Absence.BUSY and seat.absence == Absence.AWAY:
             match.clock = match.clock.wait_until(now + WAIT_FOR_PLAYERS)
             notifications.call(seat, fetch=False)  # they are looking at how their last match ended

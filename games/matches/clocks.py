@@ -15,6 +15,7 @@ from games.matches.terms import TimeControl
 
 NO_TIME = timedelta()
 WAIT_FOR_PLAYERS = timedelta(minutes=5)
+WAIT_IF_COMPULSORY = timedelta(minutes=1)  # its players were there a moment ago, and others wait
 FIRST_MOVE = timedelta(seconds=60)
 FIRST_MOVE_AGAINST_BOTS = timedelta(minutes=10)  # nobody is kept waiting
 BETWEEN_GAMES = timedelta(seconds=4)  # to look at the finished board
@@ -132,14 +133,20 @@ class Clock:
         return self._with_mover(mover.time_left + earned, mover.lag_allowance, has_moved=True)
 
     def start_turn(
-        self, seat: int, now: datetime, *, delay: timedelta = NO_TIME, against_bots: bool = False
+        self,
+        seat: int,
+        now: datetime,
+        *,
+        delay: timedelta = NO_TIME,
+        against_bots: bool = False,
+        compulsory: bool = False,
     ) -> Self:
         """Start a person's turn, after the delay."""
         starts = self._next_start(now, delay)
         if not self.control.is_live:
             allowed = timedelta(days=self.control.days)
         elif self.awaits_players:
-            allowed = WAIT_FOR_PLAYERS
+            allowed = WAIT_IF_COMPULSORY if compulsory else WAIT_FOR_PLAYERS
         elif self.seats[seat].has_moved:
             allowed = self.seats[seat].time_left
         elif against_bots:

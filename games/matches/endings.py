@@ -41,7 +41,7 @@ def finish(
 
 def play_out(match: Match, ranks: Ranks, now: datetime) -> Change:
     """End the match with the game's own ranks, except that whoever left it ranks last."""
-    return finish(match, _leavers_last(match, ranks), Ending.PLAYED_OUT, now)
+    return finish(match, leavers_last(match, ranks), Ending.PLAYED_OUT, now)
 
 
 def leave(match: Match, leaver: Seat, ending: Ending, now: datetime) -> Change:
@@ -61,7 +61,7 @@ def leave(match: Match, leaver: Seat, ending: Ending, now: datetime) -> Change:
 
     if ending == Ending.CALLED_OFF:
         return abort(match, ending, now)
-    return finish(match, _leavers_last(match, standing), ending, now, by=leaver)
+    return finish(match, leavers_last(match, standing), ending, now, by=leaver)
 
 
 def abort(match: Match, ending: Ending, now: datetime, by: Seat | None = None) -> Change:
@@ -73,14 +73,18 @@ def abort(match: Match, ending: Ending, now: datetime, by: Seat | None = None) -
 def time_out(match: Match, late: Seat, now: datetime) -> Change:
     """Deal with a deadline that has passed. That does not always end the match."""
     if match.awaits_players:
+        if match.compulsory:
+            return _go_on_without_absentees(match, now)
         if not match.awaits_other_match:
             return abort(match, Ending.NOT_BEGUN, now)
         # The other match's own clocks will end it, so this wait cannot last for ever.
         match.clock = match.clock.wait_until(now + WAIT_FOR_PLAYERS)
         return Change.DEADLINE_MOVED
-    if match.claim_at or not match.under_way:
+    if match.compulsory and not late.has_moved:
+        return leave(match, late, Ending.NO_SHOW, now)
+    if match.claim_at or match.can_be_aborted:
         lapse(late, now)
-    if not match.under_way:
+    if match.can_be_aborted:
         return abort(match, Ending.NO_SHOW, now, by=late)
     if match.terms.rules.has_stand_ins and not match.terms.is_live:
         late.missed_turns += 1
@@ -91,10 +95,33 @@ def time_out(match: Match, late: Seat, now: datetime) -> Change:
     return leave(match, late, Ending.TIME, now)
 
 
+def _go_on_without_absentees(match: Match, now: datetime) -> Change:
+    """End a compulsory match's wait. Whoever is not there, and has not moved, loses."""
+    no_shows = [seat for seat in match.absentees if not seat.has_moved]
+    if no_shows == match.stayers:
+        return abort(match, Ending.NOT_BEGUN, now)
+    for seat in match.absentees:
+        seat.absence = ""
+        notifications.call_answered(seat)
+    for seat in no_shows:
+        if leave(match, seat, Ending.NO_SHOW, now) is Change.FINISHED:
+            return Change.FINISHED
+    turns.start_clocks(match, now)
+    return Change.NEW_TURN
+
+
 def lapse(seat: Seat, now: datetime) -> None:
     """Count this against the player, unless it cost only a bot its time, or no clock ran."""
     if len(seat.match.people) > 1 and not (seat.player.is_bot or seat.match.awaits_players):
         seat.lapsed_at = now
+
+
+def leavers_last(match: Match, standing: Sequence[int]) -> Ranks:
+    """Those who stayed by their standing, lowest first. Then the leavers, the earliest last."""
+    keys = [
+        (1, -seat.left_as) if seat.left_by else (0, standing[seat.number]) for seat in match.seats
+    ]
+    return tuple(1 + sum(other < key for other in keys) for key in keys)
 
 
 def _play_on_without(match: Match, leaver: Seat, now: datetime) -> Change:
@@ -107,14 +134,6 @@ def _play_on_without(match: Match, leaver: Seat, now: datetime) -> Change:
     if len(match.stayers) == 1:  # nobody is left to claim against the mover
         match.clock = match.clock.ignore_absence()
     return Change.DETAIL
-
-
-def _leavers_last(match: Match, standing: Sequence[int]) -> Ranks:
-    """Those who stayed by their standing, lowest first. Then the leavers, the earliest last."""
-    keys = [
-        (1, -seat.left_as) if seat.left_by else (0, standing[seat.number]) for seat in match.seats
-    ]
-    return tuple(1 + sum(other < key for other in keys) for key in keys)
 
 
 def _close(match: Match, status: Status, ending: Ending, now: datetime, by: Seat | None) -> None:

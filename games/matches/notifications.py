@@ -121,7 +121,9 @@ def call(seat: Seat, *, fetch: bool = True) -> None:
     """Call an absent player to a live match. With `fetch`, an idle page of theirs goes there."""
     busy = seat.absence == Absence.BUSY
     sentence = gettext_noop("Your live match against %(name)s is ready, and waits a few minutes")
-    if busy:
+    if seat.match.compulsory:
+        sentence = gettext_noop("Your match against %(name)s is ready. Come now, or you lose it")
+    elif busy:
         sentence = gettext_noop("Your match against %(name)s waits until you finish your other one")
     if not _calls_to(seat).filter(template=sentence, seen=False).exists():
         _calls_to(seat).delete()
@@ -147,7 +149,7 @@ def refresh_lists(match: Match) -> None:
 def _wait_ended(match: Match) -> None:
     """The match is over before its clocks began, which those who were absent have not seen."""
     notices.withdraw(match.get_absolute_url(), Kind.MATCH_READY)
-    if match.status == Status.FINISHED:
+    if match.status == Status.FINISHED or match.compulsory:
         sentence = gettext_noop("Your match against %(name)s ended while you were away")
     else:
         sentence = gettext_noop(

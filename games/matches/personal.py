@@ -7,7 +7,7 @@ from games.matches.models import ChatLine, Match, Seat, Vacation
 from okiya_site.common.personal_data import Json, each, pick, pick_each
 
 TERMS = "game options clock_seconds clock_increment clock_days rated"
-MATCH = f"id {TERMS} status ending ended_by started_at ended_at annulled_at deadline"
+MATCH = f"id {TERMS} status ending ended_by started_at ended_at annulled_at deadline origin"
 SEAT = "number score rank result rating provisional rating_change"
 OWN_SEAT = (
     "note mutes_chat time_left lapsed_at orders repeats_orders missed_turns left_by left_as"

@@ -221,6 +221,11 @@ class Display:
         return " – ".join(map(str, self.match.seats))
 
     @property
+    def origin(self) -> services.Origin | None:
+        path = self.match.origin
+        return services.Origin(self.match.origin_name, path) if path else None
+
+    @property
     def marks(self) -> str:
         marks = [self.match.status, self.terms.time_control.pace]
         if self.may_act:
@@ -286,13 +291,15 @@ class Display:
 
     @property
     def first_move_by(self) -> datetime | None:
-        """When the match is aborted unless the mover shows up."""
+        """When the match is aborted, or a compulsory one lost, unless the mover shows up."""
         return self.clock.deadline if self.clock.phase is Phase.FIRST_MOVE else None
 
     @property
     def waiting(self) -> str:
         """For whom the clocks wait. The viewer is at the board, even if that is not yet known."""
         if self.seat and self.seat.absence == Absence.BUSY:
+            if self.match.compulsory:
+                return _("This match will not wait for your other one to end.")
             return _("The clocks wait until your other match ends, unless you move here.")
         others = [seat for seat in self.match.absentees if seat != self.seat]
         if busy := [seat for seat in others if seat.absence == Absence.BUSY]:
@@ -304,6 +311,11 @@ class Display:
     @property
     def offers_rematch(self) -> bool:
         return bool(self.seat) and all(seat.player.is_active for seat in self.match.seats)
+
+    @property
+    def is_between_matches(self) -> bool:
+        """Whether the viewer's live competition will give them the next match."""
+        return bool(self.seat and self.match.origin) and self.terms.is_live
 
     @cached_property
     def places(self) -> list[Place]:
@@ -328,7 +340,7 @@ class Display:
 
     @cached_property
     def stakes(self) -> ladder.Stakes | None:
-        """What the viewer stands to gain or lose, while they can still abort."""
+        """What the viewer stands to gain or lose, until everyone has moved."""
         if not (self.seat and self.may_act and self.match.rated) or self.match.under_way:
             return None
         ratings = []
@@ -383,6 +395,8 @@ class Display:
         if self.match.is_playing:
             return ""
         if self.match.ending == Ending.NOT_BEGUN:
+            if self.match.compulsory:
+                return _("Nobody came to the board in time, so nobody scores.")
             return _("Not everyone came to the board in time. It counts against nobody.")
         if self.match.ending == Ending.ABORT and self.match.absentees:
             return _("It was called off before the clocks started. It counts against nobody.")
@@ -391,6 +405,7 @@ class Display:
             Ending.RESIGNATION: _("%(name)s resigned."),
             Ending.TIME: _("%(name)s ran out of time."),
             Ending.WALK_OUT: _("%(name)s left the match."),
+            Ending.FORFEIT: _("%(name)s is no longer in the competition, and forfeited."),
             Ending.AGREEMENT: _("The players agreed to it."),
             Ending.ABANDONED: _("The players agreed to abandon it."),
             Ending.ABORT: _("%(name)s called it off before it began."),

@@ -256,6 +256,14 @@ class Opening:
     moves: Sequence[str] = ()
 
 
+@dataclass(frozen=True)
+class Origin:
+    """The competition that arranges a match. The match is compulsory, and its first seat begins."""
+
+    name: str
+    path: str
+
+
 @transaction.atomic
 def start(
     *,
@@ -263,6 +271,7 @@ def start(
     players: Sequence[User],
     rematch_of: Match | None = None,
     opening: Opening | None = None,
+    origin: Origin | None = None,
     await_players: bool = False,
 ) -> Match:
     """Create a match, with the players seated in this order, and start its first turn.
@@ -272,7 +281,9 @@ def start(
     """
     game, now = terms.rules, timezone.now()
     match = Match(**terms.columns(), started_at=now, assisted=bool(opening))
-    opening = opening or Opening(_set_up(terms, len(players), rematch_of))
+    if origin:
+        match.origin, match.origin_name, match.compulsory = origin.path, origin.name, True
+    opening = opening or Opening(_set_up(terms, len(players), rematch_of, in_order=bool(origin)))
     state, given = opening.setup, []
     for number, move in enumerate(opening.moves, 1):
         seat_number = game.to_move(state)
@@ -409,6 +420,7 @@ def abort(*, match_id: int, player_id: int | None) -> Match:
     """End a match in which not everyone has moved. It counts against whoever held it up."""
     with locked(match_id) as (match, now):
         seat = _own_seat(match, player_id)
+        _check_not_compulsory(match)
         if match.under_way:
             raise TooLate(_("Everyone has moved, so the match can no longer be aborted."))
         if seat == match.mover or now < (match.clock_started_at or now) + FAIR_WAIT:
@@ -422,6 +434,7 @@ def stop_waiting(*, match_id: int, player_id: int | None) -> Match:
     """Unlike `abort`, this cannot count against someone whose opponent came a moment ago."""
     with locked(match_id) as (match, now):
         seat = _own_seat(match, player_id)
+        _check_not_compulsory(match)
         if not match.awaits_players:
             raise TooLate(_("Everyone is here now, and the match has begun."))
         return after_change(match, endings.abort(match, Ending.ABORT, now, by=seat))
@@ -485,6 +498,8 @@ def why_no_draw_offer(seat: Seat) -> str | None:
     match = seat.match
     if len(match.stayers) < (len(match.seats) if match.terms.rules.has_draws else 2):
         return _("Bots play every match out.")
+    if match.compulsory and not match.terms.rules.has_draws:
+        return _("A competition’s match cannot be abandoned.")
     if not match.under_way:
         return _("That can be offered once everyone has moved.")
     if not seat.may_offer_draw and not any(other.offers_draw for other in seat.opponents):
@@ -498,8 +513,10 @@ def check_may_be_helped(match: Match, player_id: int | None) -> None:
         raise NotYours(_("Hints and take-backs are for casual games of Okiya against a bot."))
 
 
-def _set_up(terms: Terms, seats: int, rematch_of: Match | None) -> Any:
+def _set_up(terms: Terms, seats: int, rematch_of: Match | None, *, in_order: bool) -> Any:
     game, prepared = terms.rules, prepared_deals.take(terms.rules, terms.options)
+    if in_order:
+        return game.set_up_in_order(seats, terms.options, chance, prepared)
     if rematch_of:
         finished = rematch_of.status == Status.FINISHED
         ranks = tuple(seat.rank or 0 for seat in rematch_of.seats) if finished else None
@@ -513,6 +530,11 @@ def _own_seat(match: Match, player_id: int | None) -> Seat:
     if not seat or seat.left_by or not seat.player.is_active:
         raise NotYours(_("You are not playing in this match."))
     return seat
+
+
+def _check_not_compulsory(match: Match) -> None:
+    if match.compulsory:
+        raise TooLate(_("A competition’s match cannot be aborted. You can resign it."))
 
 
 def _check_version(match: Match, version: int) -> None:

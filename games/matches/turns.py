@@ -20,7 +20,9 @@ def begin(
         match.clock = match.clock.start_bot_turn(seat.number, now, delay=delay)
         return
     alone = len(match.people) == 1
-    match.clock = match.clock.start_turn(seat.number, now, delay=delay, against_bots=alone)
+    match.clock = match.clock.start_turn(
+        seat.number, now, delay=delay, against_bots=alone, compulsory=match.compulsory
+    )
     if match.terms.is_live:
         mover_seen(match, match.clock_started_at or now)
     else:

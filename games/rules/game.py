@@ -214,6 +214,32 @@ class Game(ABC, Generic[State]):
         """
         return None
 
+    # In competitions.
+
+    def competition_options(self) -> dict[str, str]:
+        """Return the options whose default is different in a competition."""
+        return {}
+
+    def set_up_in_order(
+        self, seats: int, options: Mapping[str, str], chance: Random, prepared: str | None = None
+    ) -> State:
+        """Return a first state in which seat 0 begins, so that a schedule can share that out.
+
+        By default lots are drawn, as in any other match.
+        """
+        return self.set_up(seats, options, chance, prepared)
+
+    def turns_in_all(self, seats: int, options: Mapping[str, str]) -> int:
+        """Return about how many turns a long match has. A league's season is sized by this."""
+        return seats * (self.turns_each(seats) or 10)
+
+    def result_if_ended_now(self, state: State) -> tuple[Ranks, tuple[int, ...]] | None:
+        """Return the ranks and scores by which a league judges a match that it cannot wait for.
+
+        With None, whoever has used more time loses.
+        """
+        return None
+
     # During a match.
 
     def orders_at(self, seats: int) -> tuple[Choice, ...]:

@@ -43,6 +43,7 @@ class Ending(models.TextChoices):
     TIME = "time", _("Out of time")
     AGREEMENT = "agreement", _("Draw agreed")
     WALK_OUT = "walk_out", _("Claimed after a walk-out")
+    FORFEIT = "forfeit", _("Forfeited")
     ABORT = "abort", _("Aborted")
     ABANDONED = "abandoned", _("Abandoned by consent")
     NO_SHOW = "no_show", _("No first move")

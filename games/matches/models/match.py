@@ -62,6 +62,11 @@ class Match(HasTerms):
     given_moves = models.PositiveSmallIntegerField(default=0)  # laid out before play began
     # This only ever turns true, which needs no lock.
     assisted = models.BooleanField(default=False)  # a chosen position, a hint or a take-back
+    # The competition that arranged it, if any: its page and its name.
+    origin = models.CharField(max_length=100, blank=True, default="", db_default="")
+    origin_name = models.CharField(max_length=100, blank=True, default="", db_default="")
+    # It cannot be aborted, and whoever does not come loses it.
+    compulsory = models.BooleanField(default=False, db_default=False)
 
     # Nobody while a bot stands in for the mover.
     waiting_for = models.ForeignKey(
@@ -175,8 +180,12 @@ class Match(HasTerms):
 
     @property
     def under_way(self) -> bool:
-        """Whether everyone has come and has moved. Until then it can be aborted."""
+        """Whether everyone has come and has moved. Until then it can usually be aborted."""
         return not self.awaits_players and all(seat.has_moved for seat in self.seats)
+
+    @property
+    def can_be_aborted(self) -> bool:
+        return not (self.under_way or self.compulsory)
 
     @property
     def counts(self) -> bool:

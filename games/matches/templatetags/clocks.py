@@ -18,6 +18,11 @@ def until(when: datetime) -> timedelta:
     return when - timezone.now()
 
 
+@register.filter
+def seconds(left: timedelta) -> int:
+    return round(left.total_seconds())
+
+
 @register.filter(expects_localtime=True)
 def moment(local: datetime) -> str:
     """In the viewer's time zone, which is named in case it is not the one they expect."""

@@ -79,7 +79,7 @@ def _take_out(match_id: int, *, in_web_process: bool) -> None:
         if not gone.player.deleted_at:
             match.rated = False
             change = endings.leave(match, gone, Ending.CALLED_OFF, now)
-        elif match.under_way:
+        elif not match.can_be_aborted:
             change = endings.leave(match, gone, Ending.RESIGNATION, now)
         else:
             change = endings.abort(match, Ending.ABORT, now, by=gone)

@@ -8,7 +8,7 @@ from games.rules.game import Bot, Choice, Game, Json, Ranks
 from games.rules.iki import bots, moves, storage, year
 from games.rules.iki.deck import Deck
 from games.rules.iki.deck_file import load_deck
-from games.rules.iki.scoring import standings
+from games.rules.iki.scoring import score_sheet, standings
 from games.rules.iki.state import Asked, State, slots_at
 
 WAYS_OF_LIFE = (
@@ -45,6 +45,11 @@ class Iki(Game[State]):
         self, seats: int, options: Mapping[str, str], chance: Random, prepared: str | None = None
     ) -> State:
         return year.set_up(self.deck, seats, chance.randrange(seats), chance)
+
+    def set_up_in_order(
+        self, seats: int, options: Mapping[str, str], chance: Random, prepared: str | None = None
+    ) -> State:
+        return year.set_up(self.deck, seats, 0, chance)
 
     def set_up_rematch(
         self, last: State, ranks: Ranks | None, chance: Random, prepared: str | None = None
@@ -84,10 +89,12 @@ class Iki(Game[State]):
         return tuple(player.goods.iki for player in state.players)
 
     def ranks(self, state: State) -> Ranks | None:
-        if state.asked is not Asked.OVER:
-            return None
-        order = standings(state)
-        return tuple(order.index(seat) + 1 for seat in range(len(order)))
+        return self.result_if_ended_now(state)[0] if state.asked is Asked.OVER else None
+
+    def result_if_ended_now(self, state: State) -> tuple[Ranks, tuple[int, ...]]:
+        order, seats = standings(state), range(len(state.players))
+        ranks = tuple(order.index(seat) + 1 for seat in seats)
+        return ranks, tuple(score_sheet(state, seat).total for seat in seats)
 
     def seen_by(self, state: State, seat: int | None) -> State:
         previous = state.previous and self.seen_by(state.previous, seat)

@@ -23,6 +23,14 @@ FORMAT = Option(
         Choice(Format.POINTS_20, gettext_noop("20 points"), gettext_noop("About 20 games")),
     ),
 )
+GAMES_IN = {  # about, as the hints above say
+    Format.SINGLE: 1,
+    Format.PAIR: 2,
+    Format.SETS: 6,
+    Format.POINTS_10: 9,
+    Format.POINTS_15: 15,
+    Format.POINTS_20: 20,
+}
 FULL_BOARD = Option(
     "full_board",
     gettext_noop("If the last tile goes without a shape"),
@@ -110,6 +118,18 @@ class Okiya(Game[Series]):
     ) -> Series:
         format, full_board = Format(options["format"]), FullBoard(options["full_board"])
         return _new_series(format, full_board, chance.randrange(2), chance, prepared)
+
+    def competition_options(self) -> dict[str, str]:
+        return {"format": Format.PAIR.value}
+
+    def set_up_in_order(
+        self, seats: int, options: Mapping[str, str], chance: Random, prepared: str | None = None
+    ) -> Series:
+        format, full_board = Format(options["format"]), FullBoard(options["full_board"])
+        return _new_series(format, full_board, 0, chance, prepared)
+
+    def turns_in_all(self, seats: int, options: Mapping[str, str]) -> int:
+        return len(CELL_NAMES) * GAMES_IN[Format(options["format"])]
 
     def set_up_rematch(
         self, last: Series, ranks: Ranks | None, chance: Random, prepared: str | None = None

@@ -33,7 +33,9 @@ LIVE = TimeControl(600, 10)
 def step(match):
     """One turn's worth of the easiest bot's moves, for whoever is to move."""
     match = fresh(match)
-    moves = IKI.bot_turn(IKI.bots[0], IKI.seen_by(match.load(), match.to_move), Random(match.steps))
+    game = match.terms.rules
+    seen = game.seen_by(match.load(), match.to_move)
+    moves = game.bot_turn(game.bots[0], seen, Random(match.steps))
     if match.bot_due_at:
         services.play_for_bot(match_id=match.pk, version=match.version, moves=moves)
         return fresh(match)
