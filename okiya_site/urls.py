@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("games.pages.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.boards.urls")),
+    path("competitions/", include("games.competitions.urls")),
     path("learn/", include("games.study.urls")),
     path("matches/", include("games.matches.urls")),
     path("ladder/", include("games.ladder.urls")),

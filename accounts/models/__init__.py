@@ -1,4 +1,4 @@
-from accounts.models.club import Club, Invitation, SignUp
+from accounts.models.club import Club, Invitation, Organisers, SignUp
 from accounts.models.post import Mail, MailTrouble, Notice
 from accounts.models.social import Block, Follow, Presence
 from accounts.models.submission import Submission
@@ -15,6 +15,7 @@ __all__ = [
     "MailTrouble",
     "Mailing",
     "Notice",
+    "Organisers",
     "Presence",
     "RetiredName",
     "SignUp",

@@ -13,6 +13,11 @@ class SignUp(models.TextChoices):
     CLOSED = "closed", _("Closed")
 
 
+class Organisers(models.TextChoices):
+    MEMBERS = "members", _("Any member")
+    STAFF = "staff", _("Only admins and moderators")
+
+
 class Club(models.Model):
     """The settings that admins change while the site runs. At most one row."""
 
@@ -21,6 +26,13 @@ class Club(models.Model):
     sign_up = models.CharField(_("sign-up"), max_length=10, choices=SignUp, default=SignUp.OPEN)
     banner = models.CharField(_("banner"), max_length=300, blank=True)
     correspondence_paused = models.BooleanField(_("correspondence paused"), default=False)
+    organisers = models.CharField(
+        _("who may organise competitions"),
+        max_length=10,
+        choices=Organisers,
+        default=Organisers.MEMBERS,
+        db_default=Organisers.MEMBERS,
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = _("site settings")

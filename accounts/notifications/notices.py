@@ -1,6 +1,6 @@
 """Telling players things. A notice commits with whatever it tells of."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -47,6 +47,32 @@ def tell(
     nudges.nudge(player.pk)
 
 
+def tell_all(
+    players: Iterable[User],
+    kind: Kind,
+    template: str,
+    *,
+    path: str,
+    by_mail: bool = True,
+    **words: str,
+) -> None:
+    """Tell many players the same thing, in one statement."""
+    told = Notice.objects.bulk_create(
+        Notice(
+            player=player,
+            kind=kind,
+            template=template,
+            words=words,
+            path=path,
+            mail_at=mail_time(player, kind) if by_mail else None,
+        )
+        for player in players
+        if not (player.is_bot or player.deleted_at)
+    )
+    for notice in told:
+        nudges.nudge(notice.player_id)
+
+
 def withdraw(path: str, *kinds: Kind) -> None:
     """These no longer hold: the turn has been played, or the challenge answered."""
     Notice.objects.filter(path=path, kind__in=kinds).delete()
@@ -71,7 +97,7 @@ def mail_time(player: User, kind: str) -> datetime | None:
         return None
     if kind == Kind.MATCH_READY:
         return now + TIME_TO_ARRIVE
-    if kind == Kind.TIME_WARNING:
+    if kind in Notice.URGENT:
         return now
     if player.mailing == Mailing.DIGEST:
         return timezones.next_morning(now, player.zone, player.digest_hour)

@@ -19,13 +19,8 @@ class NewClock(BaseModel):
     days: StrictInt = 0
 
 
-class NewChallenge(BaseModel):
+class NewTerms(BaseModel):
     game: GameName
-    opponents: list[Word | None] = Field(
-        max_length=10,
-        description="Names. A null is a seat for whoever is given the challenge's id",
-        examples=[["Sparrow"]],
-    )
     rated: StrictBool
     clock: NewClock = Field(examples=[{"seconds": 180, "increment": 2}])
     options: dict[Word, Word] = Field({}, max_length=10, examples=[{"format": "single"}])
@@ -33,6 +28,14 @@ class NewChallenge(BaseModel):
     @property
     def terms(self) -> Terms:
         return Terms(self.game, self.options, TimeControl(**self.clock.model_dump()), self.rated)
+
+
+class NewChallenge(NewTerms):
+    opponents: list[Word | None] = Field(
+        max_length=10,
+        description="Names. A null is a seat for whoever is given the challenge's id",
+        examples=[["Sparrow"]],
+    )
 
 
 class NewMove(BaseModel):

@@ -59,6 +59,7 @@ class Summary(Terms):
     to_move: list[str] = Field(description="Empty while a stand-in plays for someone")
     deadline: datetime | None
     absent: list[str] = Field(description="Those for whom a live match's clocks are waiting")
+    compulsory: bool = Field(description="In a competition: it cannot be aborted")
     ending: str | None
     annulled: bool
     started_at: datetime
@@ -68,7 +69,7 @@ class Summary(Terms):
     def of(cls, match: matches.Match, **more: Any) -> Self:
         awaited = match.seat_of(match.waiting_for_id)
         return cls(
-            **_terms(match),
+            **terms_of(match),
             id=match.pk,
             status=matches.Status(match.status),
             version=match.version,
@@ -76,6 +77,7 @@ class Summary(Terms):
             to_move=[awaited.player.username] if awaited else [],
             deadline=match.deadline,
             absent=[seat.player.username for seat in match.absentees if match.awaits_players],
+            compulsory=match.compulsory,
             ending=match.ending or None,
             annulled=bool(match.annulled_at),
             started_at=match.started_at,
@@ -116,7 +118,7 @@ class Challenge(Terms):
     @classmethod
     def of(cls, challenge: lobby.Challenge) -> Self:
         return cls(
-            **_terms(challenge),
+            **terms_of(challenge),
             id=challenge.pk,
             match=challenge.match_id,
             status=lobby.Status(challenge.status),
@@ -133,7 +135,7 @@ class Challenge(Terms):
         )
 
 
-def _terms(row: matches.HasTerms) -> dict[str, Any]:
+def terms_of(row: matches.HasTerms) -> dict[str, Any]:
     live = {"seconds": row.clock_seconds, "increment": row.clock_increment}
     clock = {"days": row.clock_days} if row.clock_days else live
     return {"game": row.game, "rated": row.rated, "clock": clock, "options": row.options}

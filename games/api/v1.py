@@ -5,7 +5,7 @@ from ninja.errors import HttpError, ValidationError
 
 from games.api import errors
 from games.api.callers import Bearer
-from games.api.calls import challenges, export, matches, players, waits
+from games.api.calls import challenges, competitions, export, matches, players, waits
 from games.rules.game import GAMES
 
 NAMES = get_text_list([game.name for game in GAMES.values()], "and")
@@ -20,6 +20,7 @@ api = NinjaAPI(
     docs=Swagger({"validatorUrl": None, "defaultModelsExpandDepth": 0}),
 )
 api.add_router("/challenges", challenges.router)
+api.add_router("/competitions", competitions.router)
 api.add_router("/matches", matches.router)
 for part in waits, players, export:
     api.add_router("", part.router)

@@ -23,19 +23,9 @@ class Against(models.TextChoices):
     ANYONE = "anyone", _("Anyone, in the lobby")
 
 
-class ChallengeForm(forms.Form):
+class TermsForm(forms.Form):
     """Whatever is left out takes its default, so that one button can be a whole form."""
 
-    against = forms.ChoiceField(choices=Against, initial=Against.BOT)
-    bot = forms.ChoiceField()
-    seats = forms.TypedChoiceField(coerce=int)
-    bots = forms.TypedChoiceField(coerce=int)  # beside other people
-    name = NameField(
-        label=_("Their name"),
-        required=False,
-        max_length=names.MAX_LENGTH,
-        widget=forms.TextInput({"list": "names", "autocomplete": "off"}),
-    )
     pace = forms.ChoiceField(choices=Pace, initial=Pace.LIVE)
     minutes = forms.TypedChoiceField(
         label=_("Minutes each, a game"), coerce=int, choices=[(n, n) for n in MINUTES]
@@ -49,13 +39,62 @@ class ChallengeForm(forms.Form):
     def __init__(self, game: Game[Any], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.game = game
+        self.fill_fields()
+        if self.is_bound:
+            defaults = {name: field.initial for name, field in self.fields.items()}
+            self.data = defaults | dict(self.data.items())
+
+    def fill_fields(self) -> None:
+        """Give the fields the choices and defaults that suit the game."""
+        seconds, self.fields["increment"].initial = self.game.usual_clock
+        self.fields["minutes"].initial = seconds // 60
+        self._offer("days", [(n, ngettext("%d day", "%d days", n) % n) for n in DAYS])
+        for option in self.game.options:
+            self.fields[option.name] = forms.ChoiceField()
+            self._offer(option.name, [(choice.value, choice.label) for choice in option.choices])
+        self.fields["stakes"].initial = "rated"
+
+    def _offer(self, name: str, choices: list[tuple[Any, str]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+        field.initial = field.initial or choices[0][0]
+
+    @property
+    def option_fields(self) -> list[tuple[Any, forms.BoundField]]:
+        return [(option, self[option.name]) for option in self.game.options]
+
+    @property
+    def terms(self) -> Terms:
+        given = self.cleaned_data
+        if given["pace"] == Pace.LIVE:
+            clock = TimeControl(seconds=given["minutes"] * 60, increment=given["increment"])
+        else:
+            clock = TimeControl(days=given["days"])
+        options = {option.name: given[option.name] for option in self.game.options}
+        return Terms(self.game.slug, options, clock, rated=given["stakes"] == "rated")
+
+
+class ChallengeForm(TermsForm):
+    against = forms.ChoiceField(choices=Against, initial=Against.BOT)
+    bot = forms.ChoiceField()
+    seats = forms.TypedChoiceField(coerce=int)
+    bots = forms.TypedChoiceField(coerce=int)  # beside other people
+    name = NameField(
+        label=_("Their name"),
+        required=False,
+        max_length=names.MAX_LENGTH,
+        widget=forms.TextInput({"list": "names", "autocomplete": "off"}),
+    )
+
+    def fill_fields(self) -> None:
+        super().fill_fields()
+        game = self.game
         self._offer("bot", [(bot.name, bot.name) for bot in game.bots])
         self._offer("seats", [(str(n), str(n)) for n in game.seats])
         self._offer(
             "bots", [(str(n), str(n) if n else gettext("None")) for n in range(game.seats[-1] - 1)]
         )
-        seconds, self.fields["increment"].initial = game.usual_clock
-        self.fields["minutes"].initial = seconds // 60
         if len(game.seats) > 1:
             self.fields["name"] = forms.CharField(
                 label=_("Their names"),
@@ -63,20 +102,6 @@ class ChallengeForm(forms.Form):
                 max_length=100,
                 help_text=_("With commas between. Any other seats are filled by link."),
             )
-        self._offer("days", [(n, ngettext("%d day", "%d days", n) % n) for n in DAYS])
-        for option in game.options:
-            self.fields[option.name] = forms.ChoiceField()
-            self._offer(option.name, [(choice.value, choice.label) for choice in option.choices])
-        self.fields["stakes"].initial = "rated"
-        if self.is_bound:
-            defaults = {name: field.initial for name, field in self.fields.items()}
-            self.data = defaults | dict(self.data.items())
-
-    def _offer(self, name: str, choices: list[tuple[Any, str]]) -> None:
-        field = self.fields[name]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = choices
-        field.initial = field.initial or choices[0][0]
 
     def clean(self) -> None:
         given = self.cleaned_data
@@ -103,17 +128,3 @@ class ChallengeForm(forms.Form):
     def lengths(self) -> list[tuple[int, int]]:
         """For each size of table in a long game, how often the table waits for someone."""
         return [(n, turns * n) for n in self.game.seats if (turns := self.game.turns_each(n))]
-
-    @property
-    def option_fields(self) -> list[tuple[Any, forms.BoundField]]:
-        return [(option, self[option.name]) for option in self.game.options]
-
-    @property
-    def terms(self) -> Terms:
-        given = self.cleaned_data
-        if given["pace"] == Pace.LIVE:
-            clock = TimeControl(seconds=given["minutes"] * 60, increment=given["increment"])
-        else:
-            clock = TimeControl(days=given["days"])
-        options = {option.name: given[option.name] for option in self.game.options}
-        return Terms(self.game.slug, options, clock, rated=given["stakes"] == "rated")

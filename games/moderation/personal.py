@@ -14,7 +14,7 @@ from games.moderation.services import access
 from okiya_site.common.personal_data import Json, each, pick, pick_each
 
 # Those whose reason is written for the player. The rest of the log is the moderators' own.
-SANCTIONS = ["warn", "mute", "suspend", "rename"]
+SANCTIONS = ["warn", "mute", "suspend", "rename", "remove_entrant"]
 REPORT = "match reason text created_at closed_at"
 
 

@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.competitions.models import Competition, Entrant, Pairing
 from games.matches.models import Match
 from games.moderation.models import Action, Report
 from okiya_site.common.refusals import NotYours
@@ -35,6 +36,20 @@ def over_name(by: User, player: User) -> bool:
 def over_match(by: User, match: Match) -> bool:
     """This also keeps moderators from their own matches."""
     return all(_outranks(by, seat.player) for seat in match.seats)
+
+
+def over_competition(by: User, competition: Competition) -> bool:
+    """This keeps moderators from those that they play in."""
+    return administers(by) or (moderates(by) and not competition.entrant(by.pk))
+
+
+def over_entrant(by: User, entrant: Entrant) -> bool:
+    return over_competition(by, entrant.competition) and _outranks(by, entrant.player)
+
+
+def over_result(by: User, pairing: Pairing) -> bool:
+    match = pairing.match
+    return bool(match and over_competition(by, pairing.competition) and over_match(by, match))
 
 
 def over_report(by: User, report: Report) -> bool:

@@ -19,6 +19,7 @@ from okiya_site.common.statements import Slot, Statement
 LIVE_CONSIDERED = 5  # a program may have hundreds
 CHALLENGES_SHOWN = 10
 COUNTED_APART = Notice.Kind.YOUR_TURN, Notice.Kind.CHALLENGED, Notice.Kind.MATCH_READY
+PRESSING = Notice.Kind.CALLED_OFF, Notice.Kind.REMINDER
 
 Item = tuple[str, int, int]  # its kind, its id, and a number that changes when it does
 
@@ -154,9 +155,9 @@ class Inbox:
         return sentence % ", ".join(map(str, others))
 
     @cached_property
-    def called_off(self) -> Notice | None:
-        """The latest word of a match that will not be played, unless this page says the same."""
-        told = (notice for notice in self._unseen if notice.kind == Notice.Kind.CALLED_OFF)
+    def pressing(self) -> Notice | None:
+        """The latest notice that is shown over the page, unless this page says the same."""
+        told = (notice for notice in self._unseen if notice.kind in PRESSING)
         return next((notice for notice in told if not self._is_at(notice.path)), None)
 
     def _is_at(self, path: str) -> bool:

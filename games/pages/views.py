@@ -8,6 +8,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts import social
 from accounts.models import User
 from accounts.requests import PlayerRequest, is_partial
+from games.competitions import listings as competitions
 from games.ladder.ladders import DEFAULT_LADDER, LADDERS, Ladder, Pace
 from games.ladder.services import rating_of
 from games.ladder.standings import ranked, standing_of, standings
@@ -35,7 +36,10 @@ def home(request: HttpRequest) -> HttpResponse:
     context = _waiting_at_home(player, inbox)
     if is_partial(request):
         return _fingerprinted(inbox, render(request, "pages/_matches.html", context))
-    context |= _ways_to_play(player) | {"recent": results.latest_results(player, 5)}
+    context |= _ways_to_play(player) | {
+        "recent": results.latest_results(player, 5),
+        "competitions": competitions.current(player.pk)[: competitions.AT_HOME],
+    }
     return render(request, "pages/home.html", context)
 
 
@@ -115,6 +119,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             for ladder, rating in ratings.items()
             if rating.pk or ladder == DEFAULT_LADDER
         ],
+        "trophies": competitions.trophies(player.pk)[: competitions.TROPHIES_SHOWN],
         "accuracy": accuracy,
         "accuracy_graph": accuracy and accuracy_graph(accuracy.history),
         "puzzles": puzzles.standing_of(player),

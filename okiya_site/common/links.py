@@ -1,8 +1,10 @@
 """Whole addresses, for links that leave the site."""
 
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import ip_address
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
@@ -26,6 +28,12 @@ def to_share(request: HttpRequest, path: str) -> str:
     if settings.SITE_URL or (is_local(request.get_host()) and not is_local(_served_at)):
         return for_mail(path)
     return request.build_absolute_uri(path)
+
+
+@lru_cache(maxsize=200)  # the pages that show one are fetched again and again
+def qr_code(link: str) -> str:
+    """Return the address of a picture of this link."""
+    return segno.make(link, error="m").svg_data_uri(light="#fff")
 
 
 def is_local(address: str) -> bool:

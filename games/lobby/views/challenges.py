@@ -1,7 +1,5 @@
 from collections.abc import Callable
-from functools import lru_cache
 
-import segno
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -89,7 +87,7 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
         "rating": SimpleLazyObject(lambda: rating_of(shown.challenger, shown.terms.ladder)),
         "link": link,
         "link_is_local": links.is_local(link),
-        "qr_code": lambda: _qr_code(link),  # made only if the page shows it
+        "qr_code": lambda: links.qr_code(link),  # made only if the page shows it
     }
     return render(request, "lobby/challenge.html", context)
 
@@ -149,11 +147,6 @@ def rematch(request: PlayerRequest, match_id: int) -> HttpResponse:
         "possible": all(seat.player.is_active for seat in match.seats),
     }
     return render(request, "lobby/_rematch.html", context)
-
-
-@lru_cache(maxsize=200)  # the page of a larger table is fetched again as its seats fill
-def _qr_code(link: str) -> str:
-    return segno.make(link, error="m").svg_data_uri(light="#fff")
 
 
 def _note_waiting(request: HttpRequest, challenge: Challenge) -> None:

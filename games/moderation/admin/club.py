@@ -69,7 +69,11 @@ MEASURES: list[Measure[Club]] = [
         club.configure,
         lambda by, site: powers.administers(by),
         forms.Settings,
-        initial=lambda site: {"name": site.name, "sign_up": site.sign_up},
+        initial=lambda site: {
+            "name": site.name,
+            "sign_up": site.sign_up,
+            "organisers": site.organisers,
+        },
     ),
 ]
 

@@ -85,6 +85,27 @@ class Extend(Reason):
     to_move = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
 
+class Correct(Reason):
+    """It has a field for the place of each of `initial["players"]`."""
+
+    def __init__(self, data: Any = None, *, initial: dict[str, Any]) -> None:
+        super().__init__(data)
+        players, ranks = initial["players"], initial["ranks"]
+        self.places = [f"place_{seat}" for seat in range(len(players))]
+        for seat, name in enumerate(self.places):
+            self.fields[name] = forms.IntegerField(
+                label=str(players[seat]),
+                min_value=1,
+                max_value=len(players),
+                initial=ranks[seat] if ranks else None,
+            )
+        self.order_fields(self.places)
+
+    def clean(self) -> dict[str, Any]:
+        places = [self.cleaned_data.pop(name, None) for name in self.places]
+        return self.cleaned_data | {"places": places}
+
+
 class Banner(Reason):
     banner = Club._meta.get_field("banner").formfield(required=True)
     field_order = ["banner"]
@@ -93,7 +114,12 @@ class Banner(Reason):
 class Settings(KeepsNewerValues, Reason):
     name = Club._meta.get_field("name").formfield()
     sign_up = Club._meta.get_field("sign_up").formfield()
-    field_order = ["name", "sign_up"]
+    organisers = Club._meta.get_field("organisers").formfield(required=False)
+    field_order = ["name", "sign_up", "organisers"]
+
+    def clean_organisers(self) -> str:
+        """A post from before there were competitions does not have it."""
+        return str(self.cleaned_data["organisers"] or self.initial["organisers"])
 
     def clean(self) -> dict[str, Any]:
         """Only what is to change, so that a save at the same moment keeps its part too."""

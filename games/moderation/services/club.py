@@ -46,12 +46,14 @@ def remove_banner(*, by: User, reason: str, seen: int | None = None) -> None:
 
 @transaction.atomic
 def configure(*, by: User, reason: str, **settings: str) -> None:
-    """`settings` are those of `name` and `sign_up` that are to change."""
+    """`settings` are those of `name`, `sign_up` and `organisers` that are to change."""
     powers.require(powers.administers(by))
     if not (settings and _change(by, **settings)):
         raise TooLate(_("The settings are like that already."))
     site = Club.get()
     detail = f"{site.name} · {site.get_sign_up_display()}"
+    if "organisers" in settings:
+        detail += f" · {site.get_organisers_display()}"
     log.record(log.Kind.SETTINGS, by=by, reason=reason, detail=detail)
 
 

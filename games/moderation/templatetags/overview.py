@@ -5,6 +5,7 @@ from django import template
 from accounts import social
 from accounts.models import Club, User
 from accounts.requests import PlayerRequest
+from games.competitions.services import games_without_a_league
 from games.matches.models import Match
 from games.moderation import overview, powers
 from games.moderation.admin.club import club_buttons
@@ -27,5 +28,6 @@ def site_overview(request: PlayerRequest) -> dict[str, Any]:
         "parts": overview.parts(),
         "outbox": overview.troubled_outbox(),
         "buttons": club_buttons(request),
+        "ready_seasons": games_without_a_league(),
         "log": powers.log_for(request.user)[:5],
     }

@@ -65,3 +65,10 @@ document.addEventListener("visibilitychange", () => {
   [isRinging, destination] = [false, null];
   showInTitle();
 });
+
+// An arena pairs only those who have it open, so it is told at once when this page goes.
+addEventListener("pagehide", () => {
+  const url = document.querySelector("[data-away-to]")?.dataset.awayTo;
+  const csrfmiddlewaretoken = document.getElementById("post")?.csrfmiddlewaretoken.value;
+  if (url) navigator.sendBeacon(url, new URLSearchParams({ csrfmiddlewaretoken }));
+});

@@ -7,8 +7,10 @@ READABLE = [
     *["/players/mover", "/players/mover/matches"],
     *["/challenges", "/challenges/{challenge}", "/challenges/{challenge}/wait?timeout=0"],
     *["/matches/{match}", "/matches/{match}/wait?timeout=0", "/matches/{iki}/deck"],
+    *["/competitions", "/competitions/{league}"],
 ]
 CHALLENGE = {"game": "okiya", "opponents": ["Sparrow"], "rated": False, "clock": {"days": 3}}
+LEAGUE = {"name": "Cup", "kind": "league", "game": "iki", "rated": True, "clock": {"days": 1}}
 MOVE = {"move": "c3", "version": "{version}"}
 REFUSED = {"non_members": 401, "others": 403}
 
@@ -25,6 +27,12 @@ API = [
     row("POST /api/v1/challenges/{challenge}/accept", mover=DONE, **REFUSED),
     row("POST /api/v1/challenges/{challenge}/decline", players=DONE, **REFUSED),
     row("POST /api/v1/challenges/{challenge}/cancel", waiter=DONE, **REFUSED),
+    row("POST /api/v1/competitions", LEAGUE, non_members=401, others=DONE),
+    row("GET /api/v1/competitions/{arena}", non_members=401, waiter=DONE, others=SHOWN),
+    row("POST /api/v1/competitions/{arena}/join", players=DONE, **REFUSED),
+    row("POST /api/v1/competitions/{arena}/leave", non_members=401, waiter=DONE, others=SHOWN),
+    row("POST /api/v1/competitions/{arena}/start", mover=DONE, **REFUSED),
+    row("POST /api/v1/competitions/{arena}/cancel", mover=DONE, **REFUSED),
     row("POST /api/v1/matches/{match}/moves", MOVE, mover=DONE, **REFUSED),
     row("POST /api/v1/matches/{match}/resign", players=DONE, **REFUSED),
     row("POST /api/v1/matches/{unbegun}/abort", players=DONE, **REFUSED),

@@ -22,6 +22,23 @@ FOR_PLAYERS = {"outsiders": LOG_IN, "others": 404}
 PAGES = [
     *(row(f"GET {page}", all=SHOWN) for page in PUBLIC),
     row("GET /readyz", all=503),  # no worker is running
+    # Competitions
+    row("GET /competitions/", all=SHOWN),
+    row("GET /competitions/winners/", all=SHOWN),
+    row("POST /competitions/new/", {"name": "Cup"}, **FOR_MEMBERS),
+    row("POST /competitions/new/iki/", non_members=LOG_IN, staff=DONE, others=TOLD),
+    row("GET /competitions/{league}/", all=SHOWN),
+    row("GET /competitions/{league}/standings.csv", all=SHOWN),
+    row("GET /competitions/{arena}/", waiter=DONE, others=SHOWN),  # it shows that they are there
+    row("GET /competitions/{arena}/next/", all=AWAY),
+    row("GET /competitions/{arena}/projector/", all=SHOWN),
+    row("GET /competitions/{arena}/calendar.ics", all=SHOWN),
+    row("POST /competitions/{open_league}/join/", **FOR_MEMBERS),
+    row("POST /competitions/{arena}/join/", non_members=LOG_IN, players=DONE, others=TOLD),
+    row("POST /competitions/{arena}/leave/", non_members=LOG_IN, waiter=DONE, others=AWAY),
+    row("POST /competitions/{arena}/away/", non_members=LOG_IN, waiter=DONE, others=SHOWN),
+    row("POST /competitions/{arena}/start/", non_members=LOG_IN, mover=DONE, others=TOLD),
+    row("POST /competitions/{arena}/cancel/", non_members=LOG_IN, mover=DONE, others=TOLD),
     # Notices and people
     row("GET /notices/", outsiders=LOG_IN, players=DONE, others=SHOWN),
     row("POST /notices/{notice}/seen/", outsiders=LOG_IN, mover=DONE, others=AWAY),

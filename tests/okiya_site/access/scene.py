@@ -19,6 +19,7 @@ from accounts.models import User
 from accounts.notifications import mailing
 from games.api import tokens
 from games.api.models import Token
+from games.competitions import services as competitions
 from games.ladder.models import RatingChange
 from games.lobby import pairing
 from games.lobby import services as lobby
@@ -35,6 +36,7 @@ from games.study.quiz.models import Question
 from games.study.review.models import Outlier
 from tests import factories
 from tests.factories import OPENER_LINE, SLOW
+from tests.games.competitions import hosting
 
 # `waiter` is the player not to move. `spectator` follows `mover`, and has their match open.
 MEMBERS = "stranger", "spectator", "waiter", "mover", "suspended", "moderator", "superuser"
@@ -51,7 +53,7 @@ class Scene:
         } | {"guest": guests.create()}
         self._appoint_staff()
         self.ids = {name: person.pk for name, person in self.people.items()}
-        self.ids |= self._matches() | self._belongings() | self._cases()
+        self.ids |= self._matches() | self._belongings() | self._cases() | self._competitions()
         self.tokens = {role: tokens.create(player=self[role], label="Mine") for role in MEMBERS}
         self.ids["token"] = self["mover"].tokens.get().pk
         Token.objects.update(used_at=timezone.now())
@@ -152,6 +154,28 @@ class Scene:
             "match_type": ContentType.objects.get_for_model(Match).pk,
         }
 
+    def _competitions(self):
+        """`mover` organises an arena by link, which `waiter` has entered."""
+        self.arena = competitions.create(
+            organiser=self["mover"],
+            name="Cup",
+            kind="arena",
+            terms=factories.terms(),
+            starts_at=hosting.soon(days=1),
+            minutes=60,
+            listed=False,
+        )
+        competitions.join(competition_id=self.arena.pk, player=self["waiter"], key=self.arena.key)
+        field = hosting.people(3)
+        league = hosting.play_season(hosting.started("league", field), field)
+        return {
+            "arena": self.arena.pk,
+            "open_league": hosting.organise("league").pk,
+            "league": league.pk,
+            "entrant": league.entrants.first().pk,
+            "pairing": league.pairings.first().pk,
+        }
+
     def _log_in(self, player):
         client = Client()
         client.force_login(player)
@@ -171,6 +195,7 @@ class Scene:
             ("report", "a-complaint", {"mover"}),
             ("report on staff", "a-grievance-about-staff", {"mover", "superuser"}),
             ("invitation", self.invitation.code, set()),
+            ("competition's key", self.arena.key, {"mover", "waiter"}),
             ("recovery code", self.recovery_code, {"mover"}),
             ("second factor", SECOND_FACTOR, set()),
             *(("e-mail", self[role].email, {role}) for role in MEMBERS),

@@ -1,0 +1,59 @@
+"""A competition as files: its standings for a spreadsheet, and its date for a calendar."""
+
+import csv
+import io
+import re
+from datetime import UTC
+from urllib.parse import urlsplit
+
+import icalendar
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.competitions.models import Competition, Status
+
+# What a spreadsheet would turn into a number, a date, a truth value or a formula.
+NOT_READ_AS_TEXT = re.compile(
+    r"[^a-z].*|true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-\d]+",
+    re.IGNORECASE,
+)
+
+
+def standings_csv(competition: Competition) -> bytes:
+    file = io.StringIO()
+    writer = csv.writer(file)
+    writer.writerow([_("Division"), _("Rank"), _("Player"), _("Points"), _("Tie-break")])
+    for entrant in competition.entrants.by_standing():
+        name = entrant.player.username
+        name = f"'{name}" if NOT_READ_AS_TEXT.fullmatch(name) else name
+        figures = f"{entrant.points:g}", f"{entrant.tie_break:g}"
+        writer.writerow([entrant.division, entrant.rank, name, *figures])
+    return file.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses another encoding
+
+
+def calendar(competition: Competition, link: str) -> bytes:
+    """An arena is an event of its length. A league is one at its start, and one as it closes."""
+    assert competition.starts_at
+    assert competition.planned_end
+    start, end, name = competition.starts_at, competition.planned_end, str(competition)
+    events = {"start": (name, start, end)}
+    if not competition.is_arena:
+        events = {
+            "start": (_("%s starts") % name, start, start),
+            "end": (_("%s closes") % name, end, end),
+        }
+    file = icalendar.Calendar(prodid="-//Okiya//Competitions//EN", version="2.0")
+    for part, (summary, begins, ends) in events.items():
+        event = icalendar.Event()
+        event.add("uid", f"competition-{competition.pk}-{part}@{urlsplit(link).hostname}")
+        event.add("sequence", competition.revision)  # so that a newer file replaces an older one
+        event.add("dtstamp", timezone.now())
+        event.add("summary", summary)
+        event.add("url", link)
+        event.add("description", link)
+        event.add("dtstart", begins.astimezone(UTC))
+        if ends > begins:
+            event.add("dtend", ends.astimezone(UTC))
+        event.add("status", "CANCELLED" if competition.status == Status.CANCELLED else "CONFIRMED")
+        file.add_component(event)
+    return bytes(file.to_ical())

@@ -1,0 +1,57 @@
+"""What an arena says to an entrant about their next match."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import social
+from games.competitions import arenas
+from games.competitions.models import Competition, Entrant, State
+from games.matches.models import Match
+
+SOON = timedelta(seconds=6)  # a few sweeps, within which anyone who can be paired usually is
+
+
+@dataclass(frozen=True)
+class Wait:
+    words: str
+    match: Match | None = None  # that they should be playing
+
+
+def wait_of(arena: Competition, entrant: Entrant | None) -> Wait | None:
+    if not (entrant and arena.is_arena and arena.is_running) or entrant.is_out:
+        return None
+    playing = Match.objects.being_played_by(entrant.player_id).live().defer("setup", "state")
+    if match := playing.filter(pairing__competition=arena).first():
+        return Wait(_("Your match is on."), match)
+    return Wait(_why_waiting(arena, entrant))
+
+
+def _why_waiting(arena: Competition, entrant: Entrant) -> str:
+    now = timezone.now()
+    if not arenas.is_pairing(arena, now):
+        return _("No more matches start. The winner is named when the last one ends.")
+    if entrant.state == State.PAUSED:
+        return _("You have paused, and will not be paired.")
+    if not entrant.free_since:
+        if Match.objects.playing().of(entrant.player_id).filter(origin=arena.origin.path).exists():
+            return _("You will be paired again when the table that you left has finished.")
+    elif now > entrant.free_since + SOON:
+        return _why_unpaired(arena, entrant)
+    return _("Keep this page open: your next match starts by itself.")
+
+
+def _why_unpaired(arena: Competition, entrant: Entrant) -> str:
+    free = set(arenas.free_entrants(arena, timezone.now()).values_list("player", flat=True))
+    if entrant.player_id not in free:
+        return _("You will be paired when your other live match has ended.")
+    others = free - social.shunned_by(entrant.player_id) - {entrant.player_id}
+    if not others:
+        return _("No opponent is free yet. Keep this page open, and you are next.")
+    if len(others) > 1:
+        return _("Keep this page open: your next match starts by itself.")
+    if arena.at_tables:
+        return _("Only one other is free. If no third comes in half a minute, you two will play.")
+    return _("Only a recent opponent is free. If nobody else is in half a minute, you play again.")
