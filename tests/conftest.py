@@ -1,4 +1,5 @@
 import os
+import signal
 from contextlib import suppress
 from datetime import UTC, datetime
 from importlib import import_module
@@ -17,6 +18,8 @@ FIRST = "tests/upgrades/", "tests/live/hosting/", "tests/live/test_", "tests/liv
 
 
 def pytest_configure():
+    # A shell's background job ignores Ctrl+C, and the servers that tests start would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The solver imports it on a thread, and Hypothesis and `approx` trip over half of a module.
     with suppress(ImportError):
         import_module("numpy")
