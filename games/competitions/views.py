@@ -19,6 +19,7 @@ from games.competitions import arenas, cross_tables, downloads, listings, schedu
 from games.competitions.forms import CompetitionForm
 from games.competitions.models import Competition, Entrant, Kind
 from games.competitions.waiting import wait_of
+from games.lobby.views.redirects import go_to
 from games.matches.models import Match
 from games.matches.models.match import MatchQuerySet
 from games.rules.game import GAMES, default_game
@@ -90,8 +91,8 @@ def competition(request: HttpRequest, competition_id: int) -> HttpResponse:
     """Asking for this page, as it does by itself, is what makes a player present in an arena."""
     shown = get_object_or_404(Competition, pk=competition_id)
     context = _own_part(request, shown)
-    if _has_seen(request, context):
-        return HttpResponse(status=204)
+    if answer := _short_answer(request, context):
+        return answer
     notices.see_page(request.user.pk, request.path)
     key, own = request.GET.get("key", ""), context["own"]
     page = cross_tables.page_of(shown, request.GET.get("page"), own)
@@ -127,8 +128,8 @@ def next_match(request: HttpRequest, competition_id: int) -> HttpResponse:
     if not is_partial(request):
         return redirect(arena)
     context = _own_part(request, arena)
-    if _has_seen(request, context):
-        return HttpResponse(status=204)
+    if answer := _short_answer(request, context):
+        return answer
     return render(request, "competitions/_next.html", context)
 
 
@@ -150,8 +151,16 @@ def _own_part(request: HttpRequest, shown: Competition) -> dict[str, Any]:
     }
 
 
-def _has_seen(request: HttpRequest, context: dict[str, Any]) -> bool:
-    return is_partial(request) and request.GET.get("seen") == context["fingerprint"]
+def _short_answer(request: HttpRequest, context: dict[str, Any]) -> HttpResponse | None:
+    """Send a page that polls to a match that waits for it, or say that nothing has changed.
+
+    The socket calls the player sooner, but a page that was still loading has not heard that.
+    """
+    if not is_partial(request):
+        return None
+    if (wait := context["wait"]) and wait.match and wait.match.awaits_players:
+        return go_to(request, wait.match)
+    return HttpResponse(status=204) if request.GET.get("seen") == context["fingerprint"] else None
 
 
 @require_safe

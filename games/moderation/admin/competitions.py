@@ -117,7 +117,7 @@ class PairingAdmin(OfOneCompetition, WithMeasures[Pairing], LongList[Pairing]):
         theirs = Seat.objects.filter(named("player", word)).order_by().values("match")
         return Q(match__in=theirs) | numbered("match", word)
 
-    @admin.display(description=_("result"))
+    @admin.display(description=_("players and points"))
     def result(self, pairing: Pairing) -> str:
         seats = pairing.match.seats if pairing.match else []
         earned = [points(each) for each in pairing.points] or [""] * len(seats)

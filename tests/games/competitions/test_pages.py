@@ -139,7 +139,9 @@ def test_an_arenas_page_keeps_its_player_present_and_is_sent_only_when_it_change
     assert one.get(again, headers=HTMX).status_code == 204
     other.get(arena.get_absolute_url() + page, headers=HTMX)
     (match,) = running(sweep(arena))
-    assert f'href="{match.get_absolute_url()}">Go to the match' in one.get(again, headers=HTMX).text
+    assert one.get(again, headers=HTMX)["HX-Redirect"] == match.get_absolute_url()
+    whole_page = one.get(arena.get_absolute_url())
+    assert f'href="{match.get_absolute_url()}">Go to the match' in whole_page.text
 
 
 def test_the_standings_download_keeps_names_as_text(client):

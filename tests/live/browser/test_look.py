@@ -7,6 +7,7 @@ from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
 from games.matches import chat
 from tests import factories
+from tests.games.competitions import hosting
 from tests.live.browser.tab import PHONE, act_elsewhere, pair
 
 NOTE_MOTION = """
@@ -103,6 +104,9 @@ def every_page(browser):
     own = "/ /play/ /lobby/ /ladder/ /accounts/ /accounts/password/change/ /accounts/logout/"
     own += " /notices/ /accounts/two-factor/ /accounts/devices/ /accounts/delete/"
     own += f" /report/{rival}/ /play/?game=iki /rules/iki/ /rules/iki/cards/ /learn/"
+    own += " /competitions/ /competitions/new/ /competitions/winners/"
+    places.append(hosting.organise("arena", [player, rival], name="W" * 60))
+    places.append(hosting.started("league", [player, rival, stranger], name="W" * 60))
     public = "/ /rules/ /accounts/login/ /accounts/signup/ /accounts/password/reset/ /nowhere/"
     return {
         player: own.split() + [place.get_absolute_url() for place in places],
