@@ -16,11 +16,12 @@ from statistics import fmean
 from games.rules.game import Bot
 from games.rules.okiya import solver
 from games.rules.okiya.bots import BOTS, SPARROW, TANUKI, choose
+from games.rules.okiya.game import Okiya
 from games.rules.okiya.garden import Cell
 from games.rules.okiya.position import Position, shuffled_deal
 from games.rules.okiya.series import Duel, Format, Series
 
-Player = Callable[[Position, Random], Cell]
+Player = Callable[[Position, Random, int], Cell]  # as `choose`, without the bot
 
 PASS_MARK = 0.6
 ANCHOR, ANCHOR_RATING = TANUKI, 1500
@@ -33,33 +34,34 @@ class TimedBot:
         self.bot = bot
         self.slowest = 0.0
 
-    def __call__(self, position: Position, chance: Random) -> Cell:
+    def __call__(self, position: Position, chance: Random, par: int) -> Cell:
         start = time.process_time()
-        cell = choose(self.bot, position, chance)
+        cell = choose(self.bot, position, chance, par)
         self.slowest = max(self.slowest, time.process_time() - start)
         return cell
 
 
-def random_mover(position: Position, chance: Random) -> Cell:
+def random_mover(position: Position, chance: Random, par: int) -> Cell:
     return chance.choice(position.legal_moves)
 
 
 def play_match(format: Format, seats: tuple[Player, Player], opener: int, chance: Random) -> Series:
     series = Series(format, (Duel(opener, Position(shuffled_deal(chance))),))
     while not series.is_over:
-        if series.awaits_deal:
-            series = series.deal(shuffled_deal(chance))
+        if deal := Okiya().chance_move(series, chance):
+            series = Okiya().play(series, deal)
         duel = series.current
         player = seats[duel.seat_of(duel.position.to_move)]
-        series = series.play(player(duel.position, chance))
+        series = series.play(player(duel.position, chance, series.par))
     return series
 
 
-def score(player: Player, opponent: Player, games: int, chance: Random) -> float:
+def score(
+    player: Player, opponent: Player, games: int, chance: Random, format: Format = Format.SINGLE
+) -> float:
     """The player's share of the points, with the opening alternated and a draw worth half."""
     winners = [
-        play_match(Format.SINGLE, (player, opponent), game % 2, chance).current.winner
-        for game in range(games)
+        play_match(format, (player, opponent), game % 2, chance).winner for game in range(games)
     ]
     return (winners.count(0) + winners.count(None) / 2) / games
 
@@ -108,6 +110,12 @@ def main() -> int:
         shares.append(share)
         remark = "" if share >= PASS_MARK else f", short of {PASS_MARK:.0%}"
         print(f"  {bot.name:<9}{share:6.1%} against {weaker.name}{remark}", flush=True)
+
+    print(f"Score over {options.games} pairs")
+    for weaker, bot in pairwise(BOTS):
+        seats = players[bot], players[weaker]
+        share = score(*seats, options.games, chance(f"{bot.name} pairs"), Format.PAIR)
+        print(f"  {bot.name:<9}{share:6.1%} against {weaker.name}", flush=True)
 
     print("Rating, and slowest move")
     for bot, rating in zip(BOTS, ratings(shares), strict=True):

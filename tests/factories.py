@@ -19,6 +19,7 @@ DEAL = "e4b97ca3815062df"
 OPENER_LINE = "c4 b3 c3 d1 c1 a3 c2"
 ANSWERER_SQUARE = "c1 a3 d3 b3 d2 a2 b1 b2"
 ANSWERER_BLOCK = "a2 c1 d4 a1 b4 d3 b3 d2"
+BEST_PLAY = "d2 a2 c3 b1 b2 a3 c2 a4 a1 d4 c1 d1 b3"  # the opener wins with 3 tiles left
 FULL_BOARD = "b4 b3 d3 d2 c1 a2 c3 c4 d4 a1 b2 b1 a4 c2 a3 d1"
 
 _numbers = count(1)

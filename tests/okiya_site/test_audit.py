@@ -58,6 +58,13 @@ def test_every_way_that_a_match_can_stand_is_clean(maple, iris, pine, time, monk
     assert audit().endswith("Faults: 0.\n")
 
 
+def test_a_pair_is_clean_unless_its_second_deal_is_another_garden(maple, iris):
+    match = factories.match(maple, iris, f"{OPENER_LINE} {factories.BEST_PLAY}", format="pair")
+    assert audit() == "Matches: 1. Ratings: 2. Faults: 0.\n"
+    match.moves.filter(seat=None).update(text="0123456789abcdef")
+    assert f"Match {match.pk}: move 8 is against the rules" in faults()
+
+
 def test_a_match_left_unrated_for_a_program_stays_clean_if_the_mark_goes(maple, iris):
     match = factories.match(maple, iris, "c4 b3")
     lobby.declare_program(player=iris)

@@ -36,6 +36,12 @@ def test_each_match_and_rematch_takes_its_own_deal_that_best_play_draws(maple):
         assert Prepared.objects.count() == 3
 
 
+def test_a_pair_takes_one_deal_for_both_games(maple):
+    refill_stock()
+    match = against_bot(maple, format="pair")
+    assert (solve(match.load().current.position).winner, Prepared.objects.count()) == (None, 2)
+
+
 def test_an_empty_stock_is_refused_rather_than_solved_in_the_request(maple):
     with pytest.raises(TooLate, match="Try again"):
         against_bot(maple)
@@ -43,7 +49,7 @@ def test_an_empty_stock_is_refused_rather_than_solved_in_the_request(maple):
 
 
 @pytest.mark.parametrize("options", [{"format": "sets"}, {"full_board": "blocked"}])
-def test_they_are_for_single_games_under_the_draw_rule(maple, options):
+def test_they_are_for_single_games_and_pairs_under_the_draw_rule(maple, options):
     with pytest.raises(Invalid, match="single games"):
         against_bot(maple, **options)
 
