@@ -1,4 +1,4 @@
-"""The terms that quick pairing offers. They are rated, with a game's default options."""
+"""The terms that quick pairing offers. They are rated, and most have a game's default options."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -27,7 +27,7 @@ def _presets(game: Game[Any]) -> list[Preset]:
     clocks.append(
         ("daily", _("Correspondence"), TimeControl(days=1 if game.turns_each(seats) else 3))
     )
-    return [
+    presets = [
         Preset(
             f"{game.slug}-{slug}",
             name,
@@ -36,6 +36,11 @@ def _presets(game: Game[Any]) -> list[Preset]:
         )
         for slug, name, clock in clocks
     ]
+    for option, choice in game.queued_choices:
+        options = game.clean_options({option: choice.value})
+        terms = Terms(game.slug, options, TimeControl(*game.usual_clock), rated=True)
+        presets.append(Preset(f"{game.slug}-{choice.value}", _(choice.label), terms, seats))
+    return presets
 
 
 PRESETS = {preset.slug: preset for game in GAMES.values() for preset in _presets(game)}

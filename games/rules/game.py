@@ -71,6 +71,8 @@ class Game(ABC, Generic[State]):
     undo_move: str | None = None
     # The base time and increment, in seconds, of its fast, steady and unhurried live clocks.
     live_clocks: tuple[tuple[int, int], ...] = (60, 2), (180, 3), (600, 5)
+    # Choices that have a queue of their own in quick pairing, each after the name of its option.
+    queued_choices: tuple[tuple[str, Choice], ...] = ()
 
     # Every game has these.
 

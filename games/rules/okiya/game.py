@@ -11,12 +11,15 @@ from games.rules.okiya.garden import CELL_NAMES, parse_cell
 from games.rules.okiya.position import FullBoard, Position, deal_text, parse_deal, shuffled_deal
 from games.rules.okiya.series import Duel, Format, Series
 
+PAIR = Choice(
+    Format.PAIR, gettext_noop("Pair of games"), gettext_noop("One garden, each opens once")
+)
 FORMAT = Option(
     "format",
     gettext_noop("Format"),
     (
         Choice(Format.SINGLE, gettext_noop("Single game"), gettext_noop("One game decides")),
-        Choice(Format.PAIR, gettext_noop("Pair of games"), gettext_noop("One garden, both sides")),
+        PAIR,
         Choice(Format.SETS, gettext_noop("First to 3 wins"), gettext_noop("About 6 games")),
         Choice(Format.POINTS_10, gettext_noop("10 points"), gettext_noop("About 9 games")),
         Choice(Format.POINTS_15, gettext_noop("15 points"), gettext_noop("About 15 games")),
@@ -84,6 +87,7 @@ class Okiya(Game[Series]):
     has_quick_bots = True
     live_clocks = (60, 2), (180, 3), (600, 5)
     usual_clock = 300, 3
+    queued_choices = ((FORMAT.name, PAIR),)
 
     def clean_options(self, given: Mapping[str, object]) -> dict[str, str]:
         options = super().clean_options(given)

@@ -29,6 +29,15 @@ def test_one_click_each_starts_a_rated_match(as_, maple, iris):
     assert as_(maple).get(waiting).url == match.get_absolute_url()
 
 
+def test_pairs_have_a_queue_of_their_own(as_, maple, iris, pine):
+    assert "Pair of games" in as_(maple).get("/lobby/").text
+    join(pine, STEADY)
+    for player in maple, iris:
+        as_(player).post("/pairing/okiya-pair/")
+    match = Match.objects.get()
+    assert (match.state["format"], match.rated, match.seat_of(pine.pk)) == ("pair", True, None)
+
+
 def test_distant_ratings_meet_after_a_wait(maple, iris, time):
     factories.rating(iris, 1850)
     searches = [join(maple), join(iris)]
