@@ -9,6 +9,11 @@ from games.rules.game import GAMES
 
 Word = Annotated[str, Field(max_length=100)]
 GameName = Annotated[str, Field(pattern=f"^({'|'.join(GAMES)})$", examples=list(GAMES))]
+OPTIONS = " ".join(
+    f"{game.name} has `{option.name}`: {', '.join(choice.value for choice in option.choices)}."
+    for game in GAMES.values()
+    for option in game.options
+)
 
 
 class NewClock(BaseModel):
@@ -28,7 +33,12 @@ class NewChallenge(BaseModel):
     )
     rated: StrictBool
     clock: NewClock = Field(examples=[{"seconds": 180, "increment": 2}])
-    options: dict[Word, Word] = Field({}, max_length=10, examples=[{"format": "single"}])
+    options: dict[Word, Word] = Field(
+        {},
+        max_length=10,
+        description=f"The first value of each is its default. {OPTIONS}",
+        examples=[{"format": "single"}, {"format": "pair"}],
+    )
 
     @property
     def terms(self) -> Terms:

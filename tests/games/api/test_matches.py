@@ -66,6 +66,25 @@ def test_the_next_game_can_be_played_at_once(api, time, maple, iris):
     assert len(caller.move(match)["state"]["moves"]) == 1
 
 
+def test_a_pair_tells_of_its_first_game_and_ranks_by_tiles_left(api, maple, iris):
+    caller = api(iris)
+    match = factories.match(maple, iris, factories.BEST_PLAY[:-3], format="pair")
+    assert caller.get(f"/matches/{match.pk}")["state"]["first_game"] is None
+    factories.play(match, f"{factories.BEST_PLAY[-2:]} {OPENER_LINE}")
+    over = caller.get(f"/matches/{match.pk}")
+    first = {"position": f"{DEAL} {factories.BEST_PLAY}", "winner": 0, "tiles_left": 3}
+    assert (over["state"]["first_game"], over["state"]["opener"]) == (first, 1)
+    assert [(seat["score"], seat["rank"]) for seat in over["seats"]] == [(1, 2), (1, 1)]
+
+
+def test_a_pair_must_be_asked_for(api, maple):
+    caller = api(maple)
+    assert caller.challenge("Koi")["options"]["format"] == "single"
+    assert caller.challenge("Koi", options={"format": "pair"})["options"]["format"] == "pair"
+    schema = caller.get("/openapi.json")["components"]["schemas"]["NewChallenge"]
+    assert "single, pair, sets" in schema["properties"]["options"]["description"]
+
+
 def test_my_matches_and_those_that_wait_for_me(api, maple, iris):
     mine, theirs = factories.match(maple, iris), factories.match(iris, maple)
     factories.match(maple, iris, OPENER_LINE)
