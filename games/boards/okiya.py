@@ -9,11 +9,12 @@ from django.utils.functional import cached_property
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
+from games.boards import okiya_pair
 from games.matches.rendering import Display
 from games.rules.okiya import garden
 from games.rules.okiya.garden import CELL_NAMES, Cell, Tile
 from games.rules.okiya.position import Reason
-from games.rules.okiya.series import Duel, Series
+from games.rules.okiya.series import Duel, Format, Series
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,7 @@ class Entry:
     winner: str
     worth: int
     first_step: int
+    par: int  # what its opener has to beat, which is 0 but in a pair's second game
 
     @property
     def last_step(self) -> int:
@@ -143,6 +145,7 @@ class GameLink(NamedTuple):
     winner: str
     winners_seat: int | None
     worth: int
+    tiles_left: int | None  # after a win, where they settle a tie
 
 
 class Board:
@@ -157,7 +160,7 @@ class Board:
         self.names = [str(seat) for seat in display.match.seats]
         position = self.duel.position
         self.top = None if position.top is None else Face(position.top)
-        self.is_long = display.keeps_score
+        self.is_long, self.is_pair = display.keeps_score, self.series.format is Format.PAIR
         self.playable = display.may_act and display.at_present
         self.is_over = bool(position.outcome) or (
             display.at_present and not display.match.is_playing
@@ -194,6 +197,15 @@ class Board:
         return asked % self.top.words
 
     @property
+    def goal(self) -> str:
+        """What this game of a pair must achieve, or how the two came out."""
+        display = self.display
+        if display.at_present and display.ending:
+            return ""
+        viewer = display.seat.number if display.seat and self.playable else None
+        return okiya_pair.goal(self.series, self.names, viewer)
+
+    @property
     def last_move(self) -> str:
         if not self.top:
             return ""
@@ -206,10 +218,10 @@ class Board:
         """Every game so far, even when an earlier step is shown."""
         whole: Series = self.display.present
         entries: list[Entry] = []
-        for number, duel in enumerate(whole.duels, 1):
+        for number, (duel, par) in enumerate(zip(whole.duels, whole.pars, strict=True), 1):
             first_step = entries[-1].last_step + 1 if entries else 0
             winner = "" if duel.winner is None else self.names[duel.winner]
-            entries.append(Entry(number, duel, winner, whole.worth(duel), first_step))
+            entries.append(Entry(number, duel, winner, whole.worth(duel), first_step, par))
         return entries
 
     @property
@@ -233,6 +245,7 @@ class Board:
                 entry.winner,
                 entry.duel.winner,
                 entry.worth,
+                entry.duel.position.tiles_left if self.is_pair and entry.winner else None,
             )
             for entry in self.record
         ]
@@ -255,6 +268,7 @@ class Board:
             "top": Face(duel.position.top or 0),
             "headline": self._game_result(duel, self.number - 1),
             "explanation": explanation(duel, self.names),
+            "next": okiya_pair.half_time(duel, self.names) if self.is_pair else "",
         }
 
     def _game_result(self, duel: Duel, number: int) -> str:

@@ -1,4 +1,4 @@
-// A match of Okiya: the pause between games, and confirming a move.
+// A match of Okiya: the pause between games, a pair's goal, and confirming a move.
 
 import { serverNow } from "./clocks.js";
 import { hint, land, plots, preview, setTabStop } from "./garden.js";
@@ -9,6 +9,7 @@ const INTERLUDE = 4000;
 const find = (selector) => document.querySelector(selector);
 
 let interlude = { game: null, endsAt: 0 };
+let spokenGoal;
 
 // Shows the game that has just ended, once, and returns its result to be spoken.
 function showInterlude() {
@@ -27,6 +28,14 @@ function endInterlude() {
   find(".interlude").hidden = true;
 }
 
+// A pair's goal is spoken when it changes, and not again with every move.
+function newGoal() {
+  const goal = find("#table > .prompt .goal")?.textContent;
+  const isNew = goal !== spokenGoal;
+  spokenGoal = goal;
+  return isNew ? goal : "";
+}
+
 function arrived({ moved }) {
   setTabStop();
   const wasCovered = serverNow() < interlude.endsAt;
@@ -34,7 +43,7 @@ function arrived({ moved }) {
   const [garden, prompt] = result ? [".interlude", ".interlude"] : ["#garden", "#table > .prompt"];
   const last = find(`${garden} .last`);
   if (moved && last && !wasCovered) land(last, find(`${prompt} .stack-top svg`));
-  return result;
+  return [result, newGoal()].filter(Boolean).join(" ");
 }
 
 // With confirmation on, the first press only chooses a tile. A second, or the button, takes it.

@@ -68,7 +68,7 @@ def test_the_focus_goes_to_the_board_when_its_button_is_gone(visit):
     expect(tab.find("#garden :focus")).to_have_count(1)
 
 
-@pytest.mark.parametrize("format", ["single", "sets"])
+@pytest.mark.parametrize("format", ["single", "sets", "pair"])
 def test_a_phone_shows_the_board_both_clocks_and_the_tile_to_match(site, visit, format):
     opener, answerer = long_named(), long_named()
     match = factories.match(opener, answerer, "c4 b3", format=format)

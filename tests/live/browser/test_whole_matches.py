@@ -94,6 +94,16 @@ def test_a_finished_game_stays_in_view_and_then_gives_way(visit):
     tab.shows("")
 
 
+def test_a_pair_shows_and_speaks_what_its_second_game_needs(site, visit):
+    opener, answerer, match = pair("c4 b3 c3 d1 c1 a3", format="pair", clock=factories.SLOW)
+    tab = visit(answerer, match, **PHONE).connected()
+    act_elsewhere(site, match, opener, move="c2")
+    needed, goal = "Win with 9 tiles left to draw the match.", tab.find("#table > .prompt .goal")
+    expect(tab.find("#spoken")).to_contain_text(needed)
+    expect(goal).to_contain_text(needed)
+    expect(goal).to_be_in_viewport(ratio=1)
+
+
 def test_a_double_click_that_dismisses_a_finished_game_takes_no_tile(visit):
     *_, match = pair(factories.OPENER_LINE, format="sets", clock=factories.SLOW)
     tab = visit(match.waiting_for)
