@@ -1,7 +1,8 @@
 """Who would be on the moderators' list: `python -m benchmarks.fair_play [GAMES]`.
 
 Each player meets Tanuki, Kitsune and Tengu in turn. Careers are then drawn from those games, with
-replacement, and judged as the site judges a player's latest matches.
+replacement, and judged as the site judges a player's latest matches. Last come the second games of
+pairs, in which Kitsune copies Tengu's first game for as long as it can.
 """
 
 import sys
@@ -9,7 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from games.rules.okiya import bots, garden, review, solver
+from games.rules.okiya import bots, garden, pair, review, solver
 from games.rules.okiya.garden import Cell
 from games.rules.okiya.position import Position, shuffled_deal
 from games.rules.okiya.review import Tally
@@ -50,6 +51,25 @@ def play(player: Player, number: int, chance: Random) -> Tally:
     return Tally.of_game(own)
 
 
+def copy_tengu(chance: Random) -> tuple[Tally, Tally]:
+    """The second game's tally with familiar moves set aside, as on the site, and without."""
+    first = second = Position(shuffled_deal(chance))  # a disguise would not stop a good memory
+    while not first.outcome:
+        first = first.play(bots.choose((bots.TENGU, bots.KITSUNE)[first.to_move], first, chance))
+    par = pair.par_set_by(first)
+    while not second.outcome:
+        count = len(second.moves)
+        if second.to_move:
+            cell = bots.choose(bots.TENGU, second, chance)
+        elif second.moves == first.moves[:count]:
+            cell = first.moves[count]
+        else:
+            cell = bots.choose(bots.KITSUNE, second, chance, par)
+        second = second.play(cell)
+    game = review.review(second, par)
+    return game.with_familiar(pair.familiar_moves(first, second)).tally(0), game.tally(0)
+
+
 def main(games: int = 600) -> None:
     chance = Random(1)
     for name, player in PLAYERS.items():
@@ -65,6 +85,9 @@ def main(games: int = 600) -> None:
             listed = sum(career.is_implausible for career in careers) / CAREERS
             print(f"; listed after {length} games {listed:.1%}", end="")
         print(flush=True)
+    copies = zip(*(copy_tengu(chance) for _ in range(games)), strict=True)
+    judged, raw = (sum(tallies, Tally()).insight for tallies in copies)
+    print(f"Copying Tengu: insight {judged:.2f}, or {raw:.2f} if familiar moves were weighed")
 
 
 if __name__ == "__main__":

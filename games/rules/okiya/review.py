@@ -7,9 +7,8 @@ from typing import Any, Self
 
 from games.rules.okiya import solver
 from games.rules.okiya.garden import Cell
+from games.rules.okiya.pair import DRAW, LOSS, WIN, par_to_move, result
 from games.rules.okiya.position import Position
-
-WIN, DRAW, LOSS = 1, 0, -1
 
 # A choice is deep if seeing every line this many moves long does not settle it.
 HUMAN_SIGHT = 8
@@ -19,7 +18,10 @@ MANY_GAMES, LEAST_SIGMAS, LEAST_INSIGHT = 20, 5, 0.65
 
 @dataclass(frozen=True)
 class Judgement:
-    """Of one move. Results are for its player, under best play from there on."""
+    """Of one move. Results are for its player, under best play from there on.
+
+    In a pair's second game they are results of the match, and otherwise of the game.
+    """
 
     before: int
     after: int
@@ -28,6 +30,9 @@ class Judgement:
     # Only for a mistake: best play to the end instead of it, and the best answer to it.
     better: Sequence[Cell] = ()
     answer: Cell | None = None
+    # Only for a slower win or a faster loss: by how many tiles, and the best move instead.
+    tiles_lost: int = 0
+    best: Cell | None = None
 
     @property
     def is_mistake(self) -> bool:
@@ -99,6 +104,11 @@ class GameReview:
     def tally(self, player: int) -> Tally:
         return Tally.of_game(self.moves[player::2])
 
+    def with_familiar(self, count: int) -> Self:
+        """The first `count` moves could be known from the other game of a pair: none is deep."""
+        familiar = (replace(move, luck=1) for move in self.moves[:count])
+        return replace(self, moves=(*familiar, *self.moves[count:]))
+
     def dump(self) -> list[Any]:
         return [self.deal, *map(astuple, self.moves)]
 
@@ -108,21 +118,21 @@ class GameReview:
         return cls(deal, tuple(Judgement(*move) for move in moves))
 
 
-def review(game: Position) -> GameReview:
-    """The game may be unfinished, or not begun."""
-    moves = tuple(judge(after(game, count), cell) for count, cell in enumerate(game.moves))
+def review(game: Position, par: int = 0) -> GameReview:
+    """The game may be unfinished, or not begun. `par` is what its opener has to beat."""
+    moves = tuple(judge(after(game, count), cell, par) for count, cell in enumerate(game.moves))
     if moves:
         return GameReview(moves[0].before, moves)
-    return GameReview({0: WIN, None: DRAW, 1: LOSS}[solver.solve(game).winner], ())
+    return GameReview(result(solver.value(game), par), ())
 
 
 def after(game: Position, moves: int) -> Position:
     return replace(game, moves=game.moves[:moves])
 
 
-def judge(position: Position, played: Cell) -> Judgement:
-    values = solver.move_values(position)
-    results = {cell: (value > 0) - (value < 0) for cell, value in values.items()}
+def judge(position: Position, played: Cell, par: int = 0) -> Judgement:
+    values, needed = solver.move_values(position), par_to_move(position, par)
+    results = {cell: result(value, needed) for cell, value in values.items()}
     best = max(values, key=values.__getitem__)
     seen = solver.move_values(position, HUMAN_SIGHT)
     guesses = [cell for cell, value in seen.items() if value == max(seen.values())]
@@ -132,10 +142,12 @@ def judge(position: Position, played: Cell) -> Judgement:
         could_err=min(results.values()) < results[best],
         luck=sum(results[cell] == results[best] for cell in guesses) / len(guesses),
     )
-    if not judgement.is_mistake:
-        return judgement
-    better = (best, *best_line(position.play(best)))
-    return replace(judgement, better=better, answer=solver.solve(position.play(played)).best)
+    if judgement.is_mistake:
+        better = (best, *best_line(position.play(best)))
+        return replace(judgement, better=better, answer=solver.solve(position.play(played)).best)
+    if not par and (tiles_lost := values[best] - values[played]):
+        return replace(judgement, tiles_lost=tiles_lost, best=best)
+    return judgement
 
 
 def best_line(position: Position) -> tuple[Cell, ...]:

@@ -12,7 +12,7 @@ from games.lobby import eligibility, seating
 from games.matches import services as matches
 from games.matches.models import Match
 from games.matches.terms import Terms, TimeControl
-from games.rules.okiya import solver
+from games.rules.okiya import pair, solver
 from games.rules.okiya.game import Okiya
 from games.rules.okiya.garden import CELL_NAMES
 from games.rules.okiya.position import Position
@@ -69,7 +69,8 @@ def hint(*, match: Match, player_id: int | None) -> Hint:
     matches.check_may_be_helped(match, player_id)
     if not match.is_playing or match.waiting_for_id != player_id:
         raise NotYours(_("It is not your turn."))
-    position: Position = match.load().current.position
+    series: Series = match.load()
+    position = series.current.position
     check_free(position)
     verdict = solver.solve(position)
     assert verdict.best is not None, "a running game has a move"
@@ -89,4 +90,14 @@ def hint(*, match: Match, player_id: int | None) -> Hint:
             turns,
         )
     words = {"tile": Face(position.deal[verdict.best]), "cell": cell, "turns": turns}
-    return Hint(cell, sentence % words)
+    text = sentence % words
+    return Hint(cell, f"{text} {_for_the_match(position, series.par)}" if series.par else text)
+
+
+def _for_the_match(position: Position, par: int) -> str:
+    """In a pair's second game, a win may be too slow, and a loss slow enough."""
+    return {
+        pair.WIN: _("That takes the match."),
+        pair.DRAW: _("That draws the match."),
+        pair.LOSS: _("That is not enough to save the match."),
+    }[pair.result(solver.value(position), pair.par_to_move(position, par))]

@@ -14,7 +14,7 @@ from games.rules.okiya.position import Position
 from games.rules.okiya.review import GameReview, Tally, after
 from games.study.analysis.line import Line
 from games.study.guard import is_guarded
-from games.study.review import services
+from games.study.review import pairs, services
 from games.study.review.mistakes import Mistake
 from games.study.review.models import Review
 from okiya_site.common.statements import Slot, Statement, columns, instance
@@ -73,7 +73,7 @@ class ReviewedBoard(Board):
     def mistakes(self) -> dict[int, Mistake]:
         """Those of the whole match, by step. Moves that were laid out are nobody's."""
         found = (
-            Mistake(entry, index, move, self.names)
+            (pairs.MatchMistake if entry.par else Mistake)(entry, index, move, self.names)
             for entry, game in zip(self.record, self.games, strict=False)
             for index, move in enumerate(game.moves)
             if move.is_mistake
@@ -88,6 +88,14 @@ class ReviewedBoard(Board):
     @property
     def game_mistakes(self) -> list[Mistake]:
         return [each for each in self.mistakes.values() if each.entry is self.entry]
+
+    @property
+    def sets_par(self) -> bool:
+        return self.is_pair and self.number == 1
+
+    @cached_property
+    def slips(self) -> list[pairs.Slip]:
+        return pairs.slips(self.entry, self.games[0], self.names) if self.sets_par else []
 
     @property
     def forced_win(self) -> ForcedWin | None:
@@ -156,6 +164,9 @@ class ReviewedBoard(Board):
         return Moment(step, leader, f"{event}. {self._standing(leader)}", bool(mistake))
 
     def _standing(self, leader: int | None) -> str:
-        if leader is None:
-            return _("Best play draws from here.")
-        return _("Best play wins for %s from here.") % self.names[leader]
+        if self.entry.par:
+            drawn = _("Best play draws the match from here.")
+            won = _("Best play wins the match for %s from here.")
+        else:
+            drawn, won = _("Best play draws from here."), _("Best play wins for %s from here.")
+        return drawn if leader is None else won % self.names[leader]

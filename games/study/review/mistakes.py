@@ -9,8 +9,9 @@ from django.utils.translation import ngettext
 
 from games.boards.okiya import Entry, Face
 from games.rules.okiya.garden import CELL_NAMES, Cell
+from games.rules.okiya.pair import DRAW, WIN
 from games.rules.okiya.position import Position, Reason
-from games.rules.okiya.review import DRAW, WIN, Judgement, after
+from games.rules.okiya.review import Judgement, after
 from games.study.analysis.line import Line
 
 
@@ -90,12 +91,14 @@ class Mistake:
         sentence = {
             Reason.LINE: _("Taking %(last)s makes a line of four: %(shape)s."),
             Reason.SQUARE: _("Taking %(last)s makes a square: %(shape)s."),
-            Reason.BLOCKED: _("Taking %(last)s leaves no %(plant)s or %(symbol)s for %(rival)s."),
-            Reason.FULL_BOARD: _("Taking %(last)s empties the garden, so %(rival)s cannot move."),
+            Reason.BLOCKED: _("Taking %(last)s leaves no %(plant)s or %(symbol)s for %(loser)s."),
+            Reason.FULL_BOARD: _("Taking %(last)s empties the garden, so %(loser)s cannot move."),
         }[end.outcome.reason]
         last, shape = end.moves[-1], next(iter(end.outcome.shapes), ())
-        details = {"last": CELL_NAMES[last], "shape": _listed(shape)}
-        return sentence % (self.words | details | Face(end.deal[last]).words)
+        # A pair can be won by losing its second game slowly enough.
+        loser = self.words["rival" if end.outcome.winner == self.before.to_move else "name"]
+        details = {"last": CELL_NAMES[last], "shape": _listed(shape), "loser": loser}
+        return sentence % (details | Face(end.deal[last]).words)
 
     def _address(self, cells: Sequence[Cell]) -> str:
         return Line(self._along(cells), opener=self.entry.duel.opener).address

@@ -11,9 +11,10 @@ from django.utils import timezone
 from accounts.models import User
 from games.matches import storage
 from games.matches.models import Match, Status
+from games.rules.okiya import pair
 from games.rules.okiya.game import Okiya
 from games.rules.okiya.review import GameReview, Tally, review
-from games.rules.okiya.series import Series
+from games.rules.okiya.series import Format, Series
 from games.study.review import accuracy
 from games.study.review.models import TRIES, Performance, Review
 from okiya_site.common import process_pool
@@ -39,8 +40,16 @@ def review_match(match_id: int) -> None:
     if _claim(match_id):
         match = storage.settled(match_id)
         series: Series = match.load()
-        games = [process_pool.slow.run(review, duel.position) for duel in series.duels]
-        _store(match, series, games)
+        _store(match, series, _reviews(series))
+
+
+def _reviews(series: Series) -> list[GameReview]:
+    played = [duel.position for duel in series.duels]
+    games = [process_pool.slow.run(review, *each) for each in zip(played, series.pars, strict=True)]
+    if series.format is Format.PAIR and len(games) == 2:
+        # Copying a strong opponent's first game is fair, and must not look like an engine's help.
+        games[1] = games[1].with_familiar(pair.familiar_moves(*played))
+    return games
 
 
 @transaction.atomic

@@ -7,8 +7,8 @@ from games.matches import services
 from games.matches.models import Match
 from games.rules.okiya import solver
 from games.rules.okiya.game import fingerprint
-from games.rules.okiya.position import Position, parse_deal, shuffled_deal
-from games.rules.okiya.symmetry import canonical
+from games.rules.okiya.position import Position, deal_text, parse_deal, shuffled_deal
+from games.rules.okiya.symmetry import SYMMETRIES, canonical, disguised
 from games.study.guard import check_free
 from games.study.practice import services as practice
 from games.study.puzzles.models import Attempt, Puzzle
@@ -35,6 +35,7 @@ def disguises(deal):
 def test_all_9216_disguises_are_one_deal_and_no_other_is():
     same = set(disguises(DEAL))
     assert len(same) == 9216
+    assert {disguised(DEAL, number) for number in range(SYMMETRIES)} == same
     assert {canonical(deal) for deal in same} == {min(same)}
     chance = Random(1)
     assert min(same) not in {canonical(shuffled_deal(chance)) for _ in range(200)}
@@ -46,13 +47,13 @@ def test_all_9216_disguises_are_one_deal_and_no_other_is():
 def test_a_game_that_counts_is_refused_in_disguise_until_it_ends(maple, iris, pine, against_a_bot):
     opponent = factories.bot() if against_a_bot else iris
     match = factories.match(maple, opponent, "c4 b3", rated=against_a_bot)
-    disguised = Position(max(disguises(DEAL)))
+    hidden = Position(max(disguises(DEAL)))
     with pytest.raises(NotYours):
-        check_free(disguised)
+        check_free(hidden)
     with pytest.raises(NotYours):
-        practice.play_on(player=pine, position=disguised, bot=factories.bot("Tengu"))
+        practice.play_on(player=pine, position=hidden, bot=factories.bot("Tengu"))
     services.resign(match_id=match.pk, player_id=maple.pk)
-    assert practice.play_on(player=pine, position=disguised, bot=factories.bot("Tengu"))
+    assert practice.play_on(player=pine, position=hidden, bot=factories.bot("Tengu"))
 
 
 def test_hints_stop_while_a_match_that_counts_has_the_same_deal(maple, iris, pine):
@@ -70,6 +71,36 @@ def test_the_guard_moves_on_with_each_game_of_a_series(maple, iris):
     check_free(Position(DEAL))
     with pytest.raises(NotYours):
         check_free(match.load().current.position)
+
+
+def test_a_pair_gives_nothing_away_until_its_second_game_is_over(client, maple, iris, pine):
+    earlier = factories.match(pine, iris, factories.ANSWERER_SQUARE)
+    casual = factories.match(maple, factories.bot(), rated=False)
+    *moves, last = factories.OPENER_LINE.split()
+    match = factories.match(maple, iris, " ".join(moves), format="pair")
+    match = services.play(match_id=match.pk, player_id=maple.pk, version=match.version, move=last)
+    sweep_reviews()
+
+    def pages():
+        first_games = (
+            client.get(each.get_absolute_url(), {"step": 2}) for each in (match, earlier)
+        )
+        return [page.text for page in first_games]
+
+    own, other = pages()
+    assert not [word for word in ('id="review"', "analysis/", "threw away") if word in own]
+    assert "threw away" not in other
+    for duel in match.load().duels:
+        page = client.get("/learn/analysis/", {"position": deal_text(duel.position.deal)})
+        assert "being played in a match right now" in page.text
+    with pytest.raises(NotYours):
+        practice.hint(match=casual, player_id=maple.pk)
+    with pytest.raises(NotYours):
+        practice.play_on(player=maple, position=Position(DEAL), bot=factories.bot("Tengu"))
+
+    services.resign(match_id=match.pk, player_id=iris.pk)
+    sweep_reviews()
+    assert all("threw away" in page for page in pages())
 
 
 def test_a_review_waits_for_a_match_on_the_same_deal(client, maple, iris):

@@ -113,3 +113,19 @@ def test_the_bot_begins_when_the_player_takes_the_other_side(client):
     client.post("/learn/play-on/", {"position": DEAL, "bot": "Koi", "opener": 0, "seat": 1})
     match = answered(Match.objects.get())
     assert (match.steps, match.waiting_for.is_guest) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("first", "ending"),
+    [
+        (factories.OPENER_LINE, "That takes the match."),
+        (factories.BEST_PLAY, "That draws the match."),
+        (factories.ANSWERER_SQUARE, "That is not enough to save the match."),
+        (factories.FULL_BOARD, "holds out longest."),
+    ],
+)
+def test_a_hint_in_a_pairs_second_game_says_what_it_does_for_the_match(maple, first, ending):
+    match = factories.match(maple, factories.bot(), f"{first} d2", rated=False, format="pair")
+    text = practice.hint(match=match, player_id=maple.pk).text
+    assert text.startswith("Best play beats you now.")
+    assert text.endswith(ending)

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from games.rules.okiya.garden import CELL_NAMES
 from games.rules.okiya.position import Position
@@ -64,3 +65,22 @@ SOLVER = Tally(games=20, deep=40, deep_sound=40, expected=18, variance=8)
 )
 def test_what_is_implausible(tally, implausible):
     assert tally.is_implausible == implausible
+
+
+@settings(seeded, max_examples=25)
+@given(positions(8, 12, finished=False).filter(lambda p: p.tiles_left < 9), st.integers(-7, 8))
+def test_a_pairs_judgements_agree_with_plain_minimax(position, par):
+    values, needed = naive.move_values(*as_text(position)), -par if position.to_move else par
+    best = max(values.values())
+    for cell in position.legal_moves:
+        judged, value = judge(position, cell, par), values[CELL_NAMES[cell]]
+        assert (judged.before, judged.after) == (sign(best - needed), sign(value - needed))
+        plain = judge(position, cell)
+        assert plain.tiles_lost == (best - value if sign(best) == sign(value) else 0)
+        if plain.tiles_lost:
+            assert values[CELL_NAMES[plain.best]] == best
+
+
+def test_a_review_that_was_stored_without_lost_tiles_still_loads():
+    [move] = GameReview.load([1, [1, 0, True, 0.5, [7, 2], 5]]).moves
+    assert (move.is_mistake, move.answer, move.tiles_lost, move.best) == (True, 5, 0, None)

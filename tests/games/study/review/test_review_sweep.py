@@ -50,11 +50,11 @@ def test_a_worker_that_outlasts_its_claim_counts_nothing_twice(maple, iris, time
     factories.match(maple, iris, OPENER_LINE)
     review = services.review
 
-    def slowly(position):
+    def slowly(position, par):
         monkeypatch.setattr(services, "review", review)
         time.passes(services.PATIENCE)
         sweep_reviews()
-        return review(position)
+        return review(position, par)
 
     monkeypatch.setattr(services, "review", slowly)
     services.review_match(Match.objects.get().pk)
