@@ -64,8 +64,8 @@ class MatchMistake(Mistake):
     @property
     def promise(self) -> str:
         if self.move.before == WIN:
-            return _("%(better)s takes the match.") % self.words
-        return _("%(better)s draws the match.") % self.words
+            return _("Playing %(better)s instead takes the match.") % self.words
+        return _("Playing %(better)s instead draws the match.") % self.words
 
     @property
     def choice_left(self) -> str:

@@ -41,7 +41,7 @@ def test_the_second_game_is_judged_by_the_match(reviewed):
     # In a single game the second move is the mistake, and the sixth is none.
     assert re.findall(r'id="mistake-(\d+)"', page(14)) == ["15", "20"]
     assert "iris threw away a drawn match with c4" in page(15)
-    assert "d2 draws the match." in page(15)
+    assert "Playing d2 instead draws the match." in page(15)
     losing_too_soon = page(20)
     for sentence in (
         "maple threw away a won match with a3",
