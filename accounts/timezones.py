@@ -36,10 +36,14 @@ def next_morning(after: datetime, zone: ZoneInfo, hour: int) -> datetime:
     return next(m for m in (each.astimezone(UTC) for each in mornings) if m > after)
 
 
+def is_night(moment: datetime, zone: ZoneInfo) -> bool:
+    return not NIGHT_ENDS <= moment.astimezone(zone).hour < NIGHT_FALLS
+
+
 def before_night(moment: datetime, zone: ZoneInfo) -> datetime:
     """The moment itself, or the evening before it if the player would be asleep."""
-    local = moment.astimezone(zone)
-    if NIGHT_ENDS <= local.hour < NIGHT_FALLS:
+    if not is_night(moment, zone):
         return moment
+    local = moment.astimezone(zone)
     day = local.date() - timedelta(days=local.hour < NIGHT_ENDS)
     return datetime.combine(day, EVENING, zone).astimezone(UTC)

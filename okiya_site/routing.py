@@ -7,17 +7,15 @@ from channels.security.websocket import WebsocketDenier
 from channels.sessions import CookieMiddleware
 from django.urls import path
 
-from accounts.consumers import PageConsumer
-from games.lobby.consumers import LobbyConsumer
-from games.matches.consumers import MatchConsumer
+from games.lobby.consumers import LobbyConsumer, MatchPageConsumer, SearchingConsumer
 from games.matches.converters import MATCH_ID
 from okiya_site.limits.sockets import SocketsPerAddress
 from okiya_site.security import SameOrigin
 
 CONSUMERS: dict[str, Any] = {
-    "ws/": PageConsumer,
+    "ws/": SearchingConsumer,
     "ws/lobby/": LobbyConsumer,
-    f"ws/matches/{MATCH_ID}/": MatchConsumer,
+    f"ws/matches/{MATCH_ID}/": MatchPageConsumer,
     "<path:anything_else>": WebsocketDenier,
     "": WebsocketDenier,
 }

@@ -21,9 +21,11 @@ class Notice(models.Model):
         MATCH_OVER = "match_over"
         MATCH_READY = "match_ready"  # a live match waits for this player
         CALLED_OFF = "called_off"  # a challenge was declined, or a live match never began
+        SEARCHING = "searching"  # someone is looking for a match, and this player asked to be told
         MODERATION = "moderation"  # stays at the top of every page until it is acknowledged
 
-    URGENT = Kind.TIME_WARNING, Kind.MATCH_READY  # each is mailed by itself, ahead of the rest
+    # Each is mailed by itself, ahead of the rest.
+    URGENT = Kind.TIME_WARNING, Kind.MATCH_READY, Kind.SEARCHING
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=12, choices=Kind)

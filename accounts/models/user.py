@@ -84,6 +84,10 @@ class User(AbstractUser):
     digest_hour = models.PositiveSmallIntegerField(
         _("digest hour"), choices=[(hour, f"{hour}:00") for hour in range(5, 12)], default=8
     )
+    search_alerts = models.BooleanField(
+        _("tell me when someone is looking for a match"), default=False, db_default=False
+    )
+    alerted_at = models.DateTimeField(null=True, editable=False)  # of someone's search
     # How often all of their sessions have been ended at once. Each session's hash includes it.
     sessions_ended = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     mailed_at = models.DateTimeField(null=True, editable=False)
@@ -105,6 +109,7 @@ class User(AbstractUser):
             models.Index(fields=["id"], condition=models.Q(is_staff=True), name="staff"),
             models.Index(fields=["id"], condition=models.Q(is_program=True), name="programs"),
             models.Index(fields=["id"], condition=models.Q(is_guest=True), name="guests"),
+            models.Index(fields=["id"], condition=models.Q(search_alerts=True), name="alerted"),
             models.Index(
                 fields=["id"],
                 condition=models.Q(is_guest=True, is_kept=False),

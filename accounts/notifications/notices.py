@@ -69,7 +69,7 @@ def mail_time(player: User, kind: str) -> datetime | None:
     now = timezone.now()
     if not settings.SENDS_MAIL or player.mailing == Mailing.NEVER:
         return None
-    if kind == Kind.MATCH_READY:
+    if kind in (Kind.MATCH_READY, Kind.SEARCHING):
         return now + TIME_TO_ARRIVE
     if kind == Kind.TIME_WARNING:
         return now

@@ -6,8 +6,9 @@ class LobbyConfig(AppConfig):
     name = "games.lobby"
 
     def ready(self) -> None:
-        from games.lobby import services
-        from games.matches import outages
+        from games.lobby import pairing, services
+        from games.matches import outages, signals
 
         outages.outage_ended.connect(services.credit_outage)
+        signals.match_finished.connect(pairing.resume_after_no_show)
         user_logged_out.connect(services.end_rematch_offers)

@@ -1,11 +1,15 @@
-"""The socket of a page that shows the lobby's lists, or waits to be paired.
+"""The lobby's socket, and what any page's socket does for a search.
 
 Beside what every page says and hears, there are these messages.
+
+    page    {"type": "search", "active": true}      it shows a search, and has been touched lately
+    server  {"type": "roll_call"}       another page has closed, so say "search" again now
+
+These are for a page that shows the lobby's lists.
 
     page    {"type": "watch", "lists": ["challenges", ...]}     the lists that it now shows
     server  {"type": "lists", "lists": {"challenges": [ROW, ...]}}      those that have changed
     server  {"type": "lobby"}       to a page that has never said "watch": it fetches its lists
-    page    {"type": "search", "id": 7}     it is still waiting to be paired
 
 A row is its markup, or else its position in that list as it was last sent.
 """
@@ -13,15 +17,34 @@ A row is its markup, or else its position in that list as it was last sent.
 from typing import Any
 
 from accounts.consumers import PageConsumer
-from games.lobby import pairing
+from games.lobby import attendance
 from games.lobby.rooms import room
+from games.matches.consumers import MatchConsumer
 from okiya_site.common.consumers import NOT_UNDERSTOOD, Message
 from okiya_site.common.threads import in_thread
 
 
-class LobbyConsumer(PageConsumer):
-    search_id: int | None = None
+class SearchingConsumer(PageConsumer):
+    """It keeps its player's live searches going. Every page shows them, so every socket is one."""
 
+    _holds_search = False
+
+    async def on_search(self, message: Message) -> None:
+        if self.user_id:
+            active = message.get("active") is True
+            self._holds_search = await in_thread(attendance.hold, self.user_id, active=active)
+
+    async def disconnect(self, code: int) -> None:
+        if self.user_id and self._holds_search:
+            await in_thread(attendance.release, self.user_id)
+        await super().disconnect(code)
+
+
+class MatchPageConsumer(SearchingConsumer, MatchConsumer):
+    """A match's socket, on which its player or a spectator may be waiting for another."""
+
+
+class LobbyConsumer(SearchingConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
@@ -38,17 +61,3 @@ class LobbyConsumer(PageConsumer):
             room.watch(self, lists)
         else:
             await self.close(NOT_UNDERSTOOD)
-
-    async def on_search(self, message: Message) -> None:
-        """The page is still waiting in this search, and says so with each ping."""
-        search_id = message.get("id")
-        if not isinstance(search_id, int):
-            await self.close(NOT_UNDERSTOOD)
-        elif self.user_id:
-            self.search_id = search_id
-            await in_thread(pairing.hold, player_id=self.user_id, search_id=search_id)
-
-    async def disconnect(self, code: int) -> None:
-        if self.user_id and self.search_id:
-            await in_thread(pairing.release, player_id=self.user_id, search_id=self.search_id)
-        await super().disconnect(code)

@@ -8,6 +8,7 @@ from accounts import social
 from accounts.models import User
 from games.ladder.services import mixes_programs_and_people, rating_of
 from games.lobby import playban
+from games.lobby.models import Search
 from games.matches.models import Match
 from games.matches.terms import Terms
 from okiya_site.common.refusals import Invalid, NotYours
@@ -67,6 +68,8 @@ def can_be_rated(player: User, terms: Terms, opponents: Sequence[User | None]) -
         return False
     if not all(each and each.is_bot for each in opponents):
         return True
+    if terms.is_live and Search.objects.waiting().filter(player=player, live=True).exists():
+        return False  # they may be called away from the bot at any moment
     return not player.is_guest and rating_of(player, terms.ladder).provisional
 
 

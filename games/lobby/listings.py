@@ -13,8 +13,8 @@ from accounts.models import User
 from games.ladder.ladders import Ladder
 from games.ladder.models import Rating
 from games.ladder.services import Stakes, stakes_at
-from games.lobby import pairing, playban
-from games.lobby.models import Challenge, Place
+from games.lobby import playban
+from games.lobby.models import Challenge, Place, Search
 from games.lobby.playban import Playban
 from games.matches.models import Match
 from games.matches.terms import Terms
@@ -93,10 +93,19 @@ class Lobby:
     def playban(self, viewer: Viewer) -> Playban | None:
         return self._playbans.get(viewer) if viewer else None
 
-    @cached_property
-    def waiting(self) -> Counter[str]:
-        """The number of people in each preset's queue."""
-        return Counter(pairing.present().values_list("preset", flat=True))
+    def gets_alerts(self, viewer: Viewer) -> bool:
+        return viewer in self._alerted
+
+    def waiting(self, viewer: Viewer) -> Counter[str]:
+        """Count the other people in each preset's queue, without those that a block rules out."""
+        if not self._searches:
+            return Counter()
+        left_out = {viewer, *self._shunned.get(viewer or 0, ())}
+        return self._waiting - Counter(slug for each in left_out for slug in self.sought_by(each))
+
+    def sought_by(self, viewer: Viewer) -> list[str]:
+        """Return the presets in whose queues the viewer is."""
+        return self._searches.get(viewer, [])
 
     def challenges(self, viewer: Viewer) -> list[OpenChallenge]:
         """Return the newest open challenges, without those that a block rules out."""
@@ -144,9 +153,28 @@ class Lobby:
         return self._ratings.get((player_id, ladder.slug), UNRATED)
 
     @cached_property
-    def _members(self) -> dict[Viewer, Person]:
+    def _member_rows(self) -> list[tuple[Any, ...]]:
         members = User.objects.members().filter(pk__in=self._player_ids)
-        return {row[0]: Person(*row) for row in members.values_list(*Person._fields)}
+        return list(members.values_list("search_alerts", *Person._fields))
+
+    @cached_property
+    def _members(self) -> dict[Viewer, Person]:
+        return {person[0]: Person(*person) for _, *person in self._member_rows}
+
+    @cached_property
+    def _alerted(self) -> set[int]:
+        return {pk for search_alerts, pk, *_ in self._member_rows if search_alerts}
+
+    @cached_property
+    def _searches(self) -> dict[Viewer, list[str]]:
+        presets: dict[Viewer, list[str]] = defaultdict(list)
+        for player_id, preset in Search.objects.present().values_list("player", "preset"):
+            presets[player_id].append(preset)
+        return presets
+
+    @cached_property
+    def _waiting(self) -> Counter[str]:
+        return Counter(preset for presets in self._searches.values() for preset in presets)
 
     @cached_property
     def _playbans(self) -> dict[int, Playban]:

@@ -1,5 +1,5 @@
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.conf import settings
@@ -13,6 +13,8 @@ from games.lobby.presets import PRESETS
 from games.matches.models import HasTerms, Match
 from games.matches.terms import Length, Terms
 from okiya_site.common.statements import Slot
+
+PRESENT_FOR = timedelta(seconds=6)  # from one page to the next, or between two polls of one
 
 
 def new_code() -> str:
@@ -151,6 +153,12 @@ class SearchQuerySet(models.QuerySet["Search"]):
     def waiting(self) -> "SearchQuerySet":
         return self.filter(match=None)
 
+    def present(self) -> "SearchQuerySet":
+        """Those that can be paired. Nobody is paired whose pages have all closed or gone quiet."""
+        now = timezone.now()
+        here = Q(live=False) | Q(seen_at__gt=now - PRESENT_FOR) | Q(held_until__gt=now)
+        return self.waiting().filter(here, player__is_active=True)
+
 
 class Search(models.Model):
     """A player in a preset's queue. It stays a while after pairing, to lead them to the match."""
@@ -161,7 +169,9 @@ class Search(models.Model):
     points = models.IntegerField()
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField()
-    held_until = models.DateTimeField(null=True)  # by the waiting page's socket
+    held_until = models.DateTimeField(null=True)  # by the socket of any of their pages
+    active_at = models.DateTimeField(default=timezone.now)  # when they last touched one
+    alert_at = models.DateTimeField(null=True, db_index=True)  # when to tell others of it next
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
 
     objects = SearchQuerySet.as_manager()
@@ -176,6 +186,11 @@ class Search(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("search", args=[self.pk])
+
+    @property
+    def invitation_path(self) -> str:
+        """Where other members are invited to answer it."""
+        return reverse("search_invitation", args=[self.pk])
 
     @property
     def terms(self) -> Terms:

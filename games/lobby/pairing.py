@@ -1,6 +1,8 @@
 """Quick pairing: a queue for each preset."""
 
+from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 from django.db.models import Q
@@ -8,66 +10,68 @@ from django.utils import timezone
 
 from accounts import social
 from accounts.models import User
+from accounts.notifications import nudges
 from games.ladder.services import rating_of
-from games.lobby import broadcasts, eligibility, matchmaking, seating
-from games.lobby.models import Search, SearchQuerySet
-from games.lobby.presets import Preset
-from games.matches.models import Match
+from games.lobby import alerts, broadcasts, eligibility, matchmaking, seating
+from games.lobby.models import Search
+from games.lobby.presets import PRESETS, Preset
+from games.matches.models import Match, Status
 from games.rules.game import Bot
+from okiya_site.common.refusals import Refusal
 
-PRESENT_FOR = timedelta(seconds=6)  # the waiting page calls every two
-HELD_FOR = timedelta(seconds=90)  # in a hidden tab it may be heard from only once a minute
 BOT_OFFER_AFTER = timedelta(seconds=20)
 LIVE_LIFETIME, CORRESPONDENCE_LIFETIME = timedelta(minutes=10), timedelta(days=7)
 CONSIDERED = 60  # at once, longest waiting first
 
 
 def join(*, player: User, preset: Preset) -> Search:
+    now = timezone.now()
     with transaction.atomic():
         seating.lock([player])
         eligibility.check_players(preset.terms, [player, *[None] * (preset.seats - 1)])
         eligibility.check_may_queue(player)
+        fresh = {
+            "points": rating_of(player, preset.terms.ladder).points,
+            "live": preset.terms.is_live,
+            "seen_at": now,
+            "active_at": now,
+        }
         search, _ = Search.objects.update_or_create(
             player=player,
             preset=preset.slug,
             match=None,
-            defaults={
-                "points": rating_of(player, preset.terms.ladder).points,
-                "live": preset.terms.is_live,
-                "seen_at": timezone.now(),
-            },
+            defaults=fresh,
+            create_defaults=fresh | {"alert_at": now + alerts.FIRST_ROUND_AFTER},
         )
+        nudges.nudge(player.pk)
         broadcasts.lobby_changed("presets")
     pair(preset)
     return search
 
 
 def leave(*, player: User, search_id: int) -> None:
-    deleted, _ = Search.objects.waiting().filter(player=player, pk=search_id).delete()
-    if deleted:
-        broadcasts.lobby_changed("presets")
+    seating.end_searches(Search.objects.filter(player=player, pk=search_id))
 
 
-def keep_alive(search: Search) -> None:
-    Search.objects.filter(pk=search.pk).update(seen_at=timezone.now())
+@transaction.atomic
+def leave_live_queues(*, player: User) -> None:
+    seating.lock([player])
+    seating.end_searches(Search.objects.filter(player=player, live=True))
 
 
-def hold(*, player_id: int, search_id: int) -> None:
-    """The waiting page has a socket open, so it may be slow: `release` will say when it closes."""
-    now = timezone.now()
-    own = Search.objects.waiting().filter(player=player_id, pk=search_id)
-    own.update(seen_at=now, held_until=now + HELD_FOR)
+def resume_after_no_show(match: Match, **kwargs: object) -> None:
+    """On a match's end: whoever came to it in vain, and did not call it off, searches on."""
+    if match.status != Status.ABORTED or not match.absentees:
+        return
+    came = [s.player_id for s in match.stayers if s.present_until and s.number != match.ended_by]
+    for search in Search.objects.filter(match=match, player__in=came):
+        # Afterwards, because players are locked before their match.
+        transaction.on_commit(partial(_resume, search), robust=True)
 
 
-def release(*, player_id: int, search_id: int) -> None:
-    Search.objects.filter(player=player_id, pk=search_id).update(held_until=None)
-
-
-def present() -> SearchQuerySet:
-    """The searches that can be paired. Nobody is paired with a page that has gone quiet."""
-    now = timezone.now()
-    here = Q(live=False) | Q(seen_at__gt=now - PRESENT_FOR) | Q(held_until__gt=now)
-    return Search.objects.waiting().filter(here, player__is_active=True)
+def _resume(search: Search) -> None:
+    with suppress(Refusal):
+        join(player=search.player, preset=PRESETS[search.preset])
 
 
 def fitting_bot(search: Search) -> Bot:
@@ -75,7 +79,7 @@ def fitting_bot(search: Search) -> Bot:
 
 
 def pair(preset: Preset) -> None:
-    now, queue = timezone.now(), present().filter(preset=preset.slug)
+    now, queue = timezone.now(), Search.objects.present().filter(preset=preset.slug)
     searches = {s.player_id: s for s in queue.select_related("player").order_by("pk")[:CONSIDERED]}
     if len(searches) < preset.seats:
         return
@@ -91,8 +95,11 @@ def pair(preset: Preset) -> None:
 
 def forget_old() -> None:
     now = timezone.now()
-    Search.objects.filter(live=True, seen_at__lt=now - LIVE_LIFETIME).delete()
-    Search.objects.filter(seen_at__lt=now - CORRESPONDENCE_LIFETIME).delete()
+    lately = Q(seen_at__gte=now - LIVE_LIFETIME)
+    this_week = Q(live=False, seen_at__gte=now - CORRESPONDENCE_LIFETIME)
+    old = Search.objects.exclude(lately | this_week)
+    seating.end_searches(old)
+    old.delete()  # those that were paired
 
 
 @transaction.atomic
@@ -105,7 +112,7 @@ def _seat(preset: Preset, searches: list[Search]) -> None:
     if len(still_there) < len(searches) or social.blocked_pairs([p.pk for p in players]):
         return
     if unfit := [player for player in players if not eligibility.can_be_paired(player)]:
-        rows.filter(player__in=unfit).delete()
+        seating.end_searches(rows.filter(player__in=unfit))
         return
     seating.start_match(preset.terms, players, searches=rows)
 

@@ -18,7 +18,7 @@ def export(player: User) -> Json:
     searches = Search.objects.filter(player=player)
     return {
         "challenges": map(_challenge, each(challenges.with_places(), by="created_at")),
-        "searches": pick_each(searches, "preset points created_at match"),
+        "searches": pick_each(searches, "preset points created_at active_at match"),
     }
 
 

@@ -28,11 +28,13 @@ def _presets(lobby: Lobby, viewer: Viewer, language: str) -> Rows:
     if (member := lobby.member(viewer)) and member.is_program:
         text = _("Quick pairing is for people. A program can make a challenge.")
         refusals.append(_row("refusal", language, text=text, is_error=False))
-    games = []
+    rows, waiting, own = [], lobby.waiting(viewer), lobby.sought_by(viewer)
     for _game, presets in groupby(PRESETS.values(), key=lambda preset: preset.terms.game):
-        queues = tuple((preset, lobby.waiting[preset.slug]) for preset in presets)
-        games.append(_row("presets", language, queues=queues, disabled=bool(refusals)))
-    return refusals + games
+        queues = tuple((preset, waiting[preset.slug], preset.slug in own) for preset in presets)
+        rows.append(_row("presets", language, queues=queues, disabled=bool(refusals)))
+    if member and not refusals and not waiting:
+        rows.append(_row("alerts", language, wanted=lobby.gets_alerts(viewer)))
+    return refusals + rows
 
 
 def _challenges(lobby: Lobby, viewer: Viewer, language: str) -> Rows:

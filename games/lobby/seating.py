@@ -7,12 +7,11 @@ withdraw each other take turns.
 from collections.abc import Collection, Iterable, Sequence
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from accounts.models import User
-from accounts.notifications import notices
-from games.lobby import broadcasts
-from games.lobby.models import Challenge, ChallengeQuerySet, Place, Search, Status
+from accounts.notifications import notices, nudges
+from games.lobby import alerts, broadcasts
+from games.lobby.models import Challenge, ChallengeQuerySet, Place, Search, SearchQuerySet, Status
 from games.matches import services as matches
 from games.matches.models import Match
 from games.matches.terms import Terms
@@ -32,7 +31,7 @@ def start_match(
     players: Sequence[User],
     *,
     challenge: Challenge | None = None,
-    searches: QuerySet[Search] | None = None,
+    searches: SearchQuerySet | None = None,
     opening: matches.Opening | None = None,
 ) -> Match:
     """Begin a match. Challenges, rematches, pairing and practice all come here.
@@ -52,9 +51,22 @@ def start_match(
         challenge.match = match
         close(challenge, Status.STARTED)
     if searches is not None:
-        searches.update(match=match)
+        alerts.withdraw(list(searches))
+        searches.update(match=match, alert_at=None)
+        _set_bots_aside(match)
     _stop_looking(match)
     return match
+
+
+def _set_bots_aside(match: Match) -> None:
+    """Its players may have been passing the time against bots, which must cost them nothing."""
+    if not match.awaits_players:
+        return
+    for seat in match.people:
+        casual = Match.objects.being_played_by(seat.player_id).live().filter(rated=False)
+        for other in casual.with_seats().order_by("pk"):
+            if len(other.people) == 1:
+                matches.set_aside(other.pk)
 
 
 def _stop_looking(match: Match) -> None:
@@ -62,15 +74,29 @@ def _stop_looking(match: Match) -> None:
     if not match.terms.is_live:
         return
     people = [seat.player_id for seat in match.people]
-    Search.objects.waiting().filter(player__in=people, live=True).delete()
     others = Challenge.objects.filter(clock_days=0).involving(*people, accepted=True)
     if len(people) == 1:
-        # Playing a bot is a natural way to wait for a friend who has been sent a link.
+        # Playing a bot is a natural way to wait in a queue, or for a friend who was sent a link.
         free_places = Place.objects.filter(player=None).values("challenge")
         others = others.exclude(listed=False, pk__in=free_places)
+    else:
+        end_searches(Search.objects.filter(player__in=people, live=True))
     for each in others.waiting().select_for_update().order_by("pk"):
         stand_up(each, people)
     broadcasts.lobby_changed("presets", "matches")
+
+
+@transaction.atomic(savepoint=False)
+def end_searches(searches: SearchQuerySet) -> bool:
+    """Take these out of their queues, and off every page. False if none was still waiting."""
+    if not (ended := list(searches.waiting().select_for_update(of=["self"]).order_by("pk"))):
+        return False
+    Search.objects.filter(pk__in=[search.pk for search in ended]).delete()
+    alerts.withdraw(ended)
+    for player_id in {search.player_id for search in ended}:
+        nudges.nudge(player_id)
+    broadcasts.lobby_changed("presets")
+    return True
 
 
 def stand_up(challenge: Challenge, player_ids: Collection[int]) -> Challenge:

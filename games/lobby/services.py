@@ -14,7 +14,7 @@ from accounts import social
 from accounts.models import User
 from accounts.notifications import notices
 from games.ladder.services import mixes_programs_and_people
-from games.lobby import eligibility, seating
+from games.lobby import alerts, eligibility, seating
 from games.lobby.broadcasts import challenge_changed
 from games.lobby.models import Challenge, Place, Search, Status
 from games.matches import outages
@@ -168,7 +168,7 @@ def withdraw_all(*, player: User) -> None:
     """Take a player out of every challenge and queue."""
     seating.lock([player])
     seating.withdraw(Challenge.objects.involving(player.pk))
-    player.searches.filter(match=None).delete()
+    seating.end_searches(Search.objects.filter(player=player))
 
 
 @transaction.atomic
@@ -184,6 +184,8 @@ def block(*, by: User, player: User) -> None:
     seating.lock([by, player])
     social.block(by=by, player=player)
     seating.withdraw(Challenge.objects.involving(by.pk).involving(player.pk))
+    for searcher, told in (by, player), (player, by):
+        alerts.withdraw(list(searcher.searches.all()), told=told)
 
 
 def expire(challenge_id: str, *, served_until: datetime) -> None:

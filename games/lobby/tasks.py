@@ -1,6 +1,7 @@
 from celery import shared_task
+from django.utils import timezone
 
-from games.lobby import guests, pairing, seating, services
+from games.lobby import alerts, attendance, guests, pairing, seating, services
 from games.lobby.models import Challenge, Search
 from games.lobby.presets import PRESETS
 from games.matches import outages
@@ -8,7 +9,7 @@ from okiya_site.common import sweep
 from okiya_site.common.statements import Statement
 
 _ANY_CHALLENGE = Statement(lambda: Challenge.objects.waiting().values_list("pk")[:1])
-_WANTED_PRESETS = Statement(lambda: Search.objects.waiting().values_list("preset"))
+_WANTED_PRESETS = Statement(lambda: Search.objects.waiting().values_list("preset", "live"))
 
 
 @shared_task
@@ -30,8 +31,13 @@ def _end_deserted(challenge_id: str) -> None:
 @shared_task
 def sweep_searches() -> None:
     """Windows widen as people wait, so those who did not fit a moment ago may now."""
-    wanted = {slug for (slug,) in _WANTED_PRESETS.rows()}
+    if not (queues := _WANTED_PRESETS.rows()):
+        return
+    wanted = {slug for slug, _live in queues}
     sweep.each((preset for slug, preset in PRESETS.items() if slug in wanted), pairing.pair)
+    if any(live for _slug, live in queues):
+        attendance.end_deserted()
+    sweep.each(sweep.due(Search, "alert_at", timezone.now()), alerts.announce)
 
 
 @shared_task

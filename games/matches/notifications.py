@@ -48,7 +48,7 @@ def match_over(match: Match) -> None:
         notices.withdraw(match.get_absolute_url(), *ABOUT_A_TURN)
         for seat in match.people:
             tell(seat, Kind.MATCH_OVER, _ending(seat))
-    elif match.absentees:
+    elif match.absentees and not match.is_set_aside:
         _wait_ended(match)
 
 

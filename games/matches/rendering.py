@@ -292,6 +292,8 @@ class Display:
     @property
     def waiting(self) -> str:
         """For whom the clocks wait. The viewer is at the board, even if that is not yet known."""
+        if self.seat and self.match.is_set_aside:
+            return _("Your clock is stopped until you are back from your other match.")
         if self.seat and self.seat.absence == Absence.BUSY:
             return _("The clocks wait until your other match ends, unless you move here.")
         others = [seat for seat in self.match.absentees if seat != self.seat]
@@ -361,7 +363,7 @@ class Display:
         if mover := self.match.mover:
             if self.my_turn:
                 return _("Your turn")
-            if self.match.awaits_players:
+            if self.match.awaits_players and not self.match.is_set_aside:
                 return _("Waiting to start")
             if self.is_bots_turn and not mover.player.is_bot:
                 return _("A bot is playing for %s") % mover
@@ -382,6 +384,8 @@ class Display:
         """How the match ended, unless the board itself shows it."""
         if self.match.is_playing:
             return ""
+        if self.match.is_set_aside and self.match.status == Status.ABORTED:
+            return _("It was set aside for another match. It counts against nobody.")
         if self.match.ending == Ending.NOT_BEGUN:
             return _("Not everyone came to the board in time. It counts against nobody.")
         if self.match.ending == Ending.ABORT and self.match.absentees:

@@ -318,6 +318,13 @@ def review_arrivals(match_id: int, *, in_web_process: bool = True) -> None:
                 after_change(match, Change.DEADLINE_MOVED)
 
 
+def set_aside(match_id: int) -> None:
+    """Make a match against bots wait while its player meets a person. Lock that player first."""
+    with suppress(TooLate), locked(match_id, in_web_process=False) as (match, now):
+        arrivals.set_aside(match, now)
+        after_change(match, Change.DEADLINE_MOVED)
+
+
 # Other ways in which the position changes
 
 

@@ -46,8 +46,12 @@ def _items() -> QuerySet[Any, Item]:
     )
     searches = (
         Search.objects.waiting()
-        .filter(player=player, live=False)
-        .values_list(Value("search"), "pk", Value(0))
+        .filter(player=player)
+        .values_list(
+            Case(When(live=True, then=Value("live_search")), default=Value("search")),
+            "pk",
+            Value(0),
+        )
     )
     return notices.order_by().union(places.order_by(), searches, matches, all=True)
 
@@ -158,6 +162,17 @@ class Inbox:
         """The latest word of a match that will not be played, unless this page says the same."""
         told = (notice for notice in self._unseen if notice.kind == Notice.Kind.CALLED_OFF)
         return next((notice for notice in told if not self._is_at(notice.path)), None)
+
+    @cached_property
+    def alert(self) -> Notice | None:
+        """The latest word that someone else is looking for a match."""
+        return next((each for each in self._unseen if each.kind == Notice.Kind.SEARCHING), None)
+
+    @cached_property
+    def searches(self) -> list[Search]:
+        """The player's own live ones, which go on for as long as a page shows them."""
+        ids = self._ids("live_search")
+        return list(Search.objects.filter(pk__in=ids).order_by("pk")) if ids else []
 
     def _is_at(self, path: str) -> bool:
         page = self._request.headers.get("HX-Current-URL", self._request.path)

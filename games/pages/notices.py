@@ -2,10 +2,8 @@
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
@@ -14,6 +12,7 @@ from accounts.models import Mailing
 from accounts.notifications import mailing, notices
 from accounts.notifications.notices import Kind
 from accounts.requests import PlayerRequest, is_partial
+from games.lobby.views.redirects import go_back
 from games.pages.inbox import Inbox
 
 PAGE_SIZE = 30
@@ -46,9 +45,7 @@ def acknowledge(request: PlayerRequest, notice_id: int) -> HttpResponse:
     notices.mark_seen(request.user.notices.filter(pk=notice_id))
     if is_partial(request):
         return render(request, "notices/_unacknowledged.html")
-    page = request.headers.get("Referer", "")
-    is_ours = url_has_allowed_host_and_scheme(page, request.get_host())
-    return HttpResponseRedirect(page if is_ours else reverse("home"))
+    return go_back(request)
 
 
 @csrf_exempt  # mail programs post here directly, and the signed address is the proof

@@ -11,6 +11,7 @@ from accounts.requests import PlayerRequest, is_partial
 from games.ladder.ladders import DEFAULT_LADDER, LADDERS, Ladder, Pace
 from games.ladder.services import rating_of
 from games.ladder.standings import ranked, standing_of, standings
+from games.lobby import attendance
 from games.lobby.models import Challenge
 from games.lobby.rendering import Lists
 from games.matches import vacations
@@ -87,6 +88,8 @@ def running_matches(request: PlayerRequest, theirs: bool = False) -> HttpRespons
 @never_cache
 def inbox(request: HttpRequest) -> HttpResponse:
     inbox = Inbox(request)
+    for search in inbox.searches:
+        attendance.keep_alive(search)
     return _fingerprinted(inbox, render(request, "pages/_inbox.html", {"inbox": inbox}))
 
 

@@ -32,6 +32,7 @@ def pages(maple, iris):
         lobby.challenge(challenger=maple, terms=factories.terms(), opponents=[None], listed=True),
         lobby.challenge(challenger=iris, terms=factories.terms(), opponents=[maple]),
         pairing.join(player=maple, preset=PRESETS["okiya-daily"]),
+        pairing.join(player=maple, preset=PRESETS["iki-fast"]),
         maple,
         iris,
         guests.create(),
@@ -40,6 +41,7 @@ def pages(maple, iris):
     return [row.get_absolute_url() for row in rows] + [
         "/",
         "/notices/",
+        pairing.join(player=iris, preset=PRESETS["iki-daily"]).invitation_path,
         mailing.unsubscribe_path(maple),
         "/play/",
         "/lobby/",

@@ -1,7 +1,9 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, resolve_url
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.requests import is_partial
@@ -16,3 +18,10 @@ def go_to(request: HttpRequest, where: Any) -> HttpResponse:
     if isinstance(where, Match) and where.awaits_players:
         response["Live-Match"] = "waiting"  # a hidden tab then stays, and rings: see js/summons.js
     return response
+
+
+def go_back(request: HttpRequest) -> HttpResponse:
+    """To the page that posted this, for a button that many pages have."""
+    page = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(page, request.get_host())
+    return HttpResponseRedirect(page if is_ours else reverse("home"))

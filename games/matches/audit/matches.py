@@ -70,7 +70,8 @@ def _way_on(match: Match, state: Any) -> Iterator[str]:
         yield f"it waits for seat {match.to_move}, but seat {number} is to move"
         return
     mover = match.seats[number]
-    if match.awaits_players and not (match.terms.is_live and len(match.people) > 1):
+    may_wait = len(match.people) > 1 or (match.is_set_aside and not match.rated)
+    if match.awaits_players and not (match.terms.is_live and may_wait):
         yield "it waits for its players, which only a live match between people does"
     if match.bot_due_at:
         if match.waiting_for_id != (mover.player_id if mover.player.is_bot else None):

@@ -170,6 +170,11 @@ class Match(HasTerms):
         return any(seat.absence == Absence.BUSY for seat in self.absentees)
 
     @property
+    def is_set_aside(self) -> bool:
+        """Whether it is against bots, and waits or was waiting for a player who was called away."""
+        return len(self.people) == 1 and bool(self.absentees)
+
+    @property
     def mover(self) -> "Seat | None":
         return None if self.to_move is None else self.seats[self.to_move]
 

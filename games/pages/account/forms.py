@@ -21,13 +21,23 @@ class PreferencesForm(KeepsNewerValues, forms.ModelForm[User]):
 
     class Meta:
         model = User
-        fields = ["theme", "sound", "confirm_moves", "hints", "time_zone", "mailing", "digest_hour"]
+        fields = [
+            "theme",
+            "sound",
+            "confirm_moves",
+            "hints",
+            "search_alerts",
+            "time_zone",
+            "mailing",
+            "digest_hour",
+        ]
         widgets = {"theme": forms.RadioSelect, "mailing": forms.RadioSelect}
         labels = {"digest_hour": _("Send the digest at")}
         help_texts = {
             "sound": _("A quiet sound for each move."),
             "confirm_moves": _("Ask before a move is played."),
             "hints": _("Pointing at a tile marks what your opponent could take next."),
+            "search_alerts": _("You get a notice at most once in two hours, and never at night."),
         }
 
     def __init__(self, data: Any = None, *, player: User) -> None:

@@ -16,6 +16,7 @@ try {
 document.body.classList.toggle("unattended", unattended);
 
 export const isAttended = () => !document.hidden && !unattended;
+export const lastTouched = () => (unattended ? 0 : activeAt);
 
 function note() {
   activeAt = Date.now();

@@ -4,6 +4,7 @@ import "./attention.js";
 import "./copy.js";
 import "./popovers.js";
 import "./preferences.js";
+import "./search.js";
 import "./summons.js";
 import { isLeaving } from "./forms.js";
 import { parse } from "./requests.js";

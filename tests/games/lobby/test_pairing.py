@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from accounts import social
-from games.lobby import broadcasts, pairing, services
+from games.lobby import attendance, broadcasts, pairing, services
 from games.lobby.models import Search
 from games.lobby.presets import PRESETS
 from games.lobby.tasks import clear_out, sweep_searches
@@ -35,7 +35,7 @@ def test_distant_ratings_meet_after_a_wait(maple, iris, time):
     for _ in range(5):
         assert not Match.objects.exists()
         time.passes(2 * SECOND)
-        list(map(pairing.keep_alive, searches))
+        list(map(attendance.keep_alive, searches))
         sweep_searches()
     assert Match.objects.count() == 1
 
@@ -95,7 +95,7 @@ def test_after_twenty_seconds_a_fitting_bot_is_offered(as_, maple, time):
         FAST.terms.time_control,
         False,
     )
-    assert not Search.objects.exists()
+    assert Search.objects.present().get().player == maple
 
 
 def test_a_search_is_its_owners_to_see_and_end(as_, maple, iris):
@@ -134,16 +134,3 @@ def test_a_paused_player_is_told_why_and_can_still_play_friends(as_, maple, iris
     assert client.post("/play/", {"against": "player", "name": "iris"}).url.startswith(
         "/challenges/"
     )
-
-
-@pytest.mark.parametrize(
-    ("seconds", "closed", "paired"), [(65, False, True), (7, True, False), (95, False, False)]
-)
-def test_an_open_socket_holds_a_slow_page_in_the_queue(seconds, closed, paired, maple, iris, time):
-    own = {"player_id": maple.pk, "search_id": join(maple).pk}
-    pairing.hold(**own)
-    time.passes(seconds * SECOND)
-    if closed:
-        pairing.release(**own)
-    join(iris)
-    assert Match.objects.exists() == paired

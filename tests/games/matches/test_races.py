@@ -14,7 +14,7 @@ from accounts.models import Notice
 from accounts.tasks import deliver_mail
 from games.ladder import elo
 from games.ladder.models import Rating
-from games.lobby import pairing
+from games.lobby import alerts, attendance, pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
 from games.lobby.tasks import sweep_searches
@@ -137,6 +137,21 @@ def test_players_who_queue_together_are_each_paired_once():
     at_once(*(partial(pairing.join, player=p, preset=PRESETS["okiya-fast"]) for p in players))
     at_once(sweep_searches, sweep_searches)
     assert [player.seats.count() for player in players] == [1] * 6
+
+
+def test_a_search_that_ends_as_it_is_announced_leaves_no_notice(monkeypatch):
+    monkeypatch.setattr("accounts.timezones.is_night", lambda *_: False)
+    for _ in range(10):
+        searcher, told = factories.person(), factories.person(search_alerts=True)
+        for pace in "fast", "steady":
+            search = pairing.join(player=searcher, preset=PRESETS[f"okiya-{pace}"])
+        searcher.searches.update(alert_at=search.created_at)
+        at_once(
+            partial(alerts.announce, search.pk),
+            partial(attendance.hold, searcher.pk),
+            partial(pairing.leave_live_queues, player=searcher),
+        )
+        assert (searcher.searches.count(), told.notices.count()) == (0, 0)
 
 
 def test_two_workers_over_the_same_rows_send_one_mail_and_give_one_forfeit(

@@ -9,10 +9,12 @@ from playwright.sync_api import expect
 
 from games.lobby import pairing
 from games.lobby import services as lobby
+from games.lobby.presets import PRESETS
+from games.matches.models import Match
 from games.matches.terms import Terms
 from tests import factories
 from tests.factories import fresh
-from tests.live.browser.tab import PHONE, pair
+from tests.live.browser.tab import PHONE, Tab, pair
 from tests.servers import eventually
 
 # A headless browser never hides a tab by itself.
@@ -129,20 +131,50 @@ def test_a_waiting_board_in_a_hidden_tab_does_not_count_as_seen(visit):
     expect(friend.page).to_have_title(re.compile("^player"))
 
 
-def test_a_page_whose_polls_have_stopped_stays_in_the_queue_until_it_closes(visit):
-    player = factories.person()
+def test_a_search_goes_on_in_any_tab_without_polling_until_the_last_one_closes(visit):
+    player = factories.person(time_zone="UTC")
     tab = visit(player, "/lobby/")
-    tab.page.route(
-        re.compile(r"/pairing/\d+/$"),
-        lambda r: r.abort() if r.request.resource_type == "xhr" else r.continue_(),
-    )
-    tab.find("[formaction='/pairing/okiya-fast/']").click()
-    tab.until(lambda: player.searches.exclude(held_until=None).exists())
-    player.searches.update(seen_at=F("seen_at") - timedelta(minutes=1))
-    assert pairing.present().filter(player=player).exists()
+    tab.find("#join-okiya-steady").dblclick()
+    tab.link("Solve a puzzle").click()
+    expect(tab.find("#searching")).to_contain_text("Finding an opponent")
+    other = Tab(tab.page.context.new_page())
+    other.page.clock.install()
+    other.go("/rules/").connected()
+    fetches = []
+    other.page.on("request", lambda sent: fetches.append(sent.url))
+    other.page.clock.fast_forward(10_000)  # not as far as its next ping
 
+    held = player.searches.get().held_until
     tab.page.close()
-    eventually(lambda: not pairing.present().filter(player=player).exists())
+    other.until(lambda: player.searches.filter(held_until__gt=held).exists())
+    player.searches.update(seen_at=F("seen_at") - timedelta(seconds=30))
+    assert player.searches.present().exists()
+    assert not [url for url in fetches if "/static/" not in url]
+
+    other.page.close()
+    eventually(lambda: player.searches.filter(held_until=None).exists())
+    player.searches.update(seen_at=F("seen_at") - timedelta(minutes=1))
+    eventually(lambda: not player.searches.exists())
+
+
+def test_a_searcher_is_called_away_from_the_offered_bot_whose_clock_then_waits(visit):
+    player = factories.person()
+    search = pairing.join(player=player, preset=PRESETS["okiya-fast"])
+    player.searches.update(created_at=F("created_at") - timedelta(seconds=18))
+    tab = visit(player, search, **PHONE)
+    tab.find(".offer").tap()
+    against_bot = Match.objects.get(pk=tab.match_id)
+    for part in "#stop-searching", ".seat.far", "#garden", ".seat.near":
+        expect(tab.find(part)).to_be_in_viewport(ratio=1)
+
+    rival = visit(factories.person(), "/lobby/")
+    expect(rival.find("#join-okiya-fast")).to_contain_text("1 waiting")
+    rival.find("#join-okiya-fast").click()
+    expect(tab.find("#waiting")).to_contain_text("Your clock is stopped")
+    expect(tab.find("#searching")).to_have_count(0)
+    tab.link("Go to the match").tap()
+    clocks_start(Match.objects.get(pk=rival.match_id), tab, rival)
+    assert fresh(against_bot).is_set_aside
 
 
 @pytest.mark.slow

@@ -42,6 +42,9 @@ PAGES = [
     row("GET /pairing/{search}/", non_members=LOG_IN, mover=SHOWN, others=AWAY),
     row("POST /pairing/{search}/leave/", non_members=LOG_IN, mover=DONE, others=AWAY),
     row("POST /pairing/{search}/bot/", non_members=LOG_IN, mover=DONE, others=AWAY),
+    row("GET /pairing/{search}/answer/", non_members=LOG_IN, mover=AWAY, others=SHOWN),
+    row("POST /pairing/stop/", non_members=LOG_IN, mover=DONE, others=AWAY),
+    row("POST /pairing/alerts/", {"alerts": "on"}, **FOR_MEMBERS),
     # The challenge is from `waiter` to `mover`, who marks its notice as seen by looking.
     row("GET /challenges/{challenge}/", mover=DONE, others=SHOWN),
     row(

@@ -20,7 +20,7 @@ from accounts.notifications import mailing
 from games.api import tokens
 from games.api.models import Token
 from games.ladder.models import RatingChange
-from games.lobby import pairing
+from games.lobby import attendance, pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
 from games.matches import chat, deadlines
@@ -113,7 +113,8 @@ class Scene:
         round_ = quiz.start(player=mover, topic=str(question.category_id))
         terms = factories.terms(SLOW)
         search = pairing.join(player=mover, preset=PRESETS["okiya-daily"])
-        pairing.hold(player_id=mover.pk, search_id=search.pk)  # which only their socket may end
+        pairing.join(player=mover, preset=PRESETS["iki-fast"])
+        attendance.hold(mover.pk)  # which only their socket may end
         return {
             "notice": mover.notices.latest("pk").pk,
             "unsubscribe": mailing.unsubscribe_path(mover).split("/")[-2],

@@ -50,7 +50,9 @@ UNDERSTOOD = [
     row("echo /ws/matches/{match}/", all=SHOWN),
     row("seen /ws/matches/{match}/", mover=DONE, others=SHOWN),  # the notice of their turn
     row("watch /ws/lobby/", {"lists": ["challenges", "online"]}, all=SHOWN),
-    row("search /ws/lobby/", {"id": "{search}"}, mover=DONE, others=SHOWN),
+    row("search /ws/", {"active": True}, mover=DONE, others=SHOWN),
+    row("search /ws/lobby/", {"id": "{search}"}, mover=DONE, others=SHOWN),  # as older pages say it
+    row("search /ws/matches/{match}/", {"active": [{}]}, mover=DONE, others=SHOWN),
     *ACTS,
 ]
 REFUSED = [
