@@ -76,9 +76,9 @@ def _audience(search: Search) -> QuerySet[User]:
 
 
 def _tell(member: User, search: Search) -> None:
-    sentence = gettext_noop("Someone is looking for a match of %(game)s by correspondence")
+    sentence = gettext_noop("Someone wants to play %(game)s by correspondence")
     if search.live:
-        sentence = gettext_noop("Someone is looking for a live match of %(game)s (%(clock)s)")
+        sentence = gettext_noop("Someone wants to play %(game)s (%(clock)s)")
     notices.tell(
         member,
         Notice.Kind.SEARCHING,

@@ -66,7 +66,7 @@ def test_from_the_mail_to_the_match(mailing, as_, maple, iris, pine, waits, afte
     assert search.invitation_path in as_(iris).get("/rules/").text
     after(10 * SECOND)
     [mail] = mailoutbox
-    assert mail.subject.endswith(f"looking for a live match of Okiya ({FAST.terms.time_control})")
+    assert mail.subject.endswith(f"Someone wants to play Okiya ({FAST.terms.time_control})")
     assert f"https://okiya.test{search.invitation_path}" in mail.body
 
     page = as_(iris).get(search.invitation_path).text

@@ -184,7 +184,7 @@ def against_bot(maple, time):
     return fresh(match)
 
 
-def test_a_live_match_against_a_bot_is_casual_during_a_search(maple):
+def test_a_live_match_against_a_bot_is_casual_during_a_search(as_, maple):
     def is_rated(clock):
         terms, bots = factories.terms(clock), [factories.bot()]
         return services.challenge(challenger=maple, terms=terms, opponents=bots).match.rated
@@ -193,6 +193,7 @@ def test_a_live_match_against_a_bot_is_casual_during_a_search(maple):
     join(maple)
     assert (is_rated(factories.LIVE), is_rated(factories.SLOW)) == (False, True)
     assert Search.objects.present().exists()
+    assert "One click starts a rated game" not in as_(maple).get("/").text
 
 
 def test_the_clock_against_a_bot_stops_until_its_player_is_back(maple, iris, against_bot, after):
