@@ -103,6 +103,8 @@ def every_page(browser):
     own = "/ /play/ /lobby/ /ladder/ /accounts/ /accounts/password/change/ /accounts/logout/"
     own += " /notices/ /accounts/two-factor/ /accounts/devices/ /accounts/delete/"
     own += f" /report/{rival}/ /play/?game=iki /rules/iki/ /rules/iki/cards/ /learn/"
+    own += f" {pairing.join(player=rival, preset=PRESETS['iki-daily']).invitation_path}"
+    pairing.join(player=player, preset=PRESETS["iki-fast"])  # which each of their pages shows
     public = "/ /rules/ /accounts/login/ /accounts/signup/ /accounts/password/reset/ /nowhere/"
     return {
         player: own.split() + [place.get_absolute_url() for place in places],
