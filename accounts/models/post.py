@@ -21,12 +21,13 @@ class Notice(models.Model):
         MATCH_OVER = "match_over"
         MATCH_READY = "match_ready"  # a live match waits for this player
         CALLED_OFF = "called_off"  # a challenge was declined, or a live match never began
+        SEARCHING = "searching"  # someone is looking for a match, and this player asked to be told
         COMPETITION = "competition"
         REMINDER = "reminder"  # a competition is about to start, or an arena has
         MODERATION = "moderation"  # stays at the top of every page until it is acknowledged
 
     # Each of these is mailed by itself, ahead of the rest.
-    URGENT = Kind.TIME_WARNING, Kind.MATCH_READY, Kind.REMINDER
+    URGENT = Kind.TIME_WARNING, Kind.MATCH_READY, Kind.SEARCHING, Kind.REMINDER
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=12, choices=Kind)

@@ -13,6 +13,7 @@ from accounts import social
 from accounts.models import User
 from games.competitions import notifications, pairing, storage
 from games.competitions.models import Competition, Entrant, Kind, Pairing, State, Status
+from games.matches import arrivals
 from games.matches.models import Ending, Match, Seat
 from okiya_site.common.pacing import giving_way
 from okiya_site.common.refusals import TooLate
@@ -40,14 +41,8 @@ def free_entrants(arena: Competition, now: datetime) -> QuerySet[Entrant]:
     """Those who are here, have not paused, and are in no live match against a person."""
     here = arena.entrants.filter(state=State.ENTERED, present_until__gt=now, player__is_active=True)
     between_matches = here.filter(free_since__isnull=False)
-    return between_matches.filter(Q(player__is_program=True) | ~Exists(_other_matches()))
-
-
-def _other_matches() -> QuerySet[Seat]:
-    people = Seat.objects.filter(match=OuterRef("match"), player__is_bot=False)
-    seats = Seat.objects.filter(player=OuterRef("player"), rank=None, left_by="")
-    live = seats.filter(match__status="playing", match__clock_days=0)
-    return live.filter(Exists(people.exclude(player=OuterRef("player"))))
+    elsewhere = arrivals.seats_against_people().filter(player=OuterRef("player"))
+    return between_matches.filter(Q(player__is_program=True) | ~Exists(elsewhere))
 
 
 def is_pairing(arena: Competition, now: datetime) -> bool:

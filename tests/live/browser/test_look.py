@@ -107,6 +107,8 @@ def every_page(browser):
     own += " /competitions/ /competitions/new/ /competitions/winners/"
     places.append(hosting.organise("arena", [player, rival], name="W" * 60))
     places.append(hosting.started("league", [player, rival, stranger], name="W" * 60))
+    own += f" {pairing.join(player=rival, preset=PRESETS['iki-daily']).invitation_path}"
+    pairing.join(player=player, preset=PRESETS["iki-fast"])  # which each of their pages shows
     public = "/ /rules/ /accounts/login/ /accounts/signup/ /accounts/password/reset/ /nowhere/"
     return {
         player: own.split() + [place.get_absolute_url() for place in places],

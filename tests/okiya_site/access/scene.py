@@ -21,7 +21,7 @@ from games.api import tokens
 from games.api.models import Token
 from games.competitions import services as competitions
 from games.ladder.models import RatingChange
-from games.lobby import pairing
+from games.lobby import attendance, pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
 from games.matches import chat, deadlines
@@ -115,7 +115,8 @@ class Scene:
         round_ = quiz.start(player=mover, topic=str(question.category_id))
         terms = factories.terms(SLOW)
         search = pairing.join(player=mover, preset=PRESETS["okiya-daily"])
-        pairing.hold(player_id=mover.pk, search_id=search.pk)  # which only their socket may end
+        pairing.join(player=mover, preset=PRESETS["iki-fast"])
+        attendance.hold(mover.pk)  # which only their socket may end
         return {
             "notice": mover.notices.latest("pk").pk,
             "unsubscribe": mailing.unsubscribe_path(mover).split("/")[-2],
@@ -166,6 +167,7 @@ class Scene:
             listed=False,
         )
         competitions.join(competition_id=self.arena.pk, player=self["waiter"], key=self.arena.key)
+        self.arena.entrants.update(present_until=timezone.now())  # so that renewing it shows
         field = hosting.people(3)
         league = hosting.play_season(hosting.started("league", field), field)
         return {

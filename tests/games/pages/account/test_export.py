@@ -30,6 +30,8 @@ EXPORTED = {
     "accounts.Notice.player",
     "accounts.Presence.player",
     "accounts.User_groups.user",
+    "competitions.Competition.organiser",
+    "competitions.Entrant.player",
     "ladder.Rating.player",
     "lobby.Challenge.challenger",
     "lobby.Place.player",
