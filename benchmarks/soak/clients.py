@@ -27,6 +27,14 @@ class Stuck(Exception):
     pass
 
 
+@dataclass(frozen=True)
+class Season:
+    """An arena, or one season of a league, when its players stopped following it."""
+
+    shown: Json  # by the API
+    entrants: list[str]
+
+
 @dataclass
 class Record:
     """What the clients know, to be held against the database."""
@@ -37,6 +45,7 @@ class Record:
     unanswered: Counter[str] = field(default_factory=Counter)
     attended: set[int] = field(default_factory=set)
     left_to_flag: set[int] = field(default_factory=set)
+    seasons: list[Season] = field(default_factory=list)
     sending: Event = field(default_factory=Event)
     called_off: Event = field(default_factory=Event)
 

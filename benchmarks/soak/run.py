@@ -10,8 +10,9 @@ from threading import Timer
 
 from django.db import connection
 
-from benchmarks.soak import storm, tables, verdict
+from benchmarks.soak import competition_verdict, storm, tables, verdict
 from benchmarks.soak.clients import PATIENCE, Person, Record, Stuck
+from benchmarks.soak.competitions import Programme
 from benchmarks.soak.sites import Site
 from games.matches.models import Match, Move
 
@@ -24,13 +25,15 @@ def run(site: Site, options: Namespace) -> list[str]:
     plans = tables.plans(options.matches, short=options.short)
     record = Record(site.ports)
     people = [Person(f"player{n}", record) for n in range(max(12, options.matches // 6))]
+    programme = Programme(record, short=options.short)
     _disconnect()
     limit = Timer(options.minutes * 60, record.called_off.set)
     faults, outages, playing = [], [], []
 
-    with ThreadPoolExecutor(TABLES) as threads:
+    with ThreadPoolExecutor(TABLES) as threads, ThreadPoolExecutor() as organisers:
         limit.start()
         try:
+            competing = programme.play(organisers, Random(options.seed))
             for number, strike in enumerate(strikes):
                 share = (len(plans) * n // len(strikes) for n in (number, number + 1))
                 for plan in plans[slice(*share)]:
@@ -40,17 +43,24 @@ def run(site: Site, options: Namespace) -> list[str]:
                 if number == len(strikes) // 2 and not options.short:
                     faults += verdict.audit()  # in the thick of play
                 record.pause(strike.after)
-                # Aim at a move that is on its way.
-                record.sending.clear()
-                record.sending.wait(3)
-                time.sleep(chance.uniform(0, 0.03))
+                if number == 0:  # which kills every web process, and so whichever starts a league
+                    programme.start_leagues()
+                    _disconnect()
+                else:  # aim at a move that is on its way
+                    record.sending.clear()
+                    record.sending.wait(3)
+                    time.sleep(chance.uniform(0, 0.03))
                 print(f"{time.monotonic() - began:4.0f} s  {strike}", flush=True)
                 if outage := storm.strike(site, strike):
                     outages.append(outage)
+            if options.short:
+                programme.hurry_arena()
             faults += _stuck(playing)
-            running = Match.objects.playing().exclude(pk__in=record.left_to_flag).with_seats()
+            ordinary = Match.objects.playing().filter(origin="")
+            running = ordinary.exclude(pk__in=record.left_to_flag).with_seats()
             faults += _stuck([threads.submit(_go_on, match, people) for match in running])
             _await_flags(record)
+            faults += _stuck(competing)
         except Stuck as reason:
             faults.append(f"Stuck: {reason}.")
         finally:
@@ -59,6 +69,7 @@ def run(site: Site, options: Namespace) -> list[str]:
 
     faults += [f"{name} died by itself." for name in site.dead()]
     faults += [*verdict.moves(record), *verdict.clocks(record, outages), *verdict.audit()]
+    faults += competition_verdict.faults(record)
     _report(record, strikes, outages, time.monotonic() - began)
     _disconnect()
     return faults
@@ -104,4 +115,13 @@ def _report(
     counts("Matches", Counter(f"{game} {ending or 'running'}" for game, ending in endings))
     counts("Acknowledged moves", Counter(record.acknowledged.values()))
     counts("Unanswered", record.unanswered)
+    for shown in (season.shown for season in record.seasons):
+        matches = competition_verdict.matches_from(shown)
+        line = (
+            f"{shown['name']}, season {shown['season']}: {shown['status']}, {len(matches)} matches"
+        )
+        if shown["kind"] == "league" and shown["season"] == 1 and outages:
+            cut_short = sum(match.started_at > outages[0][0] for match in matches)
+            line += f", {cut_short} of them made after the strike at its start"
+        print(line)
     print(f"Stored moves: {Move.objects.count()}. Outages: {len(outages)}. Took {seconds:.0f} s.")

@@ -108,17 +108,20 @@ class Table:
 
 
 def play(plan: Plan, everyone: list[Person], chance: Random) -> None:
-    table = _sit_down(plan, everyone, chance)
+    play_to(plan.fate, _sit_down(plan, everyone, chance), plan.game)
+
+
+def play_to(fate: Fate, table: Table, game: str) -> None:
     table.record.attended.add(table.id)
-    if plan.fate is Fate.PLAYED_OUT:
+    if fate is Fate.PLAYED_OUT:
         table.play_until(lambda match: False)
-    elif plan.fate is Fate.FLAGGED:
+    elif fate is Fate.FLAGGED:
         table.play_until(lambda match: match["version"] >= 2)
         table.record.left_to_flag.add(table.id)
     else:
-        moves = chance.randint(2, 5) if plan.game == "okiya" else chance.randint(8, 20)
+        moves = table.chance.randint(2, 5) if game == "okiya" else table.chance.randint(8, 20)
         table.play_until(lambda match: match["version"] >= moves)
-    if plan.fate is Fate.RESIGNED:
+    if fate is Fate.RESIGNED:
         for person in table.people.values():
             person.call("POST", f"{table.path}/resign")
 

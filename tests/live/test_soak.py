@@ -27,3 +27,9 @@ def test_nothing_is_lost_when_every_part_is_killed(form, kills):
     assert soak.returncode == 0
     assert f"Kills: {kills} " in soak.stdout
     assert re.search(r"Acknowledged moves: \d+ \(API \d+, socket \d+\)", soak.stdout)
+    assert sorted(re.findall(r"(\S+), season (\d): finished", soak.stdout)) == [
+        ("iki-league", "1"),
+        ("okiya-arena", "1"),
+        ("okiya-league", "1"),
+        ("okiya-league", "2"),
+    ]
