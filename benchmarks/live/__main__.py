@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import cast
 
 from benchmarks.live import idle, memory
-from benchmarks.live.parts import CPU_TARGET, LIVE, on_own_site
+from benchmarks.live.parts import ARENA, CPU_TARGET, LIVE, on_own_site
 
 
 def in_own_process(part: str, given: argparse.Namespace) -> bool:
@@ -38,7 +38,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--form", choices=list(CPU_TARGET), default="embedded", help=f"for {', '.join(LIVE)}")
-    add("--only", action="append", choices=["club", *LIVE, "idle", "memory"])
+    add("--only", action="append", choices=["club", *LIVE, "idle", "memory", "arena"])
     add("--rounds", type=at_least(1), default=8)
     add("--matches", type=int, default=1000, help="in the crowd")
     add("--seconds", type=int, default=60, help="that the crowd plays for, and an idle site runs")
@@ -46,6 +46,8 @@ def main() -> int:
     add("--size", type=at_least(0.01, float), default=1, help="of the club: 2 is twice the people")
     add("--before", type=checkout, help="another checkout, whose idle CPU is the yardstick")
     add("--played", type=at_least(memory.READINGS), default=10_000, help="matches, for memory")
+    add("--entrants", type=at_least(2), default=500, help="in the arena")
+    add("--spell", type=at_least(1), default=30, help="seconds of moves before the arena starts")
     given = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
@@ -62,6 +64,8 @@ def main() -> int:
         met &= in_own_process("live", given)
     if "memory" in given.only:
         met &= in_own_process("memory", given)
+    for part in ARENA if "arena" in given.only else ():
+        met &= in_own_process(part, given)
     return 0 if met else 1
 
 

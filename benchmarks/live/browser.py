@@ -41,8 +41,10 @@ class Answer:
 class Browser:
     """One person's. It keeps its connections open between requests."""
 
-    def __init__(self, site: str, session: str, chance: Random) -> None:
-        self.site, self.session, self.chance = site, session, chance
+    def __init__(
+        self, site: str, session: str, chance: Random, threads: ThreadPoolExecutor = _threads
+    ) -> None:
+        self.site, self.session, self.chance, self._threads = site, session, chance, threads
         self.requests = 0
         self._idle: list[HTTPConnection] = []
 
@@ -86,7 +88,7 @@ class Browser:
             return Answer(content.decode(), leads_to)
 
         try:
-            answer = await asyncio.get_running_loop().run_in_executor(_threads, exchange)
+            answer = await asyncio.get_running_loop().run_in_executor(self._threads, exchange)
         except ConnectionError:
             if not kept:
                 raise
@@ -128,8 +130,8 @@ class Tab(Generic[AnyPage]):
             if message["type"] in NEWS.findall(part["hx-trigger"]):
                 self.page.in_background(self._fetch(part))
 
-    async def _fetch(self, part: dict[str, str]) -> None:
+    async def _fetch(self, part: dict[str, str]) -> Answer:
         headers = HTMX | {"HX-Current-URL": self.browser.site + self.path}
         if "id" in part:
             headers |= {"HX-Target": part["id"], "HX-Trigger": part["id"]}
-        await self.browser.get(html.unescape(part["hx-get"]), headers)
+        return await self.browser.get(html.unescape(part["hx-get"]), headers)

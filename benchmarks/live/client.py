@@ -75,8 +75,10 @@ class Page:
         self._tasks.add(task)
         task.add_done_callback(self._ended)
 
-    async def until(self, condition: Callable[[], object]) -> None:
-        async with asyncio.timeout(PATIENCE):
+    async def until(
+        self, condition: Callable[[], object], patience: float | None = PATIENCE
+    ) -> None:
+        async with asyncio.timeout(patience):
             while not condition():
                 self._check()
                 self._changed.clear()

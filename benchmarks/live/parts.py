@@ -13,6 +13,7 @@ from benchmarks.live.report import report
 from benchmarks.live.site import Site, running
 
 LIVE = "cpu", "latency", "spectators", "crowd"
+ARENA = "arena without pages", "arena"
 MOVE_EVERY, SPECTATORS = 10, 200
 CPU_TARGET = {"embedded": 10, "scaled": 12}
 
@@ -94,6 +95,11 @@ def on_own_site(part: str, given: argparse.Namespace) -> bool:
         if part == "club":
             size = club.Club(*(math.ceil(n * given.size) for n in astuple(club.Club())))
             return asyncio.run(club.measure(site, size, given.night, given.rounds))
+        if part in ARENA:
+            from benchmarks.live import arena  # it imports models
+
+            size, with_pages = given.entrants, part == "arena"
+            return asyncio.run(arena.measure(site, size, given.spell, with_pages=with_pages))
         if part == "memory":
             return asyncio.run(memory.measure(site, given.played))
         return asyncio.run(measure(site, given))

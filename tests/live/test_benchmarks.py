@@ -22,3 +22,9 @@ def test_a_small_club_night_reports_every_row():
     report = bench("--only club --size 0.02 --rounds 1 --night 6")
     assert len(re.findall(r": \d+\.\d \(target ", report)) == 7, report
     assert "a viewer: 1.0 (target 1)" in report  # a lobby change is rendered once
+
+
+def test_a_small_arena_is_paired_with_and_without_its_pages():
+    report = bench("--only arena --entrants 4 --spell 1")
+    assert len(re.findall(r"to the quiet median: \d+\.\d \(target ", report)) == 6, report
+    assert report.count("did not reach a board: 0 (target 0)") == 2, report
