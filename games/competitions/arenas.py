@@ -73,9 +73,12 @@ def pair(arena: Competition) -> None:
     seat = pairing.tables if arena.at_tables else pairing.pairs
     with giving_way():
         tables = seat(_waiting(arena, ready, now), active=active)
+    # A new revision has every open page rendered again, so a crowd gets one only with its last
+    # batch. Those who are paired sooner are called to their match all the same.
+    is_last_batch = len(ready) - sum(map(len, tables)) < 2 or len(ready) <= pairing.AT_A_TIME
     for players in tables:
         with giving_way(), suppress(TooLate):  # the stock of level deals may have run out
-            _start_match(arena.pk, players)
+            _start_match(arena.pk, players, is_news=is_last_batch)
 
 
 def _waiting(
@@ -104,12 +107,14 @@ def _waiting(
 
 
 @transaction.atomic
-def _start_match(arena_id: int, players: Sequence[int]) -> None:
+def _start_match(arena_id: int, players: Sequence[int], *, is_news: bool) -> None:
     arena, now = storage.lock(arena_id), timezone.now()
     still_free = free_entrants(arena, now).filter(player__in=players)
     if is_pairing(arena, now) and still_free.count() == len(players):
         storage.start_match(arena, Pairing(competition=arena, players=players))
         arena.entrants.filter(player__in=players).update(free_since=None)
+        if is_news:
+            storage.save(arena)
 
 
 def release(arena: Competition, closed: Sequence[Pairing], now: datetime) -> None:

@@ -64,6 +64,7 @@ def _start_match(league_id: int, pairing_id: int) -> None:
     league = storage.lock(league_id)
     if pairing := league.pairings.filter(pk=pairing_id, match=None).first():
         storage.start_match(league, pairing)
+        storage.save(league)
 
 
 def close(league: Competition, now: datetime) -> None:

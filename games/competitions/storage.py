@@ -46,7 +46,6 @@ def start_match(competition: Competition, pairing: Pairing) -> None:
     terms = replace(competition.terms, rated=rated)
     pairing.match = seating.start_match(terms, players, origin=competition.origin)
     pairing.save()
-    save(competition)
 
 
 def reminder_time(competition: Competition) -> datetime | None:

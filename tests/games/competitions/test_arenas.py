@@ -63,6 +63,18 @@ def test_it_starts_by_itself_after_a_reminder_and_can_be_entered_late(time):
     assert [seated(match) for match in running(sweep(arena))] == [{early, late}]
 
 
+@pytest.mark.parametrize("size", [8, 9])
+def test_pages_are_not_all_rendered_again_for_each_batch_of_a_crowd(size, monkeypatch):
+    monkeypatch.setattr("games.competitions.pairing.AT_A_TIME", 4)
+    field = people(size)
+    arena = started("arena", field)
+    assert here(arena, field).revision == arena.revision
+    first, _ = running(arena)
+    assert words(arena, first.seats[0].player) == "Your match is on."
+    assert sweep(arena).revision > arena.revision
+    assert len(running(arena)) == 4
+
+
 def test_two_who_are_free_while_others_play_are_told_why_they_wait_and_then_paired(time):
     field = people(4)
     arena = here(started("arena", field), field)
