@@ -12,7 +12,7 @@ from statistics import median
 from threading import BrokenBarrierError
 
 from benchmarks.live import arena_seeding, entrants
-from benchmarks.live.client import Players
+from benchmarks.live.client import PATIENCE, Players
 from benchmarks.live.club import p95
 from benchmarks.live.report import report
 from benchmarks.live.site import Site
@@ -38,18 +38,20 @@ class Spell:
 async def measure(site: Site, size: int, seconds: float, *, with_pages: bool) -> bool:
     """Without pages, the entrants' presence is written straight to the database."""
     arena, sessions = await asyncio.to_thread(arena_seeding.arena, size)
-    spells = {}
+    spells: dict[str, Spell] = {}
+    failures: list[str] = []
     # The format is the longest, so that few of these matches end.
     async with site.seated(await site.new_matches(TIMED_MATCHES, "points20")) as timed:
+        playing = list(timed)
 
         async def during(work: Callable[[], Awaitable[object]]) -> Spell:
-            return await _time_moves(site, timed, work)
+            return await _time_moves(site, playing, work)
 
         gc.disable()  # the client's own pauses would pass for the server's
         await during(lambda: asyncio.sleep(min(seconds, MOVE_EVERY)))  # to warm up
         quiet = await during(lambda: asyncio.sleep(seconds))
         if with_pages:
-            async with _pages_open(site, arena.get_absolute_url(), sessions):
+            async with _pages_open(site, arena.get_absolute_url(), sessions, failures):
                 spells["Before the start"] = await during(lambda: asyncio.sleep(seconds))
                 spells["Pairing"] = await during(lambda: _pair(arena.pk, stand_in=False))
         else:
@@ -71,6 +73,10 @@ async def measure(site: Site, size: int, seconds: float, *, with_pages: bool) ->
         ):
             what = f"    {what} ({figure * 1e3:.2f} ms) to the quiet median"
             met &= report(what, figure / usual, target)
+    if with_pages:
+        met &= report("  Entrants' requests that failed", len(failures), 0, digits=0)
+        for failure in sorted(set(failures))[:5]:
+            print(f"    {failure}")
     print(f"  The last match was made {paired.seconds:.1f} s after the start")
     return report("  Entrants who did not reach a board", paired.missing, 0, digits=0) and met
 
@@ -87,7 +93,12 @@ async def _time_moves(
             with suppress(TimeoutError):
                 await asyncio.wait_for(over.wait(), pause)
                 return
-            moves.append(await players.move())
+            try:
+                moves.append(await players.move())
+            except TimeoutError:  # it took at least this long, and its match is left alone
+                moves.append(PATIENCE)
+                timed.remove(players)
+                return
             pause = MOVE_EVERY * site.chance.uniform(0.5, 1.5)
 
     before, began = await site.gauges(), time.monotonic()
@@ -113,7 +124,9 @@ async def _pair(arena_id: int, *, stand_in: bool) -> None:
 
 
 @asynccontextmanager
-async def _pages_open(site: Site, path: str, sessions: list[str]) -> AsyncIterator[None]:
+async def _pages_open(
+    site: Site, path: str, sessions: list[str], failures: list[str]
+) -> AsyncIterator[None]:
     """The entrants have a process to themselves, so that their work delays no timed move."""
     context, loop = multiprocessing.get_context("spawn"), asyncio.get_running_loop()
     with context.Manager() as manager, ProcessPoolExecutor(1, context) as process:
@@ -124,9 +137,9 @@ async def _pages_open(site: Site, path: str, sessions: list[str]) -> AsyncIterat
         try:
             with suppress(BrokenBarrierError):  # the client has failed, and says why below
                 await asyncio.to_thread(ready.wait)
-            if pages.done():
+            if ready.broken:
                 await pages
             yield
         finally:
             over.set()
-            await pages
+            failures += await pages
