@@ -39,6 +39,7 @@ def rating(player, points, *, against_people=10, ladder="okiya-live"):
         points=points,
         matches=against_people,
         matches_against_people=against_people,
+        opponents=min(against_people, 3),
         provisional=against_people < 10,
     )
 

@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.db import models
-from django.db.models import Case, F, When
+from django.db.models import Case, F, Q, When
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -8,6 +8,14 @@ from games.ladder import elo
 from games.ladder.ladders import LADDERS
 
 BELOW_THE_ESTABLISHED = 100_000
+OPPONENTS_TO_ESTABLISH = 3
+
+# A record is lopsided with a clear lead and several times as many wins as losses. A long lead is
+# enough by itself, or many honest matches would hide the thrown ones that follow them.
+LEAD, TIMES_AS_MANY, LONG_LEAD = 5, 4, 20
+LOPSIDED = Q(wins__gte=F("losses") + LEAD) & (
+    Q(wins__gte=F("losses") * TIMES_AS_MANY) | Q(wins__gte=F("losses") + LONG_LEAD)
+)
 
 
 class Rating(models.Model):
@@ -18,11 +26,15 @@ class Rating(models.Model):
     points = models.IntegerField(_("points"), default=elo.START)
     matches = models.PositiveIntegerField(_("rated matches"), default=0)
     matches_against_people = models.PositiveIntegerField(_("against people"), default=0)
+    opponents = models.PositiveIntegerField(_("different people"), default=0, db_default=0)
     provisional = models.BooleanField(_("provisional"), default=True)
     played_at = models.DateTimeField(_("last played"), default=timezone.now)
     # The ladder's order as one number, so that any stretch of it is a range of one index.
     depth = models.GeneratedField(
-        expression=Case(When(provisional=True, then=BELOW_THE_ESTABLISHED), default=0)
+        expression=Case(
+            When(provisional=False, opponents__gte=OPPONENTS_TO_ESTABLISH, then=0),
+            default=BELOW_THE_ESTABLISHED,
+        )
         - F("points"),
         output_field=models.IntegerField(),
         db_persist=True,
@@ -62,3 +74,56 @@ class RatingChange(models.Model):
     @property
     def after(self) -> int:
         return self.before + self.change
+
+
+class Rivalry(models.Model):
+    """A player's record against one person on one ladder. That person has the mirror of it.
+
+    It covers the rated matches in which both had a seat, unless they were annulled.
+    """
+
+    rating = models.ForeignKey(Rating, models.PROTECT, related_name="rivalries", db_index=False)
+    opponent = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    matches = models.PositiveIntegerField(_("matches"), default=0)
+    wins = models.PositiveIntegerField(_("wins"), default=0)
+    losses = models.PositiveIntegerField(_("losses"), default=0)
+    counted = models.PositiveIntegerField(default=0)  # all but early losses beyond the limit
+    points = models.IntegerField(_("points gained"), default=0)
+    played_at = models.DateTimeField(_("last played"), default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "rivalries"
+        constraints = [models.UniqueConstraint("rating", "opponent", name="one_rivalry_a_pair")]
+        indexes = [models.Index(fields=["-played_at", "-id"], condition=LOPSIDED, name="lopsided")]
+
+    def __str__(self) -> str:
+        return f"{self.rating.player} – {self.opponent}"
+
+    @property
+    def draws(self) -> int:
+        return self.matches - self.wins - self.losses
+
+
+class LopsidedPair(Rivalry):
+    """The name under which moderators are shown a rivalry."""
+
+    class Meta:
+        proxy = True
+        verbose_name = _("lopsided pair")
+
+
+class EarlyLoss(models.Model):
+    """A player gave up a rated match early. There is a row for each person who was still in it."""
+
+    match = models.ForeignKey("matches.Match", models.PROTECT, related_name="early_losses")
+    loser = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    winner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # These two are settled when the match ends with a rated result.
+    rated_at = models.DateTimeField(null=True)
+    counts = models.BooleanField(default=True)
+
+    class Meta:
+        verbose_name_plural = "early losses"
+
+    def __str__(self) -> str:
+        return f"{self.loser} – {self.winner}"

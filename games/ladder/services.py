@@ -1,12 +1,13 @@
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from django.utils import timezone
 
 from accounts.models import User
-from games.ladder import elo
+from games.ladder import early_losses, elo, rivalries
 from games.ladder.ladders import Ladder
 from games.ladder.models import Rating, RatingChange
+from games.ladder.rivalries import Finisher
 from games.rules.game import GAMES
 from okiya_site.common import statements
 
@@ -18,6 +19,7 @@ class Stakes:
     win: int
     draw: int | None
     loss: int
+    unless_given_up_early: bool = False  # two of the players have used up their week's allowance
 
 
 def rating_of(player: User, ladder: Ladder) -> Rating:
@@ -42,6 +44,15 @@ def stakes(player: User, opponents: Sequence[User], ladder: Ladder) -> Stakes | 
     return stakes_at([rating_of(each, ladder) for each in (player, *opponents)], ladder)
 
 
+def stakes_with_warning(ratings: Sequence[Rating], ladder: Ladder) -> Stakes | None:
+    """As `stakes_at`, and whether giving up early would count. That takes a query."""
+    own, *others = (rating.player_id for rating in ratings if not rating.is_fixed)
+    at_stake = stakes_at(ratings, ladder)
+    if at_stake and others and early_losses.next_would_not_count(own, others):
+        return replace(at_stake, unless_given_up_early=True)
+    return at_stake
+
+
 def stakes_at(ratings: Sequence[Rating], ladder: Ladder) -> Stakes | None:
     """For the first of these ratings, against the rest."""
     win, draw, loss = (
@@ -57,48 +68,69 @@ def rate(
     *, match_id: int, ladder: Ladder, players: Sequence[User], ranks: Sequence[int]
 ) -> list[RatingChange | None]:
     """Apply a result, in the transaction that ends its match. Returns each player's change."""
+    ratings, ids = _locked(players, ladder), [player.pk for player in players]
+    uncounted = early_losses.judge(match_id)
+    left_out = [(ids.index(loser), ids.index(winner)) for loser, winner in uncounted]
+    finishers = list(map(Finisher, ratings, ranks, _changes(ratings, ranks, left_out)))
+    return _apply(match_id, finishers, uncounted, annuls=False)
+
+
+def annul(*, match_id: int, ladder: Ladder, players: Sequence[User], ranks: Sequence[int]) -> None:
+    """Return a match's points by new rows, in the transaction that annuls it."""
+    paid = dict(RatingChange.objects.filter(match=match_id).values_list("rating", "change"))
+    uncounted = early_losses.uncounted(match_id)
+    if paid or uncounted:
+        ratings = _locked(players, ladder)
+        finishers = list(map(Finisher, ratings, ranks, (paid.get(each.pk) for each in ratings)))
+        _apply(match_id, finishers, uncounted, annuls=True)
+
+
+def _locked(players: Sequence[User], ladder: Ladder) -> list[Rating]:
     people = sorted((player for player in players if not player.is_bot), key=lambda p: p.pk)
     # Locking in one order lets two matches between the same people end at the same moment.
     locked = Rating.objects.select_for_update()
     stored = {p: locked.get_or_create(player=p, ladder=ladder.slug)[0] for p in people}
-    ratings = [stored.get(player) or rating_of(player, ladder) for player in players]
-    return [
-        None if change is None else _apply(rating, change, match_id, against_people=len(people) > 1)
-        for rating, change in zip(ratings, _changes(ratings, ranks), strict=True)
+    return [stored.get(player) or rating_of(player, ladder) for player in players]
+
+
+def _changes(
+    ratings: Sequence[Rating], ranks: Sequence[int], left_out: Collection[tuple[int, int]] = ()
+) -> list[int | None]:
+    entrants = [
+        elo.Entrant(rating.points, rank, rating.provisional, rating.is_fixed)
+        for rating, rank in zip(ratings, ranks, strict=True)
     ]
-
-
-def annul(*, match_id: int, against_people: bool) -> None:
-    """Return a match's points by new rows, in the transaction that annuls it."""
-    for row in RatingChange.objects.filter(match=match_id).order_by("rating__player"):
-        rating = Rating.objects.select_for_update().get(pk=row.rating_id)
-        _apply(rating, -row.change, match_id, against_people=against_people, annuls=True)
-
-
-def _changes(ratings: Sequence[Rating], ranks: Sequence[int]) -> list[int | None]:
-    return elo.changes(
-        [
-            elo.Entrant(rating.points, rank, rating.provisional, rating.is_fixed)
-            for rating, rank in zip(ratings, ranks, strict=True)
-        ]
-    )
+    return elo.changes(entrants, left_out)
 
 
 def _apply(
-    rating: Rating, change: int, match_id: int, *, against_people: bool, annuls: bool = False
-) -> RatingChange:
+    match_id: int,
+    finishers: Sequence[Finisher],
+    uncounted: Collection[early_losses.Pair],
+    *,
+    annuls: bool,
+) -> list[RatingChange | None]:
+    people = [each for each in finishers if not each.rating.is_fixed]
+    rivalries.tally(people, uncounted, annuls=annuls)
+    return [
+        None if change is None else _move(rating, change, match_id, annuls=annuls)
+        for rating, _rank, change in finishers
+    ]
+
+
+def _move(rating: Rating, change: int, match_id: int, *, annuls: bool) -> RatingChange:
+    step = -1 if annuls else 1
     row = RatingChange(
-        rating=rating, match_id=match_id, before=rating.points, change=change, annuls=annuls
+        rating=rating, match_id=match_id, before=rating.points, change=step * change, annuls=annuls
     )
     statements.insert(row)
-    counted = -1 if annuls else 1
-    rating.points += change
-    rating.matches += counted
-    rating.matches_against_people += counted * against_people
+    rating.points += row.change
+    rating.matches += step
     rating.provisional = rating.matches_to_establish > 0
     if not annuls:
         rating.played_at = timezone.now()
     statements.update(
-        rating, ["points", "matches", "matches_against_people", "provisional", "played_at"]
+        rating,
+        ["points", "matches", "matches_against_people", "opponents", "provisional", "played_at"],
     )
     return row

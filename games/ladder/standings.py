@@ -1,4 +1,7 @@
-"""Who stands where: established players first, then provisional ones. Equals share a rank.
+"""Who stands where: established players first, then the others. Equals share a rank.
+
+To be established here, a player must be past their provisional matches and have met three different
+people. A ladder that is too small for that asks only the first.
 
 Who is listed, and in what order, is always read afresh, and so are the leading ranks. A rank
 further down places today's rating in a census of the ladder that may be some minutes old.
@@ -9,13 +12,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import accumulate
+from operator import itemgetter
 
 from django.apps import apps
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from games.ladder.ladders import Ladder, Pace
-from games.ladder.models import Rating
+from games.ladder.models import OPPONENTS_TO_ESTABLISH, Rating
 from okiya_site.common import counting
 
 LISTED_FOR = timedelta(days=60)
@@ -27,6 +31,11 @@ CENSUS_MINUTES = 10
 class Standing:
     rank: int
     rating: Rating
+    opponents_needed: int  # how many more people they must play, to stand among the established
+
+    @property
+    def is_established(self) -> bool:
+        return not (self.rating.provisional or self.opponents_needed)
 
     @property
     def is_exact(self) -> bool:
@@ -54,12 +63,16 @@ def standings(ladder: Ladder) -> QuerySet[Rating]:
 
 
 def ranked(ladder: Ladder, ratings: Iterable[Rating]) -> list[Standing]:
-    """Any handful of ratings with their ranks."""
-    if not (ratings := list(ratings)):
+    """Any handful of listed ratings with their ranks, the highest first."""
+    if not (ratings := sorted(set(ratings), key=lambda each: (each.depth, each.pk))):
         return []
-    above = standings(ladder).filter(depth__lt=max(each.depth for each in ratings))
-    leaders = list(above.values_list("depth", flat=True)[:EXACT_RANKS])
-    ahead = [bisect_left(leaders, each.depth) for each in ratings]
+    top = standings(ladder)
+    if len(ratings) > OPPONENTS_TO_ESTABLISH:  # the ladder is not small, so less need be read
+        top = top.filter(depth__lte=ratings[-1].depth)
+    leaders = list(top.values_list("depth", "provisional", "points")[:EXACT_RANKS])
+    if len(leaders) <= OPPONENTS_TO_ESTABLISH:
+        return _ranked_among_few(ratings, [(new, -points) for _, new, points in leaders])
+    ahead = [bisect_left(leaders, each.depth, key=itemgetter(0)) for each in ratings]
     if EXACT_RANKS in ahead:
         depths, totals = counting.remembered(
             f"census.{ladder.slug}", lambda: _census(ladder), CENSUS_MINUTES
@@ -68,12 +81,27 @@ def ranked(ladder: Ladder, ratings: Iterable[Rating]) -> list[Standing]:
             n if n < EXACT_RANKS else max(n, totals[bisect_left(depths, each.depth)])
             for n, each in zip(ahead, ratings, strict=True)
         ]
-    return [Standing(n + 1, each) for n, each in zip(ahead, ratings, strict=True)]
+    return [
+        Standing(n + 1, each, max(0, OPPONENTS_TO_ESTABLISH - each.opponents))
+        for n, each in zip(ahead, ratings, strict=True)
+    ]
 
 
 def standing_of(ladder: Ladder, player_id: int | None) -> Standing | None:
     found = ranked(ladder, standings(ladder).filter(player=player_id)) if player_id else []
     return found[0] if found else None
+
+
+def _ranked_among_few(ratings: list[Rating], places: list[tuple[bool, int]]) -> list[Standing]:
+    """Nobody here has three others to play, so `depth`, which asks for that, is not the order."""
+
+    def place(rating: Rating) -> tuple[bool, int]:
+        return rating.provisional, -rating.points
+
+    return [
+        Standing(1 + sum(other < place(each) for other in places), each, 0)
+        for each in sorted(ratings, key=lambda each: (place(each), each.pk))
+    ]
 
 
 def _census(ladder: Ladder) -> tuple[list[int], list[int]]:

@@ -4,9 +4,9 @@ from django.shortcuts import render
 
 from accounts import names
 from accounts.models import User
-from games.ladder import elo, paging
+from games.ladder import early_losses, elo, paging
 from games.ladder.ladders import DEFAULT_LADDER, LADDERS
-from games.ladder.models import Rating
+from games.ladder.models import OPPONENTS_TO_ESTABLISH, Rating
 from games.ladder.standings import CENSUS_MINUTES, EXACT_RANKS, ranked, standings
 from games.rules.game import GAMES
 
@@ -26,9 +26,9 @@ def ladder(request: HttpRequest, slug: str = DEFAULT_LADDER.slug) -> HttpRespons
         "ladder": shown,
         "ladders": LADDERS.values(),
         "page": page,
-        "standings": rows[: len(page.rows)],
+        "standings": [row for row in rows if row.rating in page.rows],
         "search": search,
-        "own": own and rows[-1],
+        "own": next((row for row in rows if row.rating in own), None),
         "named": named,
         "sought": sought,
         "from_census": not all(row.is_exact for row in rows),
@@ -37,6 +37,9 @@ def ladder(request: HttpRequest, slug: str = DEFAULT_LADDER.slug) -> HttpRespons
         "bots": reversed(GAMES[shown.game].bots),
         "start": elo.START,
         "provisional_matches": elo.PROVISIONAL_MATCHES,
+        "bots_lift_to": elo.BOTS_LIFT_TO,
+        "opponents": OPPONENTS_TO_ESTABLISH,
+        "early_losses": early_losses.COUNTED,
     }
     return render(request, "ladder/ladder.html", context)
 

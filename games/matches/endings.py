@@ -6,8 +6,9 @@ These change a locked match in memory, and return the `Change` with which `servi
 from collections.abc import Sequence
 from datetime import datetime
 
+from games.ladder import early_losses
 from games.ladder import services as ladder
-from games.matches import notifications, turns
+from games.matches import notifications, replay, turns
 from games.matches.changes import Change
 from games.matches.clocks import WAIT_FOR_PLAYERS
 from games.matches.models import Ending, Match, Result, Seat, Status
@@ -50,6 +51,7 @@ def leave(match: Match, leaver: Seat, ending: Ending, now: datetime) -> Change:
         notifications.call_answered(leaver)
     leaver.left_by = ending
     leaver.left_as = sum(bool(seat.left_by) for seat in match.seats)
+    _note_if_early(match, leaver)
     began_with_bots = len(match.people) < len(match.seats)
     if not match.terms.rules.has_stand_ins:
         standing = [-seat.score for seat in match.seats]  # equal scores share a rank
@@ -80,7 +82,7 @@ def time_out(match: Match, late: Seat, now: datetime) -> Change:
         return Change.DEADLINE_MOVED
     if match.claim_at or not match.under_way:
         lapse(late, now)
-    if not match.under_way:
+    if match.can_be_aborted:
         return abort(match, Ending.NO_SHOW, now, by=late)
     if match.terms.rules.has_stand_ins and not match.terms.is_live:
         late.missed_turns += 1
@@ -95,6 +97,16 @@ def lapse(seat: Seat, now: datetime) -> None:
     """Count this against the player, unless it cost only a bot its time, or no clock ran."""
     if len(seat.match.people) > 1 and not (seat.player.is_bot or seat.match.awaits_players):
         seat.lapsed_at = now
+
+
+def _note_if_early(match: Match, leaver: Seat) -> None:
+    """This cannot wait for the end, when a stand-in's turns would pass for the leaver's own."""
+    if not (match.rated and match.stayers):
+        return
+    played_for_them = min(leaver.missed_turns, MISSES_THAT_LOSE_A_SEAT - 1)
+    if not replay.has_played(match, leaver.number, turns=early_losses.TURNS + played_for_them):
+        winner_ids = [seat.player_id for seat in match.stayers]
+        early_losses.note(match_id=match.pk, loser_id=leaver.player_id, winner_ids=winner_ids)
 
 
 def _play_on_without(match: Match, leaver: Seat, now: datetime) -> Change:

@@ -21,7 +21,7 @@ from django.utils.translation import ngettext
 
 from games.ladder import services as ladder
 from games.ladder.models import Rating
-from games.matches import replay, services, vacations
+from games.matches import rating_remarks, replay, services, vacations
 from games.matches.clocks import Phase
 from games.matches.models import Absence, Ending, Match, Result, Seat, Status, Vacation
 from games.matches.templatetags.fragments import BOUNDARY
@@ -286,7 +286,7 @@ class Display:
 
     @property
     def first_move_by(self) -> datetime | None:
-        """When the match is aborted unless the mover shows up."""
+        """When the match is aborted, or lost to a bot, unless the mover shows up."""
         return self.clock.deadline if self.clock.phase is Phase.FIRST_MOVE else None
 
     @property
@@ -328,7 +328,7 @@ class Display:
 
     @cached_property
     def stakes(self) -> ladder.Stakes | None:
-        """What the viewer stands to gain or lose, while they can still abort."""
+        """What the viewer stands to gain or lose, until everyone has moved."""
         if not (self.seat and self.may_act and self.match.rated) or self.match.under_way:
             return None
         ratings = []
@@ -337,11 +337,11 @@ class Display:
                 Rating(player=seat.player, points=seat.rating, provisional=seat.provisional)
             )
             ratings[-1].is_fixed = seat.player.is_bot
-        return ladder.stakes_at(ratings, self.terms.ladder)
+        return ladder.stakes_with_warning(ratings, self.terms.ladder)
 
-    @property
+    @cached_property
     def why_no_change(self) -> str:
-        """Why no rating moves, where a player might expect one to."""
+        """Why no rating moves, or one moves less, where a player might expect otherwise."""
         if self.match.annulled_at:
             return _("A moderator annulled this match, and any rating points were returned.")
         if any(seat.left_by == Ending.CALLED_OFF for seat in self.match.seats):
@@ -350,6 +350,8 @@ class Display:
             return ""
         if self.match.status == Status.ABORTED:
             return _("An aborted match changes no rating.")
+        if remark := rating_remarks.on_limits(self.match, self.seat):
+            return remark
         if not self.seat or self.seat.rating_change:
             return ""
         if self.seat.rating_change is None:

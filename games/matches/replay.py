@@ -29,6 +29,18 @@ def state_after(match: Match, steps: int) -> Any:
     return state
 
 
+def has_played(match: Match, seat: int, *, turns: int) -> bool:
+    """Whether this many whole turns have been played from that seat. It replays no further."""
+    game = match.terms.rules
+    state = game.load(match.setup)
+    for _number, move in standing_moves(match, match.steps):
+        before, state = state, game.play(state, move)
+        turns -= game.to_move(before) == seat and game.turn(state) != game.turn(before)
+        if not turns:
+            return True
+    return False
+
+
 def erase_last_move(match: Match) -> None:
     """Delete the move that an undo takes back, so that changing one's mind does not grow a match.
 

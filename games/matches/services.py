@@ -411,6 +411,8 @@ def abort(*, match_id: int, player_id: int | None) -> Match:
         seat = _own_seat(match, player_id)
         if match.under_way:
             raise TooLate(_("Everyone has moved, so the match can no longer be aborted."))
+        if match.is_rated_against_bots:
+            raise TooLate(_("A rated match against bots cannot be aborted. Play on, or resign."))
         if seat == match.mover or now < (match.clock_started_at or now) + FAIR_WAIT:
             endings.lapse(seat, now)
         elif match.mover and match.terms.is_live:
@@ -474,7 +476,8 @@ def annul(*, match_id: int) -> Match:
     if match.status != Status.FINISHED:
         raise Invalid(_("An aborted match has no result to annul."))
     match.annulled_at = timezone.now()
-    ladder.annul(match_id=match_id, against_people=len(match.people) > 1)
+    players, ranks = [s.player for s in match.seats], [s.rank or 0 for s in match.seats]
+    ladder.annul(match_id=match_id, ladder=match.terms.ladder, players=players, ranks=ranks)
     return after_change(match, Change.ANNULLED)
 
 

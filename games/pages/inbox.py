@@ -147,7 +147,7 @@ class Inbox:
             sentence = _("Your match against %s waits until you are free.")
         elif all(other.absence for other in others):
             sentence = _("Your match against %s has not begun yet.")
-        elif any(each.rated and each.under_way for each in self._live):  # against a bot
+        elif any(each.rated and not each.can_be_aborted for each in self._live):  # against a bot
             sentence = _("%s is ready. Your other, rated match will not wait.")
         else:
             sentence = _("Your match against %s is ready.")

@@ -63,6 +63,9 @@ class Player(BaseModel):
 class Standing(Rating):
     rank: int
     player: str
+    opponents_needed: int = Field(
+        description="How many more people they must play, to be ranked among the established"
+    )
 
 
 class LadderPage(BaseModel):
@@ -101,7 +104,12 @@ def get_ladder(request: Call, name: str, paging: Query[Paging]) -> LadderPage:
     rows = list(standings(ladder)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE + 1])
     return LadderPage(
         standings=[
-            Standing.of(each.rating, rank=each.rank, player=each.rating.player.username)
+            Standing.of(
+                each.rating,
+                rank=each.rank,
+                player=each.rating.player.username,
+                opponents_needed=each.opponents_needed,
+            )
             for each in ranked(ladder, rows[:PAGE_SIZE])
         ],
         next_page=page + 1 if len(rows) > PAGE_SIZE else None,

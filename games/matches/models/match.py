@@ -175,8 +175,17 @@ class Match(HasTerms):
 
     @property
     def under_way(self) -> bool:
-        """Whether everyone has come and has moved. Until then it can be aborted."""
+        """Whether everyone has come and has moved."""
         return not self.awaits_players and all(seat.has_moved for seat in self.seats)
+
+    @property
+    def is_rated_against_bots(self) -> bool:
+        return self.rated and len(self.people) == 1
+
+    @property
+    def can_be_aborted(self) -> bool:
+        """A bot never objects, so its opponent could otherwise abort until the deal suits them."""
+        return not (self.under_way or self.is_rated_against_bots)
 
     @property
     def counts(self) -> bool:

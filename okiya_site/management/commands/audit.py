@@ -18,10 +18,10 @@ class Command(BaseCommand):
                 match_count += 1
                 self.name(f"Match {match.pk}", matches.faults(match))
                 self.name(f"Match {match.pk}", ratings.faults_in_rows(match))
-            for rating, total, counted in reading.ratings():
+            for rating, total, counted, met in reading.ratings():
                 rating_count += 1
                 whose = f"Rating of player {rating.player_id} on {rating.ladder}"
-                self.name(whose, ratings.faults(rating, total, counted))
+                self.name(whose, ratings.faults(rating, total, counted, met))
         except DatabaseError as error:
             raise CommandError(f"Cannot use the database: {one_line(error)}") from None
         summary = f"Matches: {match_count}. Ratings: {rating_count}. Faults: {self.faults}."

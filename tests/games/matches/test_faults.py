@@ -27,7 +27,10 @@ def due_in(match, wait):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_winning_move_either_side_of_the_deadline_gives_one_result(maple, iris, time):
+def test_a_winning_move_either_side_of_the_deadline_gives_one_result(
+    maple, iris, time, monkeypatch
+):
+    monkeypatch.setattr("games.ladder.early_losses.COUNTED", 99)  # these losses are all early
     # The sweep waits for the most lag that it might refund, so it has a line of its own.
     for line in timedelta(), -MAX_REFUND:
         for microseconds in range(-2, 3):

@@ -66,7 +66,8 @@ def test_a_move_sent_four_times_happens_once(maple, iris):
     assert match.moves.count() == 1
 
 
-def test_a_resignation_a_flag_and_the_winning_move_give_one_result(maple, iris):
+def test_a_resignation_a_flag_and_the_winning_move_give_one_result(maple, iris, monkeypatch):
+    monkeypatch.setattr("games.ladder.early_losses.COUNTED", 99)  # these losses are all early
     for milliseconds in range(0, 40, 2):
         match = factories.match(maple, iris, OPENER_LINE.removesuffix(" c2"))
         deadline = timezone.now() + timedelta(milliseconds=milliseconds)
@@ -162,3 +163,9 @@ def test_two_matches_that_wait_for_one_player_do_not_start_together(maple, iris,
     deadlines.see(maple.pk, lasts=arrivals.FETCHED)
     at_once(*(partial(deadlines.see, each.pk, lasts=arrivals.FETCHED) for each in (iris, pine)))
     assert sorted(Match.objects.values_list("awaits_players", flat=True)) == [False, True]
+
+
+def test_of_matches_that_are_given_up_together_only_three_count(maple, iris):
+    begun = [factories.match(maple, iris, "c4 b3") for _ in range(5)]
+    at_once(*(partial(services.resign, match_id=each.pk, player_id=iris.pk) for each in begun))
+    assert sorted(Rating.objects.values_list("points", "opponents")) == [(1446, 1), (1554, 1)]

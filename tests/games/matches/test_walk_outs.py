@@ -138,5 +138,5 @@ def test_giving_up_on_an_absent_opponent_or_a_bot_is_no_lapse_of_ones_own(maple,
     match = factories.match(maple, iris, "c4")
     time.passes(clocks.FIRST_MOVE / 2)
     abort(match, maple)
-    abort(factories.match(maple, factories.bot()), maple)
+    abort(factories.match(maple, factories.bot(), rated=False), maple)
     assert [p.seats.exclude(lapsed_at=None).count() for p in (maple, iris)] == [0, 1]

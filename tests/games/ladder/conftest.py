@@ -1,0 +1,3 @@
+from tests.games.api.conftest import api
+
+__all__ = ["api"]
