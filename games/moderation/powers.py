@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.ladder.models import Rivalry
 from games.matches.models import Match
 from games.moderation.models import Action, Report
 from okiya_site.common.refusals import NotYours
@@ -35,6 +36,10 @@ def over_name(by: User, player: User) -> bool:
 def over_match(by: User, match: Match) -> bool:
     """This also keeps moderators from their own matches."""
     return all(_outranks(by, seat.player) for seat in match.seats)
+
+
+def over_pair(by: User, pair: Rivalry) -> bool:
+    return _outranks(by, pair.rating.player) and _outranks(by, pair.opponent)
 
 
 def over_report(by: User, report: Report) -> bool:

@@ -4,9 +4,18 @@ from allauth.usersessions.admin import UserSession
 from django.contrib import admin
 from django.contrib.auth.models import Group
 
-from games.moderation.admin import accuracy, invitations, log, matches, ratings, reports, users
+from games.moderation.admin import (
+    accuracy,
+    invitations,
+    log,
+    lopsided,
+    matches,
+    ratings,
+    reports,
+    users,
+)
 
-__all__ = ["accuracy", "invitations", "log", "matches", "ratings", "reports", "users"]
+__all__ = ["accuracy", "invitations", "log", "lopsided", "matches", "ratings", "reports", "users"]
 
 # An address is edited on its user, which keeps allauth's record in step. The other two pages
 # would show the secrets of second factors and sessions.

@@ -80,6 +80,16 @@ class AnnulWins(ShownReason):
     days = forms.IntegerField(label=_("Days to go back"), min_value=1, max_value=365, initial=30)
 
 
+class AnnulBetween(Reason):
+    days = forms.IntegerField(
+        label=_("Days to go back"),
+        min_value=1,
+        max_value=LONGEST.days,
+        required=False,
+        help_text=_("Leave this empty to annul them all."),
+    )
+
+
 class Extend(Reason):
     days = forms.IntegerField(label=_("Days to add"), min_value=1, max_value=30, initial=1)
     to_move = forms.IntegerField(required=False, widget=forms.HiddenInput)

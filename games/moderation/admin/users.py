@@ -41,7 +41,7 @@ def standing(player: User) -> str:
 
 class RatingInline(ReadOnly, admin.TabularInline[Rating, User]):
     model = Rating
-    fields = ["ladder", "points", "matches", "matches_against_people", "provisional"]
+    fields = ["ladder", "points", "matches", "matches_against_people", "opponents", "provisional"]
 
 
 class KindFilter(admin.SimpleListFilter):

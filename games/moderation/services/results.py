@@ -12,9 +12,12 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import Notice, User
 from accounts.notifications import notices, nudges
+from games.ladder.ladders import LADDERS, Pace
+from games.ladder.models import Rivalry
 from games.matches import deadlines, notifications, outages
 from games.matches import services as matches
-from games.matches.models import Match, Result, Seat
+from games.matches.models import Match, Result, Seat, Status
+from games.matches.models.match import MatchQuerySet
 from games.moderation import powers
 from games.moderation.services import log
 from games.moderation.services.players import MODERATION
@@ -24,7 +27,7 @@ from okiya_site.common.refusals import Invalid, TooLate
 @dataclass
 class Annulled:
     done: int = 0
-    left: int = 0  # wins against staff, which only a superuser may annul
+    left: int = 0  # matches with staff, which only a superuser may annul
 
 
 @transaction.atomic
@@ -65,6 +68,39 @@ def annul_wins(*, by: User, player: User, reason: str, days: int) -> Annulled:
             annulled.done += 1
     if not annulled.done and not annulled.left:
         raise Invalid(_("This player has no rated win to annul in that time."))
+    return annulled
+
+
+def matches_between(pair: Rivalry) -> MatchQuerySet:
+    """The rated results on this pair's ladder in which both had a seat, even annulled ones."""
+    ladder = LADDERS[pair.rating.ladder]
+    theirs = Match.objects.of(pair.rating.player_id).of(pair.opponent_id)
+    rated = theirs.filter(game=ladder.game, rated=True, status=Status.FINISHED)
+    return rated.live() if ladder.pace is Pace.LIVE else rated.exclude(clock_days=0)
+
+
+def annul_between(*, by: User, pair: Rivalry, reason: str, days: int | None = None) -> Annulled:
+    """Annul a pair's matches of the last `days`, or all. As for wins, each has a transaction."""
+    powers.require(powers.over_pair(by, pair))
+    standing = matches_between(pair).filter(annulled_at=None)
+    if days:
+        standing = standing.filter(ended_at__gte=timezone.now() - timedelta(days=days))
+    annulled, winner, loser = Annulled(), pair.rating.player, pair.opponent
+    for match in standing.with_seats().order_by("pk"):
+        if not powers.over_match(by, match):
+            annulled.left += 1
+            continue
+        with suppress(TooLate), transaction.atomic():
+            matches.annul(match_id=match.pk)
+            log.record(log.Kind.ANNUL, by=by, reason=reason, match=match, player=winner)
+            for seat in match.people:
+                if seat.player not in (winner, loser):
+                    _tell_of_match(seat)
+            if not annulled.done:
+                _tell_of_pair(winner, loser)
+            annulled.done += 1
+    if not annulled.done and not annulled.left:
+        raise Invalid(_("These players have no rated match to annul in that time."))
     return annulled
 
 
@@ -113,6 +149,15 @@ def _tell_of_match(seat: Seat) -> None:
             "A moderator has annulled your match against %(name)s. It no longer counts."
         )
     notifications.tell(seat, MODERATION, sentence, points=str(abs(change)))
+
+
+def _tell_of_pair(one: User, other: User) -> None:
+    sentence = gettext_noop(
+        "A moderator has annulled rated matches between you and %(name)s. They no longer count, "
+        "and their rating points have gone back."
+    )
+    for player, opponent in (one, other), (other, one):
+        notices.tell(player, MODERATION, sentence, path=player.get_absolute_url(), about=opponent)
 
 
 def _tell_of_wins(seat: Seat, *, winner: User, reason: str) -> Notice | None:

@@ -4,6 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts import social
+from games.ladder.models import Rivalry
 from games.lobby import listings
 from games.lobby import services as lobby
 from games.moderation.models import Action, Report
@@ -11,6 +12,7 @@ from tests import factories
 from tests.factories import OPENER_LINE, SLOW
 
 LISTS = "accounts/user matches/match ladder/ratingchange moderation/report moderation/action"
+LISTS += " ladder/lopsidedpair"
 
 
 def newcomer_meets(player):
@@ -18,6 +20,7 @@ def newcomer_meets(player):
     social.mark_present(other.pk)
     social.follow(by=player, player=other)
     played = factories.match(player, other, OPENER_LINE)
+    Rivalry.objects.filter(opponent=other).update(matches=5, wins=5)
     factories.match(player, other, clock=SLOW)
     factories.match(other, player, clock=SLOW)
     factories.match(other, factories.person())

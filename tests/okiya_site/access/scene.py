@@ -19,7 +19,7 @@ from accounts.models import User
 from accounts.notifications import mailing
 from games.api import tokens
 from games.api.models import Token
-from games.ladder.models import RatingChange
+from games.ladder.models import RatingChange, Rivalry
 from games.lobby import pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
@@ -149,6 +149,8 @@ class Scene:
             "reset": access.make_reset_path(by=boss, player=culprit, reason="Lost").split("/")[-2],
             "entry": Action.objects.first().pk,
             "rating_change": RatingChange.objects.first().pk,
+            "pair": Rivalry.objects.get(opponent=self["waiter"]).pk,
+            "staff_pair": Rivalry.objects.get(opponent=culprit).pk,
             "match_type": ContentType.objects.get_for_model(Match).pk,
         }
 
