@@ -1,4 +1,4 @@
-"""What a finished match's page says when one of the ladder's limits has held its points back."""
+"""What a match's page says when one of the ladder's limits holds its points back."""
 
 from django.utils.translation import gettext as _
 
@@ -6,11 +6,8 @@ from games.ladder import early_losses, elo
 from games.matches.models import Match, Seat
 
 
-def on_limits(match: Match, viewer: Seat | None) -> str:
-    return _on_early_losses(match) or (_on_bots(viewer) if viewer else "")
-
-
-def _on_early_losses(match: Match) -> str:
+def on_early_losses(match: Match) -> str:
+    """For a match that is over."""
     if not any(seat.left_by for seat in match.seats):
         return ""
     if not (uncounted := early_losses.uncounted(match.pk)):
@@ -33,10 +30,9 @@ def _on_early_losses(match: Match) -> str:
     )
 
 
-def _on_bots(seat: Seat) -> str:
-    change, has_bots = seat.rating_change, any(other.player.is_bot for other in seat.opponents)
-    if change is None or not (has_bots and seat.provisional):
-        return ""
-    if change != max(0, elo.BOTS_LIFT_TO - seat.rating):
+def on_bots(seat: Seat, change: int | None) -> str:
+    """For a change that the seat was given, or stands to gain."""
+    bots_count = seat.provisional and any(other.player.is_bot for other in seat.opponents)
+    if not bots_count or change != max(0, elo.BOTS_LIFT_TO - seat.rating):
         return ""
     return _("Bots lift nobody above %d. To climb further, play people.") % elo.BOTS_LIFT_TO

@@ -346,11 +346,15 @@ class Display:
             return _("A moderator annulled this match, and any rating points were returned.")
         if any(seat.left_by == Ending.CALLED_OFF for seat in self.match.seats):
             return _("A player was suspended, so this match changes no rating.")
+        if self.seat and self.stakes:
+            return rating_remarks.on_bots(self.seat, self.stakes.win)
         if self.match.is_playing or not self.match.rated:
             return ""
         if self.match.status == Status.ABORTED:
             return _("An aborted match changes no rating.")
-        if remark := rating_remarks.on_limits(self.match, self.seat):
+        if remark := rating_remarks.on_early_losses(self.match):
+            return remark
+        if self.seat and (remark := rating_remarks.on_bots(self.seat, self.seat.rating_change)):
             return remark
         if not self.seat or self.seat.rating_change:
             return ""

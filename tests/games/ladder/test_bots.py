@@ -34,6 +34,7 @@ def test_eight_wins_against_the_best_bot_end_at_1600(maple):
 def test_the_stakes_know_the_ceiling(maple, points, at_stake):
     rating, kitsune = factories.rating(maple, points, against_people=2), factories.bot("Kitsune")
     assert stakes(maple, [kitsune], DEFAULT_LADDER) == at_stake
+    assert REMARK in Display(factories.match(maple, kitsune), maple.pk).render()
     for result, moves in ("win", OPENER_LINE), ("draw", FULL_BOARD), ("loss", ANSWERER_SQUARE):
         rating.save()
         paid = factories.match(maple, kitsune, moves).seats[0].rating_change
@@ -54,7 +55,7 @@ def test_its_page_offers_to_resign_and_says_so(maple):
     match = factories.match(maple, factories.bot())
     page = Display(match, maple.pk).render()
     assert ('id="abort"' in page, 'id="ask-resign"' in page) == (False, True)
-    assert "counts from the start" in page
+    assert ("counts from the start" in page, REMARK in page) == (True, False)
     with pytest.raises(TooLate, match="Play on, or resign"):
         services.abort(match_id=match.pk, player_id=maple.pk)
     casual = Display(factories.match(maple, factories.bot(), rated=False), maple.pk).render()
