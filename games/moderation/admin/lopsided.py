@@ -11,12 +11,12 @@ from django.utils.translation import ngettext
 
 from games.ladder import models as ladder
 from games.ladder.ladders import LADDERS
-from games.ladder.models import LopsidedPair
+from games.ladder.models import LopsidedPair, Rating
 from games.matches.models import Match
 from games.moderation import powers
 from games.moderation.admin import forms, log
 from games.moderation.admin.base import ReadOnly, actor
-from games.moderation.admin.lists import LadderFilter, LongList, named
+from games.moderation.admin.lists import FEW_PLAYERS, LadderFilter, LongList, named
 from games.moderation.admin.measures import Measure, WithMeasures
 from games.moderation.services import results
 
@@ -94,6 +94,10 @@ class LopsidedPairAdmin(ReadOnly, WithMeasures[LopsidedPair], LongList[LopsidedP
         return super().changelist_view(request, context)
 
     def matching(self, word: str) -> Q:
+        """A few ratings are spelt out, since an "or" across two tables would use no index."""
+        theirs = Rating.objects.filter(named("player", word)).values_list("pk", flat=True)
+        if len(few := list(theirs[: FEW_PLAYERS + 1])) <= FEW_PLAYERS:
+            return Q(rating__in=few) | named("opponent", word)
         return named("rating__player", word) | named("opponent", word)
 
     def page_context(self, request: HttpRequest, row: LopsidedPair) -> dict[str, Any]:

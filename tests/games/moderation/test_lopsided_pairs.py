@@ -39,7 +39,7 @@ def test_which_records_are_lopsided(moderator, maple, iris, wins, losses, is_lis
 def test_forty_matches_lost_on_the_board_are_listed_and_annulled(moderator, take, maple, iris):
     played = beats(maple, iris, 40)
     assert maple.ratings.get().points > 1700  # which no rule can refuse
-    assert listed(moderator) == listed(moderator, q="iri") == ["maple – iris"]
+    assert [listed(moderator, q=name) for name in ("", "map", "iri")] == [["maple – iris"]] * 3
     assert listed(moderator, q="pine") == listed(moderator, ladder="iki-live") == []
     pair = pair_of(maple, iris)
     page = moderator.get(f"{LIST}{pair.pk}/change/").text
