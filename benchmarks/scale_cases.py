@@ -18,6 +18,7 @@ from accounts.models import Notice, Presence, User
 from benchmarks.scale_seed import FIRST
 from games.ladder import paging
 from games.ladder.ladders import DEFAULT_LADDER
+from games.ladder.models import LOPSIDED, Rivalry
 from games.ladder.standings import standings
 from games.lobby import tasks as lobby
 from games.lobby.models import Challenge, Search
@@ -138,9 +139,14 @@ def _admin_pages() -> dict[str, tuple[Client, str]]:
             "ladder/ratingchange",
             {"one ladder": {"ladder": "iki-live"}, "a player's": {"rating__player": player.pk}},
         ),
+        "lopsided pairs": ("ladder/lopsidedpair", {"one ladder": {"ladder": "okiya-live"}}),
         "reports": ("moderation/report", {"one reason": {"reason__exact": "abuse"}}),
     }
-    pages = {"admin": (boss, "/admin/")}
+    pair = Rivalry.objects.filter(LOPSIDED).latest("rating__player", "pk")
+    pages = {
+        "admin": (boss, "/admin/"),
+        "admin lopsided pairs: one pair": (boss, f"/admin/ladder/lopsidedpair/{pair.pk}/change/"),
+    }
     for name, (path, filters) in lists.items():
         views: dict[str, dict[str, Any]] = {"all": {}, **filters, **searches}
         for how, query in views.items():

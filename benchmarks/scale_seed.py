@@ -177,6 +177,7 @@ def _results() -> None:
         points="1500 + 400 * (random() + random() + random() - 1.5)",
         matches="count(*)",
         matches_against_people="count(*)",
+        opponents="count(*) / (1 + 9 * (player_id % 20 = 3)::int)",  # a few keep to one friend
         provisional="count(*) < 10",
         played_at="max(at)",
     )
@@ -190,10 +191,36 @@ def _results() -> None:
         change="30 - 20 * rank",
         created_at="at",
     )
+    _rivalries()
     reviewed = "sat WHERE game = 'okiya' AND rank IS NOT NULL"
     insert("review.Review", f"{reviewed} AND number = 0", match_id="match_id", claimed_until="at")
     same = {name: name for name in ("match_id", "player_id", "rated")}
     insert("review.Performance", reviewed, ended_at="at", expected=1, variance=1, **same, **TALLY)
+
+
+def _rivalries() -> None:
+    """One in forty is made lopsided, and one resignation in four was early."""
+    pairs = f"""(SELECT one.*, other.player_id AS opponent_id FROM sat one JOIN sat other
+        ON one.match_id = other.match_id AND one.number <> other.number
+        WHERE one.rated AND one.rank IS NOT NULL AND one.player_id > {FIRST}
+        AND other.player_id > {FIRST}) met"""
+    extra = "6 * (min(match_id) % 40 = 5 AND min(rank) = 1)::int"
+    insert(
+        "ladder.Rivalry",
+        f"{pairs} JOIN ladder_rating r USING (player_id, ladder) GROUP BY r.id, opponent_id",
+        rating_id="r.id",
+        opponent_id="opponent_id",
+        matches=f"count(*) + {extra}",
+        counted=f"count(*) + {extra}",
+        wins=f"sum(2 - rank) + {extra}",
+        losses="sum(rank - 1)",
+        points="sum(30 - 20 * rank)",
+        played_at="max(at)",
+    )
+    early = {"match_id": "match_id", "loser_id": "player_id", "winner_id": "opponent_id"}
+    insert(
+        "ladder.EarlyLoss", f"{pairs} WHERE rank = 2 AND match_id % 25 = 4", **early, rated_at="at"
+    )
 
 
 def _lobby() -> None:
