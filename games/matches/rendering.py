@@ -21,7 +21,7 @@ from django.utils.translation import ngettext
 
 from games.ladder import services as ladder
 from games.ladder.models import Rating
-from games.matches import replay, services, vacations
+from games.matches import rating_remarks, replay, services, vacations
 from games.matches.clocks import Phase
 from games.matches.models import Absence, Ending, Match, Result, Seat, Status, Vacation
 from games.matches.templatetags.fragments import BOUNDARY
@@ -291,7 +291,7 @@ class Display:
 
     @property
     def first_move_by(self) -> datetime | None:
-        """When the match is aborted, or a compulsory one lost, unless the mover shows up."""
+        """When the match is aborted, or lost if it cannot be, unless the mover shows up."""
         return self.clock.deadline if self.clock.phase is Phase.FIRST_MOVE else None
 
     @property
@@ -351,19 +351,25 @@ class Display:
                 Rating(player=seat.player, points=seat.rating, provisional=seat.provisional)
             )
             ratings[-1].is_fixed = seat.player.is_bot
-        return ladder.stakes_at(ratings, self.terms.ladder)
+        return ladder.stakes_with_warning(ratings, self.terms.ladder)
 
-    @property
+    @cached_property
     def why_no_change(self) -> str:
-        """Why no rating moves, where a player might expect one to."""
+        """Why no rating moves, or one moves less, where a player might expect otherwise."""
         if self.match.annulled_at:
             return _("A moderator annulled this match, and any rating points were returned.")
         if any(seat.left_by == Ending.CALLED_OFF for seat in self.match.seats):
             return _("A player was suspended, so this match changes no rating.")
+        if self.seat and self.stakes:
+            return rating_remarks.on_bots(self.seat, self.stakes.win)
         if self.match.is_playing or not self.match.rated:
             return ""
         if self.match.status == Status.ABORTED:
             return _("An aborted match changes no rating.")
+        if remark := rating_remarks.on_early_losses(self.match):
+            return remark
+        if self.seat and (remark := rating_remarks.on_bots(self.seat, self.seat.rating_change)):
+            return remark
         if not self.seat or self.seat.rating_change:
             return ""
         if self.seat.rating_change is None:

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.competitions.models import Competition, Entrant, Pairing
+from games.ladder.models import Rivalry
 from games.matches.models import Match
 from games.moderation.models import Action, Report
 from okiya_site.common.refusals import NotYours
@@ -50,6 +51,10 @@ def over_entrant(by: User, entrant: Entrant) -> bool:
 def over_result(by: User, pairing: Pairing) -> bool:
     match = pairing.match
     return bool(match and over_competition(by, pairing.competition) and over_match(by, match))
+
+
+def over_pair(by: User, pair: Rivalry) -> bool:
+    return _outranks(by, pair.rating.player) and _outranks(by, pair.opponent)
 
 
 def over_report(by: User, report: Report) -> bool:

@@ -19,10 +19,10 @@ class Command(BaseCommand):
                 match_count += 1
                 self.name(f"Match {match.pk}", matches.faults(match))
                 self.name(f"Match {match.pk}", ratings.faults_in_rows(match))
-            for rating, total, counted in reading.ratings():
+            for rating, total, counted, met in reading.ratings():
                 rating_count += 1
                 whose = f"Rating of player {rating.player_id} on {rating.ladder}"
-                self.name(whose, ratings.faults(rating, total, counted))
+                self.name(whose, ratings.faults(rating, total, counted, met))
             for competition, faults in competitions():
                 self.name(f"Competition {competition.pk}", faults)
         except DatabaseError as error:

@@ -20,7 +20,7 @@ from accounts.notifications import mailing
 from games.api import tokens
 from games.api.models import Token
 from games.competitions import services as competitions
-from games.ladder.models import RatingChange
+from games.ladder.models import RatingChange, Rivalry
 from games.lobby import attendance, pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
@@ -152,6 +152,8 @@ class Scene:
             "reset": access.make_reset_path(by=boss, player=culprit, reason="Lost").split("/")[-2],
             "entry": Action.objects.first().pk,
             "rating_change": RatingChange.objects.first().pk,
+            "pair": Rivalry.objects.get(opponent=self["waiter"]).pk,
+            "staff_pair": Rivalry.objects.get(opponent=culprit).pk,
             "match_type": ContentType.objects.get_for_model(Match).pk,
         }
 
