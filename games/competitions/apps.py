@@ -7,9 +7,9 @@ class CompetitionsConfig(AppConfig):
     verbose_name = _("Competitions")
 
     def ready(self) -> None:
-        from games.competitions import arenas, results
+        from games.competitions import interruptions, results
         from games.matches import outages, signals
 
         signals.match_finished.connect(results.mark_stale)
         signals.match_annulled.connect(results.mark_stale)
-        outages.outage_ended.connect(arenas.credit_outage)
+        outages.outage_ended.connect(interruptions.note_outage)

@@ -1,4 +1,4 @@
-"""An arena's evening: who is there, who is paired, and what an outage does to it."""
+"""An arena's evening: who is there, and who is paired."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -6,15 +6,16 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts import social
 from accounts.models import User
 from games.competitions import notifications, pairing, storage
-from games.competitions.models import Competition, Entrant, Kind, Pairing, State, Status
+from games.competitions.models import Competition, Entrant, Pairing, State
+from games.lobby import seating
 from games.matches import arrivals
-from games.matches.models import Ending, Match, Seat
+from games.matches.models import Ending, Seat
 from okiya_site.common.pacing import giving_way
 from okiya_site.common.refusals import TooLate
 
@@ -104,6 +105,7 @@ def _waiting(
 @transaction.atomic
 def _start_match(arena_id: int, players: Sequence[int], *, is_news: bool) -> None:
     arena, now = storage.lock(arena_id), timezone.now()
+    seating.lock(User.objects.filter(pk__in=players))  # so that no other match starts for them now
     still_free = free_entrants(arena, now).filter(player__in=players)
     if is_pairing(arena, now) and still_free.count() == len(players):
         storage.start_match(arena, Pairing(competition=arena, players=players))
@@ -126,22 +128,3 @@ def release(arena: Competition, closed: Sequence[Pairing], now: datetime) -> Non
 def _was_away(seat: Seat) -> bool:
     nobody_came = seat.match.ending == Ending.NOT_BEGUN and seat.match.compulsory
     return nobody_came or seat.left_by in (Ending.NO_SHOW, Ending.WALK_OUT)
-
-
-# Outages
-
-
-def credit_outage(length: timedelta, **kwargs: object) -> None:
-    """Give running arenas back the time that the site was down. The sweep then tells them.
-
-    Whoever was paired just before may have given up waiting, so a match in which not everyone has
-    moved stops being compulsory: if they do not come, it is aborted.
-    """
-    running = Competition.objects.filter(kind=Kind.ARENA, status=Status.RUNNING)
-    unmoved = Seat.objects.filter(match=OuterRef("pk"), has_moved=False)
-    unbegun = Match.objects.playing().filter(Exists(unmoved), pairing__competition__in=running)
-    free = unbegun.select_for_update(skip_locked=True, of=["self"]).values_list("pk", flat=True)
-    Match.objects.filter(pk__in=list(free)).update(compulsory=False, revision=F("revision") + 1)
-    running.filter(ends_at__gt=timezone.now() - length).update(
-        ends_at=F("ends_at") + length, outage=F("outage") + length, revision=F("revision") + 1
-    )

@@ -55,7 +55,7 @@ def page_of(competition: Competition, asked: str | None, own: Entrant | None) ->
     entrants = competition.entrants.in_table()
     if has_divisions(competition):
         numbers = sorted(set(entrants.values_list("division", flat=True)))
-        own_page = (own.division - 1) // DIVISIONS_A_PAGE + 1 if own else 1
+        own_page = (own.division - 1) // DIVISIONS_A_PAGE + 1 if own and own.division else 1
         return Paginator(numbers, DIVISIONS_A_PAGE).get_page(asked or own_page)
     return Paginator(range(entrants.count()), PLAYERS_A_PAGE).get_page(asked)
 

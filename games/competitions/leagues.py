@@ -67,17 +67,23 @@ def _start_match(league_id: int, pairing_id: int) -> None:
         storage.save(league)
 
 
-def close(league: Competition, now: datetime) -> None:
-    """Score whatever is still being played. The matches themselves go on, for their ratings."""
-    running = list(league.pairings.filter(outcome="").exclude(match=None))
-    for pairing in running:
+def close_a_division(league: Competition, now: datetime) -> None:
+    """Score whatever it is still playing. The matches themselves go on, for their ratings.
+
+    The sweep comes back for the next division, so that no move waits long for the database.
+    """
+    running = league.pairings.filter(outcome="").exclude(match=None)
+    if not (number := running.order_by("division").values_list("division", flat=True).first()):
+        return
+    for pairing in running.filter(division=number):
         pairing.match = match = matches.settled(pairing.match_id or 0)
         if match.is_playing:
             results.adjudicate(pairing, match, now)
         else:  # it has ended this very moment
             results.follow(pairing, match)
         pairing.save(update_fields=["outcome", "ranks", "points", "scores"])
-    results.update_standings(league, {pairing.division for pairing in running})
+    results.update_standings(league, [number])
+    storage.save(league)
 
 
 def open_next_season(league: Competition, now: datetime) -> None:

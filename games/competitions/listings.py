@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Count, F, Prefetch, Q, QuerySet
 
-from games.competitions.models import Competition, Entrant, State, Status
+from games.competitions.models import NO_DIVISION, Competition, Entrant, Status
 
 AT_HOME, TROPHIES_SHOWN = 4, 24
 
@@ -16,7 +16,7 @@ def current(player_id: int | None) -> QuerySet[Any]:
         Competition.objects.current()
         .listed_for(player_id)
         .annotate(
-            entered=Count("entrants", filter=~Q(entrants__state=State.NEXT_SEASON)),
+            entered=Count("entrants", filter=Q(entrants__division__gt=NO_DIVISION)),
             is_own=Q(pk__in=own.values("competition")),
         )
         .prefetch_related(Prefetch("entrants", own, to_attr="own_entries"))

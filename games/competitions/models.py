@@ -83,7 +83,7 @@ class Competition(HasTerms):
     cancellation = models.CharField(max_length=11, choices=Cancellation, blank=True)
     reminded = models.BooleanField(default=False)
     postponements = models.PositiveSmallIntegerField(default=0)
-    outage = models.DurationField(default=timedelta)  # of which an arena's players are not yet told
+    last_outage = models.PositiveBigIntegerField(default=0)  # for which an arena was extended
 
     due_at = models.DateTimeField(null=True, db_index=True)  # when the sweep next has work here
     revision = models.PositiveIntegerField(default=0)  # changes with anything that its page shows
@@ -155,15 +155,16 @@ class State(models.TextChoices):
     PAUSED = "paused", _("Paused")  # in an arena
     WITHDRAWN = "withdrawn", _("Withdrawn")  # from a league
     REMOVED = "removed", _("Removed")
-    NEXT_SEASON = "next_season", _("Entered for next season")  # and in no table of this one
+    NEXT_SEASON = "next_season", _("Entered for next season")
 
 
 OUT = State.WITHDRAWN, State.REMOVED
+NO_DIVISION = 0  # for those who wait for the next season, or were removed before they played
 
 
 class EntrantQuerySet(models.QuerySet["Entrant"]):
     def in_table(self) -> "EntrantQuerySet":
-        return self.exclude(state=State.NEXT_SEASON)
+        return self.exclude(division=NO_DIVISION)
 
     def by_standing(self) -> "EntrantQuerySet":
         return (
@@ -173,7 +174,7 @@ class EntrantQuerySet(models.QuerySet["Entrant"]):
     def winners(self) -> "EntrantQuerySet":
         """Those who have a trophy. It follows the standings, and so is not stored."""
         first = self.filter(competition__status=Status.FINISHED, rank=1, points__gt=0)
-        return first.exclude(state__in=OUT)
+        return first.in_table().exclude(state__in=OUT)
 
 
 class Entrant(models.Model):
@@ -252,3 +253,14 @@ class Pairing(models.Model):
 
     def __str__(self) -> str:
         return f"{self.competition} · {self.match or gettext('not started')}"
+
+
+class Interruption(models.Model):
+    """An outage of the site while a competition ran, or a pause of all correspondence."""
+
+    started_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)  # null while a pause lasts
+    is_outage = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"{self.started_at} – {self.ended_at or ''}"

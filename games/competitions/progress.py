@@ -10,8 +10,16 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games.competitions import arenas, leagues, notifications, results, schedules, storage
-from games.competitions.models import Cancellation, Competition, State, Status
+from games.competitions import (
+    arenas,
+    interruptions,
+    leagues,
+    notifications,
+    results,
+    schedules,
+    storage,
+)
+from games.competitions.models import OUT, Cancellation, Competition, State, Status
 from games.matches import endings
 from games.matches import services as matches
 from games.matches.changes import Change
@@ -81,11 +89,12 @@ def has_enough_entrants(competition: Competition) -> bool:
 
 def begin(competition: Competition, now: datetime) -> None:
     """Start a locked competition. Its matches follow, each in a transaction of its own."""
-    competition.entrants.exclude(state=State.ENTERED, player__is_active=True).delete()
+    competition.entrants.in_table().filter(player__is_active=False).delete()
     late = bool(competition.starts_at and now - competition.starts_at > WORTH_TELLING)
     competition.status = Status.RUNNING
     competition.starts_at, competition.ends_at = now, now + competition.length
     if competition.is_arena:
+        competition.last_outage = interruptions.latest_id()
         competition.entrants.update(free_since=now)
         notifications.arena_started(competition, late=late)
     else:
@@ -106,18 +115,17 @@ def _score(competition: Competition) -> None:
 
 
 def _advance_running(competition: Competition, served_until: datetime) -> None:
-    if competition.outage > TOO_LONG:
-        cancel(competition, Cancellation.OUTAGE)
-        return
-    if competition.outage:
-        if competition.outage > WORTH_TELLING:
-            notifications.extended(competition, round(competition.outage / timedelta(minutes=1)))
-        competition.outage = timedelta()
+    if competition.is_arena and (outage := interruptions.extend(competition)):
+        if outage > TOO_LONG:
+            cancel(competition, Cancellation.OUTAGE)
+            return
+        if outage > WORTH_TELLING:
+            notifications.extended(competition, round(outage / timedelta(minutes=1)))
         storage.save(competition)
 
     has_run_out = competition.has_run_out(served_until)
     if has_run_out and not competition.is_arena:
-        leagues.close(competition, timezone.now())
+        leagues.close_a_division(competition, timezone.now())
     if (has_run_out or not competition.is_arena) and _is_all_scored(competition):
         _finish(competition)
 
@@ -141,6 +149,11 @@ def forfeit_matches(competition: Competition) -> None:
 
 def _finish(competition: Competition) -> None:
     now = timezone.now()
+    # Whoever is suspended or deleted by now gets no trophy, and keeps nobody from going up.
+    gone = competition.entrants.in_table().filter(player__is_active=False).exclude(state__in=OUT)
+    divisions = set(gone.values_list("division", flat=True))
+    gone.update(state=State.WITHDRAWN)
+    results.update_standings(competition, divisions)
     competition.status, competition.ended_at = Status.FINISHED, now
     storage.save(competition)
     notifications.finished(competition)

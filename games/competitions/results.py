@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
-from games.competitions import standings
+from games.competitions import interruptions, standings
 from games.competitions.models import Competition, Entrant, Outcome, Pairing
 from games.matches import endings
-from games.matches.models import Match, Status
+from games.matches.models import Ending, Match, Status
 from okiya_site.common import statements
 
 
@@ -47,7 +47,7 @@ def ranks_from(match: Match) -> Sequence[int]:
         return []
     if match.status == Status.FINISHED:
         return [seat.rank or 0 for seat in match.seats]
-    if any(seat.left_by for seat in match.seats):  # called off by a suspension, which forfeits it
+    if match.ending == Ending.CALLED_OFF:  # by a suspension, which forfeits it
         return endings.leavers_last(match, [0] * len(match.seats))
     return []
 
@@ -63,11 +63,15 @@ def adjudicate(pairing: Pairing, match: Match, now: datetime) -> None:
 
 
 def time_used(match: Match, now: datetime) -> list[timedelta]:
-    """Return how long the match has waited for each seat. A vacation is part of that."""
+    """Return how long the match has waited for each seat.
+
+    A player's own vacation is part of that, but an outage or the admins' pause is not.
+    """
+    interrupted = interruptions.since(match.started_at, now)
     used, since = [timedelta()] * len(match.seats), match.started_at
     for seat, played_at in [*match.moves.values_list("seat", "played_at"), (match.to_move, now)]:
         if seat is not None:
-            used[seat] += played_at - since
+            used[seat] += interruptions.served(since, played_at, interrupted)
         since = played_at
     return used
 

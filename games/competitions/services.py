@@ -26,6 +26,7 @@ from games.competitions import (
 )
 from games.competitions.models import (
     MAX_NAME,
+    NO_DIVISION,
     Cancellation,
     Competition,
     Entrant,
@@ -203,9 +204,14 @@ def may_enter(competition: Competition, player_id: int | None, key: str) -> bool
     """Whether this player has the link that a competition by link asks for, or needs none."""
     if not competition.key or competition.organiser_id == player_id:
         return True
-    seasons = [competition.pk, competition.previous_id]
-    has_entered = Entrant.objects.filter(competition__in=seasons, player=player_id or 0).exists()
+    has_entered = _entries(competition, player_id).exclude(state=State.REMOVED).exists()
     return has_entered or constant_time_compare(key, competition.key)
+
+
+def _entries(competition: Competition, player_id: int | None) -> QuerySet[Entrant]:
+    """The player's entries in this competition, and in the season before."""
+    seasons = [competition.pk, competition.previous_id]
+    return Entrant.objects.filter(competition__in=seasons, player=player_id or 0)
 
 
 @transaction.atomic
@@ -214,10 +220,10 @@ def join(*, competition_id: int, player: User, key: str = "") -> Competition:
     eligibility.check_member(player)
     competition, now = storage.lock(competition_id), timezone.now()
     _check_not_over(competition)
+    if _entries(competition, player.pk).filter(state=State.REMOVED).exists():
+        raise NotYours(_("A moderator has removed you from this competition."))
     if not (entrant := competition.entrant(player.pk)):
         _enter(competition, player, key, now)
-    elif entrant.state == State.REMOVED:
-        raise NotYours(_("A moderator has removed you from this competition."))
     elif entrant.state == State.WITHDRAWN:
         raise TooLate(_("You have withdrawn from this season, and forfeited its matches."))
     elif entrant.state == State.PAUSED:
@@ -242,6 +248,7 @@ def _enter(competition: Competition, player: User, key: str, now: datetime) -> N
     competition.entrants.create(
         player=player,
         state=State.NEXT_SEASON if is_late_for_league else State.ENTERED,
+        division=NO_DIVISION if is_late_for_league else 1,
         rating=rating_of(player, competition.terms.ladder).points,
         free_since=now if competition.is_arena else None,
     )
@@ -275,8 +282,8 @@ def leave(*, competition_id: int, player: User, only_if_free: bool = False) -> C
 
 def _set_state(entrant: Entrant, state: State) -> None:
     entrant.state = state
-    entrant.save(update_fields=["state"])
-    if entrant.is_out and not entrant.competition.is_open:
+    entrant.save(update_fields=["state", "division"])
+    if entrant.is_out and entrant.division != NO_DIVISION:
         results.update_standings(entrant.competition, [entrant.division])
 
 
@@ -298,10 +305,9 @@ def remove(*, competition_id: int, player_id: int, reason: str) -> None:
     if not entrant or entrant.state == State.REMOVED:
         raise TooLate(_("This player is not in the competition."))
     notifications.removed(entrant, reason)
-    if entrant.state == State.NEXT_SEASON:
-        entrant.delete()
-    else:
-        _set_state(entrant, State.REMOVED)
+    if competition.is_open:
+        entrant.division = NO_DIVISION
+    _set_state(entrant, State.REMOVED)
     storage.save(competition)
 
 

@@ -1,7 +1,7 @@
 """Locking and saving a competition.
 
 Its lock is taken before those of players and challenges. No match is locked while it is held, so a
-move never waits for a competition.
+move waits at most for the scoring of its own pairing.
 """
 
 from dataclasses import replace

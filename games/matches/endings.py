@@ -30,6 +30,8 @@ def finish(
         match.rated = False
     if not all(seat.player.is_active for seat in match.stayers):
         match.rated = False  # one has been suspended, and a worker was about to call the match off
+    if ending == Ending.NO_SHOW:
+        match.rated = False  # or an organiser could gain points by starting while others are away
     if match.rated:
         rows = ladder.rate(
             match_id=match.pk, ladder=match.terms.ladder, players=players, ranks=ranks

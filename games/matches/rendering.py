@@ -360,6 +360,8 @@ class Display:
             return _("A moderator annulled this match, and any rating points were returned.")
         if any(seat.left_by == Ending.CALLED_OFF for seat in self.match.seats):
             return _("A player was suspended, so this match changes no rating.")
+        if self.match.ending == Ending.NO_SHOW and self.match.status == Status.FINISHED:
+            return _("It counts in the competition, but changes no rating.")
         if self.seat and self.stakes:
             return rating_remarks.on_bots(self.seat, self.stakes.win)
         if self.match.is_playing or not self.match.rated:

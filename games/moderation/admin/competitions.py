@@ -32,8 +32,8 @@ REMOVE: Measure[Entrant] = Measure(
     "remove",
     _("Remove entrant"),
     _(
-        "They rank last, win no trophy and cannot join again. Their running matches are forfeited, "
-        "and move no rating. This cannot be undone."
+        "They rank last, win no trophy, and cannot join it again or its next season. Their running "
+        "matches are forfeited, and move no rating. This cannot be undone."
     ),
     competitions.remove,
     powers.over_entrant,

@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Club, Invitation, User
+from games.competitions import interruptions
 from games.matches.tasks import sweep_vacations
 from games.moderation import powers
 from games.moderation.services import log
@@ -17,6 +18,7 @@ def pause(*, by: User, reason: str) -> None:
     if not _change(by, correspondence_paused=True):
         raise TooLate(_("Correspondence is paused already."))
     log.record(log.Kind.PAUSE, by=by, reason=reason)
+    interruptions.note_pause()
     enqueue(sweep_vacations.s())
 
 
@@ -25,6 +27,7 @@ def resume(*, by: User, reason: str) -> None:
     if not _change(by, correspondence_paused=False):
         raise TooLate(_("Correspondence is not paused."))
     log.record(log.Kind.RESUME, by=by, reason=reason)
+    interruptions.note_resumption()
     enqueue(sweep_vacations.s())
 
 

@@ -7,7 +7,7 @@ from games.lobby import playban
 from games.matches import arrivals, deadlines, outages
 from games.matches import services as matches
 from games.matches.tasks import sweep_matches
-from okiya_site.common.refusals import TooLate
+from okiya_site.common.refusals import NotYours, TooLate
 from tests import factories
 from tests.games.competitions.hosting import (
     MINUTE,
@@ -258,3 +258,31 @@ def test_a_long_outage_calls_it_off(time, starts_in):
     off_for(120 * MINUTE, time)
     assert sweep(arena).status == "cancelled"
     assert f"{arena} was called off, because the site was down for too long" in told(field[0])
+
+
+def test_no_shows_gain_nothing_when_the_one_who_came_has_left(time):
+    field = people(3)
+    arena = here(started("arena", field, game="iki"), field)
+    matches.resign(match_id=running(arena)[0].pk, player_id=field[0].pk)
+    time.passes(61 * SECOND)
+    sweep_matches()
+    assert not running(arena)
+    assert {points for _, points in table(sweep(arena))} == {0}
+
+
+def test_an_arena_follows_a_system_clock_that_is_set_back(time):
+    arena = started("arena", people(2))
+    time.passes(10 * MINUTE)
+    off_for(-5 * MINUTE, time)
+    assert sweep(arena).ends_at == soon(minutes=50)
+
+
+def test_whoever_is_removed_before_the_start_cannot_enter_late():
+    removed, other = field = people(2)
+    arena = organise("arena", field)
+    services.remove(competition_id=arena.pk, player_id=removed.pk, reason="Rude")
+    services.start(competition_id=arena.pk, by=arena.organiser)
+    with pytest.raises(NotYours):
+        services.join(competition_id=arena.pk, player=removed)
+    assert table(arena) == [(other, 0)]
+    assert not faults()

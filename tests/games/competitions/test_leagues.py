@@ -8,14 +8,14 @@ from django.core.management import CommandError, call_command
 
 from accounts import social
 from accounts.models import User
-from games.competitions import leagues, listings, services, storage
+from games.competitions import leagues, listings, results, services, storage
 from games.competitions.models import Outcome
-from games.matches import chat, deadlines
+from games.matches import chat, deadlines, outages
 from games.matches import services as matches
 from games.matches.models import Match
 from games.matches.tasks import sweep_matches
 from games.matches.terms import TimeControl
-from games.moderation.services import deletion, players
+from games.moderation.services import club, deletion, players
 from games.rules.iki.scoring import score_sheet
 from okiya_site.common.refusals import Invalid, NotYours, TooLate
 from tests import factories
@@ -309,3 +309,58 @@ def test_the_audit_finds_damaged_standings(damage, fault):
         call_command("audit", stdout=(out := StringIO()))
     assert f"Competition {league.pk}: " in out.getvalue()
     assert fault in out.getvalue()
+
+
+@pytest.mark.parametrize("interruption", ["outage", "pause", "both"])
+def test_an_outage_or_the_admins_pause_is_nobodys_time_at_the_closing_date(
+    time, boss, interruption
+):
+    league = started("league", people(3))
+    match = running(league)[0]
+    time.passes(600 * MINUTE)
+    step(match)
+    time.passes(60 * MINUTE)
+    if interruption != "outage":
+        club.pause(by=boss, reason="Holiday")
+        time.passes(DAY)
+    if interruption != "pause":
+        time.passes_unserved(3 * DAY)
+        outages.beat()
+    if interruption != "outage":
+        club.resume(by=boss, reason="Back")
+    time.passes(MINUTE)
+    assert results.time_used(factories.fresh(match), soon()) == [600 * MINUTE, 61 * MINUTE]
+
+
+def test_a_large_league_closes_a_division_at_a_time(time):
+    league = started("league", people(9))
+    time.passes(league.length)
+    assert sweep(league).pairings.filter(outcome="").count() == 6
+    assert sweep(league).status == "finished"
+    assert not faults()
+
+
+def test_whoever_is_removed_cannot_join_the_next_season_either():
+    field, waiting = people(4), factories.person()
+    league = started("league", field, repeats=True)
+    services.join(competition_id=league.pk, player=waiting)
+    for player in field[0], waiting:
+        services.remove(competition_id=league.pk, player_id=player.pk, reason="Rude")
+    sweep(league)
+    second = play_season(league, field).next
+    assert members(second, 1) == set(field[1:])
+    for player in field[0], waiting:
+        with pytest.raises(NotYours):
+            services.join(competition_id=second.pk, player=player)
+    assert not faults()
+
+
+def test_a_leader_who_is_suspended_at_the_end_wins_no_trophy(boss):
+    first, second, third = field = people(3)
+    league = started("league", field)
+    for other in second, third:
+        decide(between(league, first, other), field)
+    players.suspend(by=boss, player=first, reason="Engine help")
+    assert table(play_season(league, field)) == [(second, 1), (third, 0), (first, 2)]
+    assert not listings.trophies(first.pk)
+    assert not faults()

@@ -7,6 +7,7 @@ import icalendar
 import pytest
 
 from accounts.models import Club
+from games.competitions import services
 from games.competitions.models import Competition
 from tests import factories
 from tests.games.competitions.hosting import (
@@ -17,6 +18,7 @@ from tests.games.competitions.hosting import (
     play_season,
     running,
     soon,
+    start,
     started,
     sweep,
 )
@@ -177,3 +179,13 @@ def test_a_large_field_costs_a_page_no_more_queries_than_a_small_one(
         with django_assert_max_num_queries(14):
             page = client.get(competition.get_absolute_url())
         assert "Page 1 of 2" in text(page)
+
+
+def test_the_link_to_a_league_still_leads_in_after_its_first_season(client):
+    field = people(3)
+    league = organise("league", listed=False, repeats=True)
+    for player in field:
+        services.join(competition_id=league.pk, player=player, key=league.key)
+    second = play_season(start(league), field).next
+    assert f'href="{second.invitation_path}"' in client.get(league.invitation_path).text
+    assert league.key not in client.get(league.get_absolute_url()).text

@@ -44,7 +44,7 @@ def test_it_cannot_be_abandoned_by_consent():
 
 @pytest.mark.parametrize("clock", [LIVE, SLOW])
 @pytest.mark.parametrize("late", [0, 1])
-def test_whoever_makes_no_first_move_loses_the_match_and_its_points(time, clock, late):
+def test_whoever_makes_no_first_move_loses_the_match_but_no_rating(time, clock, late):
     match = start(factories.terms(clock))
     for seat in match.seats:
         deadlines.see(seat.player_id, match.pk, lasts=arrivals.FETCHED)
@@ -53,7 +53,7 @@ def test_whoever_makes_no_first_move_loses_the_match_and_its_points(time, clock,
     sweep_matches()
     match = fresh(match)
     assert (match.status, match.ending, match.ended_by) == ("finished", "no_show", late)
-    assert match.seats[late].rating_change < 0 < match.seats[1 - late].rating_change
+    assert (match.seats[late].result, match.rating_changes.count()) == ("loss", 0)
     assert not match.seats[late].lapsed_at
     assert not list(audit.faults(match))
 
