@@ -20,6 +20,8 @@ from okiya_site.common.refusals import TooLate
 PRESENT_FOR = timedelta(seconds=15)
 BREATHER = timedelta(seconds=5)  # after a match, to look at how it ended
 LAST_MOMENTS = timedelta(minutes=1)  # in which nobody is paired, or a tenth of a short arena
+# The sweep that flags clocks waits in the same queue, and is dropped if it waits for too long.
+PAIRING_A_SWEEP = timedelta(seconds=1)
 
 
 # Who is there
@@ -76,9 +78,12 @@ def pair(arena: Competition) -> None:
     # A new revision has every open page rendered again, so a crowd gets one only with its last
     # batch. Those who are paired sooner are called to their match all the same.
     is_last_batch = len(ready) - sum(map(len, tables)) < 2 or len(ready) <= pairing.AT_A_TIME
+    stop_at = timezone.now() + PAIRING_A_SWEEP
     for players in tables:
         with giving_way(), suppress(TooLate):  # the stock of level deals may have run out
             _start_match(arena.pk, players, is_news=is_last_batch)
+        if timezone.now() >= stop_at:
+            break
 
 
 def _waiting(

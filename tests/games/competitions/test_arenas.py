@@ -75,6 +75,20 @@ def test_pages_are_not_all_rendered_again_for_each_batch_of_a_crowd(size, monkey
     assert len(running(arena)) == 4
 
 
+def test_slow_pairing_leaves_the_rest_for_the_next_sweep(time, monkeypatch):
+    start_match = arenas.storage.start_match
+
+    def slowly(*arguments):
+        start_match(*arguments)
+        time.passes(arenas.PAIRING_A_SWEEP / 2)
+
+    monkeypatch.setattr(arenas.storage, "start_match", slowly)
+    field = people(6)
+    arena = started("arena", field)
+    assert len(running(here(arena, field))) == 2
+    assert len(running(sweep(arena))) == 3
+
+
 def test_two_who_are_free_while_others_play_are_told_why_they_wait_and_then_paired(time):
     field = people(4)
     arena = here(started("arena", field), field)
