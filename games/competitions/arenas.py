@@ -22,15 +22,21 @@ from okiya_site.common.refusals import TooLate
 PRESENT_FOR = timedelta(seconds=15)
 BREATHER = timedelta(seconds=5)  # after a match, to look at how it ended
 LAST_MOMENTS = timedelta(minutes=1)  # in which nobody is paired, or a tenth of a short arena
+# The sweep that flags clocks waits in the same queue, and is dropped if it waits for too long.
+PAIRING_A_SWEEP = timedelta(seconds=1)
 
 
 # Who is there
 
 
-def attend(arena: Competition, player_id: int | None) -> None:
-    """Note that the player has the arena open, and so can be paired for a little while."""
+def attend(arena: Competition, player_id: int | None, also_for: timedelta = timedelta()) -> None:
+    """Note that the player has the arena open, and so can be paired for a little while.
+
+    `also_for` is for a page that has been told not to ask again so soon.
+    """
     if player_id and arena.is_arena and not arena.is_over:
-        arena.entrants.filter(player=player_id).update(present_until=timezone.now() + PRESENT_FOR)
+        until = timezone.now() + PRESENT_FOR + also_for
+        arena.entrants.filter(player=player_id).update(present_until=until)
 
 
 def look_away(arena_id: int, player_id: int) -> None:
@@ -69,12 +75,12 @@ def pair(arena: Competition) -> None:
     seat = pairing.tables if arena.at_tables else pairing.pairs
     with giving_way():
         tables = seat(_waiting(arena, ready, now), active=active)
-    # A new revision has every open page rendered again, so a crowd gets one only with its last
-    # batch. Those who are paired sooner are called to their match all the same.
-    is_last_batch = len(ready) - sum(map(len, tables)) < 2 or len(ready) <= pairing.AT_A_TIME
+    stop_at = timezone.now() + PAIRING_A_SWEEP
     for players in tables:
         with giving_way(), suppress(TooLate):  # the stock of level deals may have run out
-            _start_match(arena.pk, players, is_news=is_last_batch)
+            _start_match(arena.pk, players)
+        if timezone.now() >= stop_at:
+            break
 
 
 def _waiting(
@@ -103,15 +109,13 @@ def _waiting(
 
 
 @transaction.atomic
-def _start_match(arena_id: int, players: Sequence[int], *, is_news: bool) -> None:
+def _start_match(arena_id: int, players: Sequence[int]) -> None:
     arena, now = storage.lock(arena_id), timezone.now()
     seating.lock(User.objects.filter(pk__in=players))  # so that no other match starts for them now
     still_free = free_entrants(arena, now).filter(player__in=players)
     if is_pairing(arena, now) and still_free.count() == len(players):
         storage.start_match(arena, Pairing(competition=arena, players=players))
         arena.entrants.filter(player__in=players).update(free_since=None)
-        if is_news:
-            storage.save(arena)
 
 
 def release(arena: Competition, closed: Sequence[Pairing], now: datetime) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
@@ -37,7 +38,12 @@ def arena_started(arena: Competition, *, late: bool) -> None:
         sentence = gettext_noop(
             "%(competition)s has begun late, because the site was down. It keeps its whole length"
         )
-    _tell(arena, _everyone(arena), sentence, kind=Kind.REMINDER, by_mail=late)
+    told = _everyone(arena)
+    if not late:  # whoever has its page open sees it begin
+        present = arena.entrants.filter(present_until__gt=timezone.now())
+        present_ids = set(present.values_list("player", flat=True))
+        told = [player for player in told if player.pk not in present_ids]
+    _tell(arena, told, sentence, kind=Kind.REMINDER, by_mail=late)
 
 
 def league_started(league: Competition) -> None:

@@ -1,5 +1,6 @@
 import zlib
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
@@ -27,7 +28,7 @@ from okiya_site.common import links
 from okiya_site.common.refusals import Refusal
 
 A_PAGE, LATEST_WINNERS, ON_THE_PROJECTOR = 30, 6, 10
-CROWD = 50  # entrants, past which pages ask for news less often
+CROWD = 50  # entrants
 
 
 @require_safe
@@ -134,21 +135,34 @@ def next_match(request: HttpRequest, competition_id: int) -> HttpResponse:
 
 
 def _own_part(request: HttpRequest, shown: Competition) -> dict[str, Any]:
+    now, entered = timezone.now(), shown.entrants.in_table().count()
+    every, is_crowded = _seconds_between_polls(shown, entered), entered > CROWD
     if own := shown.entrant(request.user.pk):
-        arenas.attend(shown, own.player_id)
-    wait, entered = wait_of(shown, own), shown.entrants.in_table().count()
-    has_run_out = shown.has_run_out(timezone.now())
+        arenas.attend(shown, own.player_id, also_for=timedelta(seconds=every if is_crowded else 0))
+    wait, has_run_out = wait_of(shown, own, is_crowded=is_crowded), shown.has_run_out(now)
+    news: object = shown.revision, entered
+    if is_crowded and shown.is_arena:
+        # Something always has changed. Each page gets that once a minute, and not all at once.
+        news = (
+            (int(now.timestamp()) + (request.user.pk or 0)) // 60,
+            own and (own.points, own.state),
+        )
     turns = list(_your_turn(shown, own).values_list("pk"))
-    news = shown.revision, entered, wait, has_run_out, turns
+    state = repr((shown.status, has_run_out, news, wait, turns))
     return {
         "competition": shown,
         "own": own,
         "wait": wait,
         "entered": entered,
         "has_run_out": has_run_out,
-        "fingerprint": f"{zlib.crc32(repr(news).encode()):x}",
-        "every": (3 if entered <= CROWD else 10) if shown.is_arena else 30,
+        "fingerprint": f"{zlib.crc32(state.encode()):x}",
+        "every": every,
     }
+
+
+def _seconds_between_polls(shown: Competition, entered: int) -> int:
+    """However large an arena is, its pages together ask about as often as those of 50 entrants."""
+    return max(3, entered * 3 // CROWD) if shown.is_arena else 30
 
 
 def _short_answer(request: HttpRequest, context: dict[str, Any]) -> HttpResponse | None:

@@ -20,16 +20,20 @@ class Wait:
     match: Match | None = None  # that they should be playing
 
 
-def wait_of(arena: Competition, entrant: Entrant | None) -> Wait | None:
+def wait_of(
+    arena: Competition, entrant: Entrant | None, *, is_crowded: bool = False
+) -> Wait | None:
+    """In a crowd there is always someone to play, so no time is spent on finding out why not."""
     if not (entrant and arena.is_arena and arena.is_running) or entrant.is_out:
         return None
-    playing = Match.objects.being_played_by(entrant.player_id).live().defer("setup", "state")
-    if match := playing.filter(pairing__competition=arena).first():
-        return Wait(_("Your match is on."), match)
-    return Wait(_why_waiting(arena, entrant))
+    if not entrant.free_since:
+        playing = Match.objects.being_played_by(entrant.player_id).defer("setup", "state")
+        if match := playing.filter(pairing__competition=arena).first():
+            return Wait(_("Your match is on."), match)
+    return Wait(_why_waiting(arena, entrant, is_crowded))
 
 
-def _why_waiting(arena: Competition, entrant: Entrant) -> str:
+def _why_waiting(arena: Competition, entrant: Entrant, is_crowded: bool) -> str:
     now = timezone.now()
     if not arenas.is_pairing(arena, now):
         return _("No more matches start. The winner is named when the last one ends.")
@@ -38,7 +42,7 @@ def _why_waiting(arena: Competition, entrant: Entrant) -> str:
     if not entrant.free_since:
         if Match.objects.playing().of(entrant.player_id).filter(origin=arena.origin.path).exists():
             return _("You will be paired again when the table that you left has finished.")
-    elif now > entrant.free_since + SOON:
+    elif now > entrant.free_since + SOON and not is_crowded:
         return _why_unpaired(arena, entrant)
     return _("Keep this page open: your next match starts by itself.")
 

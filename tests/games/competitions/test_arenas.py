@@ -55,24 +55,13 @@ def test_it_starts_by_itself_after_a_reminder_and_can_be_entered_late(time):
     sweep(arena)
     assert told(early) == [f"{arena} starts in a few minutes"]
     time.passes(15 * MINUTE)
-    assert here(arena, [early]).ends_at == soon(minutes=60)
+    assert sweep(arena).ends_at == soon(minutes=60)
     assert told(early) == [f"{arena} has begun. Open its page to be paired"]
     time.passes(10 * SECOND)
+    here(arena, [early])
     assert words(arena, early).startswith("No opponent is free yet")
     services.join(competition_id=arena.pk, player=late)
     assert [seated(match) for match in running(sweep(arena))] == [{early, late}]
-
-
-@pytest.mark.parametrize("size", [8, 9])
-def test_pages_are_not_all_rendered_again_for_each_batch_of_a_crowd(size, monkeypatch):
-    monkeypatch.setattr("games.competitions.pairing.AT_A_TIME", 4)
-    field = people(size)
-    arena = started("arena", field)
-    assert here(arena, field).revision == arena.revision
-    first, _ = running(arena)
-    assert words(arena, first.seats[0].player) == "Your match is on."
-    assert sweep(arena).revision > arena.revision
-    assert len(running(arena)) == 4
 
 
 def test_two_who_are_free_while_others_play_are_told_why_they_wait_and_then_paired(time):

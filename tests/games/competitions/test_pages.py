@@ -189,3 +189,19 @@ def test_the_link_to_a_league_still_leads_in_after_its_first_season(client):
     second = play_season(start(league), field).next
     assert f'href="{second.invitation_path}"' in client.get(league.invitation_path).text
     assert league.key not in client.get(league.get_absolute_url()).text
+
+
+def test_in_a_crowd_a_page_asks_less_often_and_gets_others_news_once_a_minute(as_, time):
+    field = people(100)
+    arena, client = started("arena", field), as_(field[0])
+    assert not field[0].notices.exists()  # they were there as it began
+    page = client.get(arena.get_absolute_url()).text
+    assert 'hx-trigger="every 6s"' in page
+    again, answers = re.search(r'hx-get="([^"]+seen=\w+)"', page)[1], []
+    for _ in range(10):
+        time.passes(6 * SECOND)
+        services.join(competition_id=arena.pk, player=factories.person())
+        answers.append(answer := client.get(again, headers=HTMX))
+        if answer.status_code == 200:
+            again = re.search(r'hx-get="([^"]+seen=\w+)"', answer.text)[1]
+    assert sorted(answer.status_code for answer in answers) == [200] + [204] * 9
