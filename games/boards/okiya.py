@@ -174,7 +174,7 @@ class Board:
     def headline(self) -> str:
         position = self.duel.position
         if self.display.at_present:
-            return self.display.headline
+            return self._pair_result() or self.display.headline
         if position.outcome:
             return self._game_result(self.duel, self.number)
         return _("After move %d") % len(position.moves) if position.moves else _("The deal")
@@ -270,6 +270,16 @@ class Board:
             "explanation": explanation(duel, self.names),
             "next": okiya_pair.half_time(duel, self.names) if self.is_pair else "",
         }
+
+    def _pair_result(self) -> str:
+        """The board may show a game that the winner lost, so this says that it is of the match."""
+        if not (self.is_pair and self.series.is_over) or self.display.match.annulled_at:
+            return ""
+        if (winner := self.series.winner) is None:
+            return _("The match is drawn")
+        if self.display.seat and self.display.seat.number == winner:
+            return _("You win the match")
+        return _("%s wins the match") % self.names[winner]
 
     def _game_result(self, duel: Duel, number: int) -> str:
         if duel.winner is None:

@@ -20,7 +20,7 @@ from okiya_site.common.pacing import giving_way
 from okiya_site.common.refusals import TooLate
 
 PRESENT_FOR = timedelta(seconds=15)
-BREATHER = timedelta(seconds=5)  # after a match, to look at how it ended
+BREATHER = timedelta(seconds=10)  # after a match, to look at how it ended
 LAST_MOMENTS = timedelta(minutes=1)  # in which nobody is paired, or a tenth of a short arena
 # The sweep that flags clocks waits in the same queue, and is dropped if it waits for too long.
 PAIRING_A_SWEEP = timedelta(seconds=1)

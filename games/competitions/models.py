@@ -216,6 +216,12 @@ class Entrant(models.Model):
     def is_out(self) -> bool:
         return self.state in OUT
 
+    @property
+    def is_away(self) -> bool:
+        """Whether they could be paired in a running arena, but do not have its page open."""
+        is_present = self.present_until and self.present_until > timezone.now()
+        return self.state == State.ENTERED and bool(self.free_since) and not is_present
+
 
 class Outcome(models.TextChoices):
     """How a pairing came by its result."""

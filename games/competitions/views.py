@@ -111,6 +111,9 @@ def competition(request: HttpRequest, competition_id: int) -> HttpResponse:
         "is_organiser": shown.organiser_id == request.user.pk,
         "needed": schedules.SMALLEST_FIELD,
     }
+    if own and shown.is_arena and not is_partial(request):
+        # The page before this one may say that it has closed only after this one has been fetched.
+        context["again"] = ", load delay:1s"
     template = "_competition.html" if is_partial(request) else "competition.html"
     return render(request, f"competitions/{template}", context)
 
@@ -147,6 +150,8 @@ def _own_part(request: HttpRequest, shown: Competition) -> dict[str, Any]:
             (int(now.timestamp()) + (request.user.pk or 0)) // 60,
             own and (own.points, own.state),
         )
+    elif shown.is_arena and shown.is_running:
+        news = news, list(shown.entrants.filter(present_until__gt=now).order_by("pk").values("pk"))
     turns = list(_your_turn(shown, own).values_list("pk"))
     state = repr((shown.status, has_run_out, news, wait, turns))
     return {

@@ -334,6 +334,9 @@ class Display:
         waits = self.terms.is_live or (to_move and phase is Phase.PAUSED)
         has_clock = running or (waits and not seat.left_by and not seat.player.is_bot)
         time_left = self.clock.time_left(seat.number, self.now) if has_clock else None
+        # A first move is off the clock. Where being late for it loses, the clock shows its limit.
+        if to_move and self.match.compulsory and (deadline := self.first_move_by):
+            running, time_left = True, deadline - self.now
         return Place(seat, score, near, to_move, time_left, running)
 
     @cached_property

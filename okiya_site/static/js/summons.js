@@ -70,5 +70,6 @@ document.addEventListener("visibilitychange", () => {
 addEventListener("pagehide", () => {
   const url = document.querySelector("[data-away-to]")?.dataset.awayTo;
   const csrfmiddlewaretoken = document.getElementById("post")?.csrfmiddlewaretoken.value;
-  if (url) navigator.sendBeacon(url, new URLSearchParams({ csrfmiddlewaretoken }));
+  // One of its own buttons leads back to it, and the beacon might arrive after that.
+  if (url && !isLeaving()) navigator.sendBeacon(url, new URLSearchParams({ csrfmiddlewaretoken }));
 });

@@ -196,7 +196,7 @@ def test_in_a_crowd_a_page_asks_less_often_and_gets_others_news_once_a_minute(as
     arena, client = started("arena", field), as_(field[0])
     assert not field[0].notices.exists()  # they were there as it began
     page = client.get(arena.get_absolute_url()).text
-    assert 'hx-trigger="every 6s"' in page
+    assert 'hx-trigger="every 6s,' in page
     again, answers = re.search(r'hx-get="([^"]+seen=\w+)"', page)[1], []
     for _ in range(10):
         time.passes(6 * SECOND)

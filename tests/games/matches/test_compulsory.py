@@ -8,7 +8,7 @@ from games.matches import arrivals, deadlines, services
 from games.matches.audit import matches as audit
 from games.matches.rendering import Display
 from games.matches.tasks import sweep_matches
-from games.matches.terms import Terms
+from games.matches.terms import Terms, TimeControl
 from okiya_site.common.refusals import Invalid, TooLate
 from tests import factories
 from tests.factories import LIVE, SLOW, fresh
@@ -68,3 +68,12 @@ def test_whoever_has_moved_and_then_looks_away_is_no_no_show(time):
     match = fresh(match)
     assert (match.is_playing, match.awaits_players, match.to_move) == (True, False, 1)
     assert not list(audit.faults(match))
+
+
+def test_the_movers_clock_counts_down_to_the_end_of_the_time_for_a_first_move():
+    match = start(Terms("iki", {}, TimeControl(600, 10), rated=True))
+    for seat in match.seats:
+        deadlines.see(seat.player_id, match.pk, lasts=arrivals.FETCHED)
+    other, own = Display(fresh(match), match.waiting_for_id).places
+    assert (own.running, own.time_left) == (True, timedelta(minutes=1))
+    assert (other.running, other.time_left) == (False, timedelta(minutes=10))
