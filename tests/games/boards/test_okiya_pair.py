@@ -70,6 +70,9 @@ def test_the_result_explains_itself(maple, iris, first, second, results, verdict
     match = factories.match(maple, iris, f"{first} {second}", format="pair")
     assert [seat.result for seat in match.seats] == results
     assert goals(match, None)[0].endswith(verdict)
+    headline = {"win": "You win", "loss": "iris wins", "draw": "The match is drawn"}[results[0]]
+    assert Display(match, maple.pk).board.headline.removesuffix(" the match") == headline
+    assert "match" in Display(match, None).board.headline
 
 
 def test_the_pause_says_what_comes_next(maple, iris, time):
