@@ -8,10 +8,11 @@ from random import Random
 from threading import Barrier, Event
 from typing import TypeVar
 
-from benchmarks.live.browser import ATTRIBUTE, FETCHING_TAG, NEWS, AnyPage, Browser, Tab
+from benchmarks.live.browser import ATTRIBUTE, NEWS, AnyPage, Browser, Tab
 from benchmarks.live.client import MatchPage, Message, Page
 from benchmarks.live.night import REPORT_TO
 
+FETCHING_TAG = re.compile(r'<[^<>]*hx-trigger="[^"]*(?:okiya:|every )[^<>]*>')
 EVERY = re.compile(r"every (\d+)s")
 REPORT_EVERY = 5  # seconds, for as long as a board waits for someone
 CONNECTIONS = 6  # that a browser opens to one site

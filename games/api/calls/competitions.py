@@ -1,3 +1,4 @@
+from enum import StrEnum
 from itertools import groupby
 from typing import Self
 
@@ -13,6 +14,14 @@ from games.competitions import arenas, listings, models, services
 LISTED = 100
 
 
+class CompetitionStatus(StrEnum):
+    # The OpenAPI description knows a type by its name alone, and a match has a `Status` too.
+    OPEN = "open"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
 class NewCompetition(NewTerms):
     name: Word = Field(examples=["Tuesday arena"])
     kind: models.Kind
@@ -22,7 +31,7 @@ class NewCompetition(NewTerms):
     listed: StrictBool = Field(True, description="If not, entering it takes its `key`")
 
 
-class Standing(BaseModel):
+class EntrantStanding(BaseModel):
     player: str
     rank: int
     points: float
@@ -31,7 +40,7 @@ class Standing(BaseModel):
 
 
 class Division(BaseModel):
-    standings: list[Standing]
+    standings: list[EntrantStanding]
     matches: list[int]
 
 
@@ -39,7 +48,7 @@ class Competition(replies.Terms):
     id: int
     name: str
     kind: models.Kind
-    status: models.Status
+    status: CompetitionStatus
     organiser: str
     starts_at: AwareDatetime | None
     ends_at: AwareDatetime | None = Field(description="When an arena stops, or a league closes")
@@ -57,7 +66,7 @@ class Competition(replies.Terms):
             id=row.pk,
             name=row.name,
             kind=models.Kind(row.kind),
-            status=models.Status(row.status),
+            status=CompetitionStatus(row.status),
             organiser=row.organiser.username,
             starts_at=row.starts_at,
             ends_at=row.planned_end,
@@ -77,7 +86,8 @@ def _divisions(row: models.Competition) -> list[Division]:
     divisions = [
         Division(
             standings=[
-                Standing(**dict(zip(Standing.model_fields, e[1:], strict=True))) for e in of
+                EntrantStanding(**dict(zip(EntrantStanding.model_fields, e[1:], strict=True)))
+                for e in of
             ],
             matches=[match_id for division, match_id in started if division == number],
         )
