@@ -15,7 +15,7 @@ from games.competitions import notifications, pairing, storage
 from games.competitions.models import Competition, Entrant, Pairing, State
 from games.lobby import seating
 from games.matches import arrivals
-from games.matches.models import Ending, Seat
+from games.matches.models import Ending, Match, Seat
 from okiya_site.common.pacing import giving_way
 from okiya_site.common.refusals import TooLate
 
@@ -24,6 +24,9 @@ BREATHER = timedelta(seconds=10)  # after a match, to look at how it ended
 LAST_MOMENTS = timedelta(minutes=1)  # in which nobody is paired, or a tenth of a short arena
 # The sweep that flags clocks waits in the same queue, and is dropped if it waits for too long.
 PAIRING_A_SWEEP = timedelta(seconds=1)
+# The players of a new match load a page and open a socket. So in a crowd only a few matches wait
+# for that at once, and a site that is slow is sent no more. A no-show soon stops counting.
+MOST_ON_THEIR_WAY, ON_THEIR_WAY_FOR = 3, timedelta(seconds=10)
 
 
 # Who is there
@@ -72,15 +75,25 @@ def pair(arena: Competition) -> None:
     if len(ready) < 2:
         return
     active = len(free) + arena.entrants.filter(state=State.ENTERED, free_since=None).count()
+    room = _room_in_a_crowd(arena, now) if active > pairing.ALL_AT_ONCE else len(ready)
+    if room < 1:
+        return
     seat = pairing.tables if arena.at_tables else pairing.pairs
     with giving_way():
         tables = seat(_waiting(arena, ready, now), active=active)
     stop_at = timezone.now() + PAIRING_A_SWEEP
-    for players in tables:
+    for players in tables[:room]:
         with giving_way(), suppress(TooLate):  # the stock of level deals may have run out
             _start_match(arena.pk, players)
         if timezone.now() >= stop_at:
             break
+
+
+def _room_in_a_crowd(arena: Competition, now: datetime) -> int:
+    """Return how many matches may start beside those whose players are still on their way."""
+    waiting = Match.objects.playing().filter(pairing__competition=arena, awaits_players=True)
+    just_called = waiting.filter(started_at__range=(now - ON_THEIR_WAY_FOR, now))
+    return MOST_ON_THEIR_WAY - just_called.count()
 
 
 def _waiting(

@@ -72,6 +72,11 @@ def divisions(competition: Competition, page: Page[int]) -> list[Division]:
     return [one_list(competition, page.start_index() - 1, page.end_index())]
 
 
+def is_listed(arena: Competition, page: Page[int], entrant: Entrant | None) -> bool:
+    places = arena.entrants.by_standing()[page.start_index() - 1 : page.end_index()]
+    return bool(entrant and entrant.pk in places.values_list("pk", flat=True))
+
+
 def one_list(competition: Competition, start: int, end: int) -> Division:
     """Return these places of an arena, with their latest results, or of a list of entrants."""
     entrants = list(competition.entrants.by_standing()[start:end])

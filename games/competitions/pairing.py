@@ -8,7 +8,9 @@ from itertools import combinations
 # For this many seconds a player waits for something better than their last opponent or, in a game
 # for more, than a table of two.
 PATIENCE = 30
-AT_A_TIME = 32  # players. The time that a matching takes grows with the cube of their number.
+# The time that a matching takes grows with the cube of the number of players. A crowd is matched
+# again every second for minutes on end, so it goes in smaller batches.
+ALL_AT_ONCE, AT_A_TIME = 32, 16
 
 # What a pair costs, in rating points. A matching with the most pairs wins whatever it costs.
 A_PLACE_APART, A_MEETING = 100, 1_000
@@ -76,7 +78,7 @@ def _may_settle(players: Sequence[Waiting], active: int) -> bool:
 
 
 def _next_batch(waiting: Sequence[Waiting]) -> Sequence[Waiting]:
-    if len(waiting) <= AT_A_TIME:
+    if len(waiting) <= ALL_AT_ONCE:
         return waiting
     first = max(waiting, key=lambda each: each.waited)
     return sorted(waiting, key=lambda each: (each is not first, _distance(first, each)))[:AT_A_TIME]

@@ -1,6 +1,7 @@
 import zlib
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -100,7 +101,9 @@ def competition(request: HttpRequest, competition_id: int) -> HttpResponse:
     may_enter = services.may_enter(shown, request.user.pk, key)
     context |= {
         "page": page,
-        "divisions": cross_tables.divisions(shown, page),
+        # The template calls this only if it has no shared table to show.
+        "divisions": partial(cross_tables.divisions, shown, page),
+        "shares_table": context["is_crowded"] and not cross_tables.is_listed(shown, page, own),
         "has_divisions": cross_tables.has_divisions(shown),
         "winners": shown.entrants.winners().filter(division=1).select_related("player"),
         "next_season": Competition.objects.filter(previous=shown).first(),
@@ -139,12 +142,12 @@ def next_match(request: HttpRequest, competition_id: int) -> HttpResponse:
 
 def _own_part(request: HttpRequest, shown: Competition) -> dict[str, Any]:
     now, entered = timezone.now(), shown.entrants.in_table().count()
-    every, is_crowded = _seconds_between_polls(shown, entered), entered > CROWD
+    every, is_crowded = _seconds_between_polls(shown, entered), shown.is_arena and entered > CROWD
     if own := shown.entrant(request.user.pk):
         arenas.attend(shown, own.player_id, also_for=timedelta(seconds=every if is_crowded else 0))
     wait, has_run_out = wait_of(shown, own, is_crowded=is_crowded), shown.has_run_out(now)
     news: object = shown.revision, entered
-    if is_crowded and shown.is_arena:
+    if is_crowded:
         # Something always has changed. Each page gets that once a minute, and not all at once.
         news = (
             (int(now.timestamp()) + (request.user.pk or 0)) // 60,
@@ -159,6 +162,7 @@ def _own_part(request: HttpRequest, shown: Competition) -> dict[str, Any]:
         "own": own,
         "wait": wait,
         "entered": entered,
+        "is_crowded": is_crowded,
         "has_run_out": has_run_out,
         "fingerprint": f"{zlib.crc32(state.encode()):x}",
         "every": every,
@@ -166,8 +170,10 @@ def _own_part(request: HttpRequest, shown: Competition) -> dict[str, Any]:
 
 
 def _seconds_between_polls(shown: Competition, entered: int) -> int:
-    """However large an arena is, its pages together ask about as often as those of 50 entrants."""
-    return max(3, entered * 3 // CROWD) if shown.is_arena else 30
+    """However large a crowd is, its pages together ask about five times a second."""
+    if not shown.is_arena:
+        return 30
+    return entered // 5 if entered > CROWD else 3
 
 
 def _short_answer(request: HttpRequest, context: dict[str, Any]) -> HttpResponse | None:

@@ -78,6 +78,17 @@ def test_two_who_are_free_while_others_play_are_told_why_they_wait_and_then_pair
     assert [seat.player for seat in again.seats] == [seat.player for seat in first.seats][::-1]
 
 
+def test_a_crowd_is_called_only_as_fast_as_it_reaches_its_boards(time):
+    field, most = people(40), arenas.MOST_ON_THEIR_WAY
+    arena = here(started("arena", field), field)
+    assert len(running(sweep(arena))) == most
+    for match in running(arena)[:2]:
+        come(match, *seated(match))
+    assert len(running(sweep(arena))) == most + 2
+    time.passes(arenas.ON_THEIR_WAY_FOR + SECOND)  # so those who do not come hold nobody up
+    assert len(running(here(arena, field))) == 2 * most + 2
+
+
 def test_those_who_have_closed_the_page_are_not_paired_and_stall_nobody(time):
     closed, crashed, *present = people(4)
     arena = organise("arena", [closed, crashed, *present])

@@ -192,16 +192,32 @@ def test_the_link_to_a_league_still_leads_in_after_its_first_season(client):
 
 
 def test_in_a_crowd_a_page_asks_less_often_and_gets_others_news_once_a_minute(as_, time):
-    field = people(100)
+    field = people(60)
     arena, client = started("arena", field), as_(field[0])
     assert not field[0].notices.exists()  # they were there as it began
     page = client.get(arena.get_absolute_url()).text
-    assert 'hx-trigger="every 6s,' in page
+    assert 'hx-trigger="every 12s,' in page
     again, answers = re.search(r'hx-get="([^"]+seen=\w+)"', page)[1], []
-    for _ in range(10):
-        time.passes(6 * SECOND)
+    for _ in range(5):
+        time.passes(12 * SECOND)
         services.join(competition_id=arena.pk, player=factories.person())
         answers.append(answer := client.get(again, headers=HTMX))
         if answer.status_code == 200:
             again = re.search(r'hx-get="([^"]+seen=\w+)"', answer.text)[1]
-    assert sorted(answer.status_code for answer in answers) == [200] + [204] * 9
+    assert sorted(answer.status_code for answer in answers) == [200] + [204] * 4
+
+
+def test_in_a_crowd_those_who_are_not_in_the_table_share_one(as_, time):
+    arena = started("arena", people(60))
+    first, *_, last_but_one, last = [entrant.player for entrant in arena.entrants.by_standing()]
+
+    def page(player, **query):
+        return as_(player).get(arena.get_absolute_url(), query, headers=HTMX).text
+
+    assert 'aria-current="true"' not in page(last)
+    arena.entrants.filter(player=first).update(points=77)
+    assert ">77<" not in page(last_but_one)
+    assert ">77<" in page(first)
+    assert 'aria-current="true"' in page(first)
+    assert 'aria-current="true"' in page(last, page=2)
+    assert last.get_absolute_url() in page(first, page=2)

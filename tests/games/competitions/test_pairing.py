@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.competitions.pairing import AT_A_TIME, PATIENCE, Waiting, pairs, tables
+from games.competitions.pairing import ALL_AT_ONCE, AT_A_TIME, PATIENCE, Waiting, pairs, tables
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 
@@ -97,7 +97,7 @@ def test_a_crowd_is_paired_a_batch_at_a_time_beginning_with_the_longest_wait():
     assert 400 in paired
 
 
-@pytest.mark.parametrize("size", range(3, AT_A_TIME + 1))
+@pytest.mark.parametrize("size", range(3, ALL_AT_ONCE + 1))
 def test_tables_seat_three_or_four_and_only_five_leave_anyone_waiting(size):
     sizes = [len(table) for table in tables(queue(size), active=size)]
     assert set(sizes) <= {3, 4}
