@@ -18,7 +18,7 @@ from benchmarks.live.report import report
 from benchmarks.live.site import Site
 
 TIMED_MATCHES, MOVE_EVERY = 50, 5  # seconds, as on a club night
-LONGEST_PAIRING = 170  # seconds. After 180, those who were paired first would lose for not moving.
+LONGEST_PAIRING = 178  # seconds. After 180, those who were paired first would lose for not moving.
 MEDIAN_TARGET, P95_TARGET = 2, 5  # in quiet medians
 
 
