@@ -1,12 +1,14 @@
 """Real Celery workers and beat, on threads of the web process."""
 
 import threading
+from datetime import UTC, datetime
 
 from celery.beat import Service
 from celery.worker import WorkController, state
 from django.conf import settings
 
-from games.matches.tasks import report_in
+from games.matches import bots
+from games.matches.tasks import report_in, resend_bot_turns
 from okiya_site.celery import app, make_app
 from okiya_site.common import process_pool
 from okiya_site.runtime.scheduler import Scheduler
@@ -43,6 +45,10 @@ class Workers:
         threading.Thread(target=self._beat.start, name="beat", daemon=True).start()
         for queue in settings.CELERY_TASK_QUEUES:  # or /readyz would wait for beat's first round
             report_in.apply_async((queue,), queue=queue)
+        # The queues are in memory, so every turn that a bot owes was lost, whenever it is due.
+        whenever = datetime.max.replace(tzinfo=UTC).isoformat()
+        for queue in bots.QUICK_QUEUE, bots.SLOW_QUEUE:
+            resend_bot_turns.apply_async((queue, whenever), queue=queue)
 
     def stop(self) -> None:
         state.should_stop = 0  # type: ignore[assignment]  # the exit status that they stop with

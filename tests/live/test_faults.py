@@ -98,6 +98,14 @@ def test_an_open_match_loses_its_socket_and_its_next_move(site, end_session):
     assert fresh(match).steps == 2
 
 
+def test_a_restart_asks_the_bots_for_their_turns_without_waiting_until_they_are_late(site):
+    site.kill()
+    match = factories.match(factories.bot(), person())
+    Match.objects.filter(pk=match.pk).update(bot_due_at=timezone.now() + timedelta(hours=1))
+    site.start()
+    eventually(lambda: fresh(match).steps == 1)
+
+
 def test_deadlines_end_matches_and_both_are_told_across_a_restart(site):
     lines = "", "c4", "c4 b3 c3 d1 c1"
     matches = [factories.match(person(), person(), moves, SLOW) for moves in lines]
