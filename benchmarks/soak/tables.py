@@ -77,7 +77,8 @@ class Table:
                 if match["version"] != version:
                     version, moved_at = match["version"], time.monotonic()
                 elif time.monotonic() - moved_at > PATIENCE:
-                    raise Stuck(f"match {self.id} stays at version {version}")
+                    waits_for = ", ".join(match["to_move"])
+                    raise Stuck(f"match {self.id} waits for {waits_for} at version {version}")
                 mover = next((self.people[n] for n in match["to_move"] if n in self.people), None)
                 self.record.pause(self.chance.uniform(0.15, 0.3) if mover else 0.5)
                 match = self._move(mover, pages[mover.name]) if mover else self.look(self.host)
