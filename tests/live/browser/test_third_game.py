@@ -66,6 +66,7 @@ def test_two_people_are_paired_and_play_a_rated_match(visit):
         expect(tab.find(".seat .name")).to_have_count(2)
         assert set(tab.find(".seat .name").all_inner_texts()) == set(map(str, players))
         expect(tab.find(".seat .clock")).to_have_count(2)
+        tab.page.wait_for_load_state()  # the seats show before the page's own load is counted
     first = tabs[0].until(lambda: next((t for t in tabs if t.button("Take 3").count()), None))
     second = tabs[first is tabs[0]]
     loads = [tab.loads for tab in tabs]
