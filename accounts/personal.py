@@ -16,7 +16,9 @@ ACCOUNT = (
     "username email date_joined last_login is_staff is_superuser is_program mailed_at alerted_at "
     "muted_until mute_reason suspended_until suspension_reason"
 )
-PREFERENCES = "theme sound hints confirm_moves time_zone mailing digest_hour search_alerts"
+PREFERENCES = (
+    "theme sound hints confirm_moves time_zone night_starts mailing digest_hour search_alerts"
+)
 # Every other column goes back to its default, so one that is added later is erased too.
 KEPT = {"id", "is_guest", "date_joined"}
 

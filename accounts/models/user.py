@@ -12,9 +12,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.lookups import Folded
+from accounts.timezones import NIGHT_HOURS, NIGHT_STARTS, Night
 
 NAME_TAKEN = _("That name is taken.")
 EMAIL_TAKEN = _("Another account has that e-mail address.")
+NIGHTS = [(hour, f"{hour:02}:00–{(hour + NIGHT_HOURS) % 24:02}:00") for hour in range(24)]
 
 
 class Theme(models.TextChoices):
@@ -78,6 +80,9 @@ class User(AbstractUser):
     hints = models.BooleanField(_("show what a tile leaves"), default=True)
     confirm_moves = models.BooleanField(_("confirm moves"), default=False)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)  # blank until known
+    night_starts = models.PositiveSmallIntegerField(
+        _("night"), choices=NIGHTS, default=NIGHT_STARTS, db_default=NIGHT_STARTS
+    )
     mailing = models.CharField(
         _("notices by e-mail"), max_length=7, choices=Mailing, default=Mailing.AT_ONCE
     )
@@ -134,6 +139,10 @@ class User(AbstractUser):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone or "UTC")
+
+    @property
+    def night(self) -> Night:
+        return Night(self.zone, self.night_starts)
 
     @property
     def is_muted(self) -> bool:

@@ -5,14 +5,13 @@ A notice names nobody, as the queue does not, and lasts only as long as its sear
 
 from collections.abc import Collection
 from datetime import timedelta
-from zoneinfo import ZoneInfo
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from accounts import social, timezones
+from accounts import social
 from accounts.models import Notice, User
 from accounts.notifications import notices, nudges
 from games.lobby import eligibility
@@ -61,10 +60,10 @@ def _audience(search: Search) -> QuerySet[User]:
     """Whoever has asked, is awake and is free to play. Those told longest ago come first."""
     now = timezone.now()
     asked = User.objects.members().filter(search_alerts=True, is_program=False)
-    zones = asked.values_list("time_zone", flat=True).distinct()
-    awake = [zone for zone in zones if not timezones.is_night(now, ZoneInfo(zone or "UTC"))]
+    nights = asked.values("time_zone", "night_starts").distinct()
+    asleep = [Q(**night) for night in nights if User(**night).night.covers(now)]
     return (
-        asked.filter(time_zone__in=awake)
+        asked.exclude(Q(*asleep, _connector=Q.OR))
         .exclude(alerted_at__gt=now - AT_MOST_EVERY)
         .exclude(pk__in=[search.player_id, *social.shunned_by(search.player_id)])
         .exclude(pk__in=Notice.objects.filter(path=search.invitation_path).values("player"))

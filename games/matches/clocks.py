@@ -8,9 +8,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Self
-from zoneinfo import ZoneInfo
 
-from accounts import timezones
+from accounts.timezones import Night
 from games.matches.terms import TimeControl
 
 NO_TIME = timedelta()
@@ -144,7 +143,7 @@ class Clock:
         """Start a person's turn, after the delay."""
         starts = self._next_start(now, delay)
         if not self.control.is_live:
-            allowed = timedelta(days=self.control.days)
+            allowed = self.control.turn_length
         elif self.awaits_players:
             allowed = WAIT_IF_COMPULSORY if compulsory else WAIT_FOR_PLAYERS
         elif self.seats[seat].has_moved:
@@ -214,12 +213,12 @@ class Clock:
     def ignore_absence(self) -> Self:
         return replace(self, missed_at=None, claim_at=None)
 
-    def schedule_warning(self, zone: ZoneInfo) -> Self:
+    def schedule_warning(self, night: Night) -> Self:
         """A correspondence player is warned once, with a fifth of the time left, and by day."""
         if not self.deadline or self.warned:
             return replace(self, warn_at=None)
-        a_fifth_left = self.deadline - timedelta(days=self.control.days) / 5
-        return replace(self, warn_at=timezones.before_night(a_fifth_left, zone))
+        a_fifth_left = self.deadline - self.control.turn_length / 5
+        return replace(self, warn_at=night.before(a_fifth_left))
 
     def warning_sent(self) -> Self:
         return replace(self, warn_at=None, warned=True)

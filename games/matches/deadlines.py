@@ -11,7 +11,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import timezones
 from accounts.models import User
 from games.matches import notifications, services, turns, vacations
 from games.matches.changes import Change
@@ -42,7 +41,7 @@ def start_vacation(*, player: User, days: int) -> Vacation:
             )
             raise Invalid(sentence % most)
         length = min(left, timedelta(days=days))
-        remind_at = timezones.before_night(now + length - NOTICE_OF_RETURN, player.zone)
+        remind_at = player.night.before(now + length - NOTICE_OF_RETURN)
         vacation = Vacation.objects.create(
             player=player, started_at=now, ends_at=now + length, remind_at=max(now, remind_at)
         )
@@ -65,7 +64,7 @@ def remind_of_return(vacation_id: int) -> None:
 
 
 def adjust_clocks_of(player: User) -> None:
-    """Follow a change of vacation or time zone. If this is cut short, the sweep finishes it."""
+    """Follow a change of vacation or of night. If this is cut short, the sweep finishes it."""
     adjust_clocks(Match.objects.waiting_for(player.pk))
 
 

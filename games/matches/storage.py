@@ -27,7 +27,8 @@ _MATCH = Statement(lambda: _match().values_list(*_COLUMNS))
 _LOCKED = Statement(lambda: _match().select_for_update().values_list(*_COLUMNS))
 _REVISION = Statement(lambda: _match().values_list("revision"))
 # What a move or a frame asks of a player. Anything else is fetched when it is read.
-_NEEDED = {"id", "username", "is_active", "is_bot", "is_program", "is_guest", "time_zone"}
+_NEEDED = {"id", "username", "is_active", "is_bot", "is_program", "is_guest"}
+_NEEDED |= {"time_zone", "night_starts"}
 _PLAYER = tuple(name for name in columns(User) if name in _NEEDED)
 _SEATS = Statement(
     lambda: Seat.objects.filter(match=_ID).values_list(

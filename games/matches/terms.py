@@ -1,11 +1,14 @@
 """What players agree on before a match: the game, its options, the time control and the stakes."""
 
+import math
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.timezones import WAKING_DAY
 from games.ladder.ladders import Ladder, Pace
 from games.rules.game import GAMES, Choice, Game
 from okiya_site.common.refusals import Invalid
@@ -17,11 +20,12 @@ DAYS = range(1, 15)
 
 @dataclass(frozen=True)
 class TimeControl:
-    """Either `seconds` a game plus `increment` a turn, or `days` a turn."""
+    """Either `seconds` a game plus `increment` a turn, or `days` or waking `hours` a turn."""
 
     seconds: int = 0
     increment: int = 0
     days: int = 0
+    hours: int = 0
 
     def check(self) -> None:
         if self.seconds or self.increment:
@@ -32,7 +36,17 @@ class TimeControl:
 
     @property
     def is_live(self) -> bool:
-        return not self.days
+        return not (self.days or self.hours)
+
+    @property
+    def turn_length(self) -> timedelta:
+        """The time on the clock for a correspondence turn."""
+        return timedelta(days=self.days, hours=self.hours)
+
+    @property
+    def counted_day(self) -> timedelta:
+        """How much of each day counts. A clock of hours stands still in its player's night."""
+        return WAKING_DAY if self.hours else timedelta(days=1)
 
     @property
     def pace(self) -> Pace:
@@ -75,6 +89,11 @@ class Terms:
         return self.time_control.is_live
 
     @property
+    def days_a_turn(self) -> float:
+        """The calendar days that a turn takes, on average, if all of its time is used."""
+        return self.time_control.turn_length / self.time_control.counted_day
+
+    @property
     def choices(self) -> list[Choice]:
         return [
             choice
@@ -87,7 +106,7 @@ class Terms:
         """Bots answer at once, so only people count."""
         if self.is_live or not (turns := self.rules.turns_each(seats)):
             return None
-        return Length(turns, turns * people, turns * people * self.time_control.days)
+        return Length(turns, turns * people, math.ceil(turns * people * self.days_a_turn))
 
     def columns(self) -> dict[str, Any]:
         """The fields of a `HasTerms` row."""

@@ -13,7 +13,7 @@ from okiya_site.common.stale_forms import KeepsNewerValues
 class PreferencesForm(KeepsNewerValues, forms.ModelForm[User]):
     time_zone = forms.CharField(
         label=_("Time zone"),
-        help_text=_("Deadlines are shown in it, and no warning comes during its night."),
+        help_text=_("Used for deadlines and for your night."),
         required=False,
         validators=[timezones.validate_zone],
         widget=forms.Select,
@@ -28,16 +28,21 @@ class PreferencesForm(KeepsNewerValues, forms.ModelForm[User]):
             "hints",
             "search_alerts",
             "time_zone",
+            "night_starts",
             "mailing",
             "digest_hour",
         ]
         widgets = {"theme": forms.RadioSelect, "mailing": forms.RadioSelect}
-        labels = {"digest_hour": _("Send the digest at")}
+        labels = {"night_starts": _("Your night"), "digest_hour": _("Send the digest at")}
         help_texts = {
             "sound": _("A quiet sound for each move."),
             "confirm_moves": _("Ask before a move is played."),
             "hints": _("Pointing at a tile marks what your opponent could take next."),
             "search_alerts": _("You get a notice at most once in two hours, and never at night."),
+            "night_starts": _(
+                "No reminders at night, and turns of 4, 8 or 12 hours do not count it. "
+                "A match keeps the night that you had when it began."
+            ),
         }
 
     def __init__(self, data: Any = None, *, player: User) -> None:
@@ -48,12 +53,17 @@ class PreferencesForm(KeepsNewerValues, forms.ModelForm[User]):
         if not player.time_zone:
             choices.insert(0, ("", _("Not known yet (UTC)")))
         self.fields["time_zone"].widget.choices = choices
+        self.fields["night_starts"].required = False  # a page from an earlier release lacks it
         if not settings.SENDS_MAIL:
             del self.fields["mailing"], self.fields["digest_hour"]
 
     def clean_time_zone(self) -> Any:
         # The browser may have told us the zone since the page was drawn.
         return self.cleaned_data["time_zone"] or self.initial["time_zone"]
+
+    def clean_night_starts(self) -> Any:
+        chosen = self.cleaned_data["night_starts"]
+        return self.initial["night_starts"] if chosen == "" else chosen
 
 
 def _switch() -> forms.Field:

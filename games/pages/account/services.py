@@ -15,5 +15,5 @@ def save_preferences(*, player: User, **chosen: object) -> None:
         player.refresh_from_db()
         if changed.keys() & {"time_zone", "mailing", "digest_hour"}:
             notices.reschedule(player)
-    if "time_zone" in changed:  # a warning must not fall in the player's night
+    if changed.keys() & {"time_zone", "night_starts"}:  # a warning must not fall in their night
         deadlines.adjust_clocks_of(player)

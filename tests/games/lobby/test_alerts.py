@@ -124,7 +124,8 @@ def test_only_those_who_could_play_now_are_told(maple, iris, waits):
         return factories.person(search_alerts=True, **fields)
 
     alerts.choose(player=maple, wanted=True)
-    asks(time_zone="Pacific/Auckland"), asks(is_program=True), asks(is_active=False)
+    asks(time_zone="Pacific/Auckland"), asks(night_starts=9)
+    asks(is_program=True), asks(is_active=False)
     social.block(by=asks(), player=maple)
     social.block(by=maple, player=asks())
     deadlines.start_vacation(player=asks(), days=1)

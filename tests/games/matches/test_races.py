@@ -141,7 +141,7 @@ def test_players_who_queue_together_are_each_paired_once():
 
 
 def test_a_search_that_ends_as_it_is_announced_leaves_no_notice(monkeypatch):
-    monkeypatch.setattr("accounts.timezones.is_night", lambda *_: False)
+    monkeypatch.setattr("accounts.timezones.Night.covers", lambda *_: False)
     for _ in range(10):
         searcher, told = factories.person(), factories.person(search_alerts=True)
         for pace in "fast", "steady":

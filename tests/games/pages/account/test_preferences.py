@@ -69,6 +69,19 @@ def test_a_new_zone_moves_a_warning_out_of_its_night(as_, maple, iris, time):
     assert fresh(match).warn_at == datetime(2030, 1, 17, 12, tzinfo=UTC) != match.warn_at
 
 
+def test_a_chosen_night_moves_a_warning_out_of_it(as_, maple, iris, time):
+    match = factories.match(maple, iris, "c4 b3", SLOW)
+    assert match.warn_at == datetime(2030, 1, 17, 21, 36, tzinfo=UTC)
+    as_(maple).post("/accounts/", {"theme": "dark", "night_starts": 18})
+    assert fresh(match).warn_at == datetime(2030, 1, 17, 17, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(("sent", "kept"), [("0", 0), ("", 22), ("24", 22), ("-1", 22), ("x", 22)])
+def test_a_night_starts_at_an_hour_of_the_day(as_, maple, sent, kept):
+    as_(maple).post("/accounts/", CHOSEN | {"night_starts": sent})
+    assert stored(maple, "night_starts") == (kept,)
+
+
 @pytest.mark.parametrize("make", [factories.person, guests.create])
 def test_a_script_saves_some_and_leaves_the_rest(as_, make):
     player = make()
