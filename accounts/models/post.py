@@ -18,6 +18,7 @@ class Notice(models.Model):
         YOUR_TURN = "your_turn"
         TIME_WARNING = "time_warning"
         MISSED_TURN = "missed_turn"
+        CONDITIONAL = "conditional"  # a reply that they saved beforehand has been played
         MATCH_OVER = "match_over"
         MATCH_READY = "match_ready"  # a live match waits for this player
         CALLED_OFF = "called_off"  # a challenge was declined, or a live match never began

@@ -72,6 +72,17 @@ def missed_turn(seat: Seat, *, left: int) -> None:
     tell(seat, Kind.MISSED_TURN, sentence)
 
 
+def conditional_moves_played(seat: Seat, moves: list[str], *, declined_draw: bool) -> None:
+    """`moves` are the opponent's and the replies, by turns. Nothing is asked, so it is not sent."""
+    sentence = gettext_noop("Against %(name)s, your plan was played: %(moves)s")
+    if declined_draw:
+        sentence = gettext_noop(
+            "Against %(name)s, your plan was played, which declined a draw: %(moves)s"
+        )
+    pairs = (f"{move} → {reply}" for move, reply in zip(moves[::2], moves[1::2], strict=True))
+    tell(seat, Kind.CONDITIONAL, sentence, by_mail=False, moves=", ".join(pairs))
+
+
 def deadline_moved(match: Match) -> None:
     """Keep the notices of a correspondence turn true."""
     if match.terms.is_live:

@@ -3,7 +3,7 @@
 from django.db.models import F
 
 from accounts.models import User
-from games.matches.models import ChatLine, Match, Seat, Vacation
+from games.matches.models import ChatLine, ConditionalMoves, Match, Seat, Vacation
 from okiya_site.common.personal_data import Json, each, pick, pick_each
 
 TERMS = "game options clock_seconds clock_increment clock_days rated"
@@ -19,8 +19,10 @@ MATCHES_AT_A_TIME = 10  # one of IKI holds two whole states
 def export(player: User) -> Json:
     vacations = Vacation.objects.filter(player=player)
     seats = Seat.objects.filter(player=player).select_related("match")
+    saved = ConditionalMoves.objects.filter(seat__player=player).annotate(match=F("seat__match"))
     return {
         "matches": map(_match, each(seats, by="match_id", batch=MATCHES_AT_A_TIME)),
+        "conditional_moves": pick_each(saved, "match lines played"),
         "vacations": pick_each(vacations, "started_at ends_at"),
     }
 
@@ -30,6 +32,7 @@ def erase(player: User) -> None:
     annotated = Seat.objects.filter(player=player).exclude(note="", mutes_chat=False)
     annotated.update(note="", mutes_chat=False)
     ChatLine.objects.filter(author=player).delete()
+    ConditionalMoves.objects.filter(seat__player=player).delete()
     Vacation.objects.filter(player=player).delete()
 
 

@@ -34,6 +34,7 @@ from games.matches import (
 )
 from games.matches.changes import Change
 from games.matches.clocks import BETWEEN_GAMES, MAX_REFUND, NO_TIME
+from games.matches.conditional import replies
 from games.matches.errors import by_the_rules
 from games.matches.models import Ending, Match, Move, Seat, Status
 from games.matches.terms import Terms
@@ -57,7 +58,7 @@ def play(
     the move is refused, so one that is sent twice is played once. A `Refusal` changes nothing.
     """
     with locked(match_id, lags={player_id: lag}) as (match, now):
-        seat = _own_seat(match, player_id)
+        seat = own_seat(match, player_id)
         _check_version(match, version)
         if match.waiting_for_id != player_id:
             raise NotYours(_("It is not your turn."))
@@ -66,6 +67,7 @@ def play(
         change = _make_move(match, move, now, lag)
         if change is Change.NEW_TURN:  # a whole turn answers an offer, and a click in one does not
             _answer_offers_by_moving(seat)
+        change = max(change, _play_conditional_moves(match, seat, now))
         after_change(match, max(change, _follow_orders(match, now)))
     if not match.awaits_players:
         return match
@@ -110,6 +112,15 @@ def _make_move(match: Match, move: str, now: datetime, lag: timedelta = NO_TIME)
     return Change.NEW_TURN
 
 
+def _play_conditional_moves(match: Match, moved: Seat | None, now: datetime) -> Change:
+    """Play the replies that were saved for the last move. Each counts as any other move does."""
+    change = Change.DETAIL
+    for seat, reply in replies.due(match, moved):
+        change = _make_move(match, reply, now)
+        _answer_offers_by_moving(seat)
+    return change
+
+
 # What follows a change
 
 
@@ -152,6 +163,7 @@ def on_new_turn(match: Match) -> None:
 
 
 def on_finished(match: Match) -> None:
+    replies.drop_lines(match)
     notifications.match_over(match)
     signals.match_finished.send(Match, match=match)
 
@@ -344,6 +356,7 @@ def play_for_bot(*, match_id: int, version: int, moves: Sequence[str]) -> None:
     with locked(match_id, in_web_process=False) as (match, now):
         _check_version(match, version)
         changes = [_make_move(match, move, now) for move in moves]
+        changes.append(_play_conditional_moves(match, None, now))
         after_change(match, max(*changes, _follow_orders(match, now)))
 
 
@@ -353,13 +366,14 @@ def take_back(*, match_id: int, player_id: int | None, version: int | None = Non
         check_may_be_helped(match, player_id)
         if version not in (None, match.version):
             raise TooLate(_("The board had changed, so nothing was taken back."))
-        seat, played = _own_seat(match, player_id), match.moves.filter(number__gt=match.given_moves)
+        seat, played = own_seat(match, player_id), match.moves.filter(number__gt=match.given_moves)
         last = played.filter(Q(seat=seat.number) | Q(seat=None)).last()
         if not last or last.seat is None:
             raise Invalid(_("You have no move to take back in this game."))
         played.filter(number__gte=last.number).delete()
         match.steps = last.number - 1
         match.keep(replay.state_after(match, match.steps))
+        replies.forget(match)
         match.version, match.assisted = match.version + 1, True
         match.clock = match.clock.charge(now)
         turns.begin(match, seat, now)
@@ -376,7 +390,7 @@ def rank_order(
 ) -> Match:
     """Put a move last among the player's standing orders, or take it out. None switches."""
     with locked(match_id) as (match, now):
-        seat, orders = _own_seat(match, player_id), match.terms.rules.orders_at(len(match.seats))
+        seat, orders = own_seat(match, player_id), match.terms.rules.orders_at(len(match.seats))
         if match.terms.is_live or move not in [choice.value for choice in orders]:
             raise Invalid(_("That cannot be chosen beforehand."))
         if version is not None and seat.chose_at_version > version:
@@ -391,7 +405,7 @@ def rank_order(
 def repeat_orders(*, match_id: int, player_id: int | None, repeats: bool | None = None) -> Match:
     """Keep the standing orders, or use them once. None switches."""
     with locked(match_id) as (match, _now):
-        seat = _own_seat(match, player_id)
+        seat = own_seat(match, player_id)
         seat.repeats_orders = not seat.repeats_orders if repeats is None else repeats
         return after_change(match, Change.DETAIL)
 
@@ -419,14 +433,14 @@ def _spend_orders(seat: Seat) -> None:
 
 def resign(*, match_id: int, player_id: int | None) -> Match:
     with locked(match_id) as (match, now):
-        seat = _own_seat(match, player_id)
+        seat = own_seat(match, player_id)
         return after_change(match, endings.leave(match, seat, Ending.RESIGNATION, now))
 
 
 def abort(*, match_id: int, player_id: int | None) -> Match:
     """End a match in which not everyone has moved. It counts against whoever held it up."""
     with locked(match_id) as (match, now):
-        seat = _own_seat(match, player_id)
+        seat = own_seat(match, player_id)
         _check_not_compulsory(match)
         if match.under_way:
             raise TooLate(_("Everyone has moved, so the match can no longer be aborted."))
@@ -442,7 +456,7 @@ def abort(*, match_id: int, player_id: int | None) -> Match:
 def stop_waiting(*, match_id: int, player_id: int | None) -> Match:
     """Unlike `abort`, this cannot count against someone whose opponent came a moment ago."""
     with locked(match_id) as (match, now):
-        seat = _own_seat(match, player_id)
+        seat = own_seat(match, player_id)
         _check_not_compulsory(match)
         if not match.awaits_players:
             raise TooLate(_("Everyone is here now, and the match has begun."))
@@ -452,7 +466,7 @@ def stop_waiting(*, match_id: int, player_id: int | None) -> Match:
 def claim_win(*, match_id: int, player_id: int | None) -> Match:
     """Treat the mover of a live match as having left, once they have been gone long enough."""
     with locked(match_id) as (match, now):
-        seat, gone = _own_seat(match, player_id), match.mover
+        seat, gone = own_seat(match, player_id), match.mover
         if not gone or gone == seat or not match.claim_at or now < match.claim_at:
             raise TooLate(_("Your opponent has not been gone long enough."))
         endings.lapse(gone, now)
@@ -462,7 +476,7 @@ def claim_win(*, match_id: int, player_id: int | None) -> Match:
 def offer_draw(*, match_id: int, player_id: int | None, only_accept: bool = False) -> Match:
     """Offer a draw, or in a game without draws to abandon the match. It also accepts one."""
     with locked(match_id) as (match, now):
-        seat = _own_seat(match, player_id)
+        seat = own_seat(match, player_id)
         if seat.offers_draw:  # a second press, which is answered like the first
             return after_change(match, Change.DETAIL)
         if only_accept and not any(other.offers_draw for other in seat.opponents):
@@ -481,7 +495,7 @@ def offer_draw(*, match_id: int, player_id: int | None, only_accept: bool = Fals
 
 def decline_draw(*, match_id: int, player_id: int | None) -> Match:
     with locked(match_id) as (match, _now):
-        _decline_offers(_own_seat(match, player_id))
+        _decline_offers(own_seat(match, player_id))
         return after_change(match, Change.DETAIL)
 
 
@@ -518,7 +532,7 @@ def why_no_draw_offer(seat: Seat) -> str | None:
 
 
 def check_may_be_helped(match: Match, player_id: int | None) -> None:
-    _own_seat(match, player_id)
+    own_seat(match, player_id)
     if not match.allows_assists:
         raise NotYours(_("Hints and take-backs are for casual games of Okiya against a bot."))
 
@@ -535,7 +549,7 @@ def _set_up(terms: Terms, seats: int, rematch_of: Match | None, *, in_order: boo
     return game.set_up(seats, terms.options, chance, prepared)
 
 
-def _own_seat(match: Match, player_id: int | None) -> Seat:
+def own_seat(match: Match, player_id: int | None) -> Seat:
     seat = match.seat_of(player_id)
     if not seat or seat.left_by or not seat.player.is_active:
         raise NotYours(_("You are not playing in this match."))

@@ -62,6 +62,9 @@ class Game(ABC, Generic[State]):
     has_assists = False
     # Whether a finished match is reviewed move by move.
     has_review = False
+    # Whether correspondence players may save replies beforehand. The game must be for two, hide
+    # nothing, and pass the turn with every move until a game ends.
+    has_conditional_moves = False
     # Whether every bot replies within milliseconds. Such bots never queue behind slower searches.
     has_quick_bots = False
     # Moves that a player may rank beforehand, each with its label. The first legal one is played.

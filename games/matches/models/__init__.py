@@ -1,4 +1,5 @@
 from games.matches.models.columns import Absence, Ending, HasTerms, Result, Status
+from games.matches.models.conditional import ConditionalMoves
 from games.matches.models.match import Match, MatchQuerySet, Seat
 from games.matches.models.record import ChatLine, Move
 from games.matches.models.site import Heartbeat, Prepared, Vacation
@@ -6,6 +7,7 @@ from games.matches.models.site import Heartbeat, Prepared, Vacation
 __all__ = [
     "Absence",
     "ChatLine",
+    "ConditionalMoves",
     "Ending",
     "HasTerms",
     "Heartbeat",

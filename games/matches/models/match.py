@@ -206,6 +206,11 @@ class Match(HasTerms):
     def allows_assists(self) -> bool:
         return self.terms.rules.has_assists and not self.counts
 
+    @property
+    def allows_conditional_moves(self) -> bool:
+        terms = self.terms
+        return not terms.is_live and terms.rules.has_conditional_moves
+
     def seat_of(self, player_id: int | None) -> "Seat | None":
         return next((seat for seat in self.seats if seat.player_id == player_id), None)
 

@@ -92,6 +92,7 @@ class Okiya(Game[Series]):
     prepares = (LEVEL,)
     has_assists = True
     has_review = True
+    has_conditional_moves = True
     has_quick_bots = True
     live_clocks = (60, 2), (180, 3), (600, 5)
     usual_clock = 300, 3
