@@ -168,7 +168,7 @@ def _sweep(task: Callable[[], object], rows: QuerySet[Any], due: dict[str, Any])
 def _sweeps() -> dict[str, tuple[Callable[[], object], QuerySet[Any], dict[str, Any]]]:
     ago = timezone.now() - timedelta(hours=1)
     running = Match.objects.playing().filter(stopped=False)
-    slow = running.filter(clock_days__gt=0)
+    slow = running.filter(clock_seconds=0)
     hopeless = {"is_waiting": True, "tries": TRIES}  # so that no solving hides the sweep
     return {
         "matches, flags": (matches.sweep_matches, running.live(), {"deadline": ago}),

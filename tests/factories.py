@@ -13,6 +13,7 @@ from games.rules.okiya.position import parse_deal
 
 PASSWORD = "garden-path-9"
 LIVE, SLOW = TimeControl(seconds=180, increment=2), TimeControl(days=3)
+EIGHT_HOURS = TimeControl(hours=8)
 
 # Whole games on DEAL, each named for how it ends.
 DEAL = "e4b97ca3815062df"

@@ -17,11 +17,12 @@ OPTIONS = " ".join(
 
 
 class NewClock(BaseModel):
-    """Either `seconds` a game plus `increment` a turn, or `days` a turn."""
+    """Either `seconds` a game plus `increment` a turn, or `days` or `hours` a turn."""
 
     seconds: StrictInt = 0
     increment: StrictInt = 0
     days: StrictInt = 0
+    hours: StrictInt = Field(0, description="4, 8 or 12. A player's night does not count")
 
 
 class NewTerms(BaseModel):

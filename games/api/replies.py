@@ -36,7 +36,7 @@ class Seat(BaseModel):
 
     @classmethod
     def of(cls, seat: matches.Seat) -> Self:
-        timed = not (seat.match.clock_days or seat.player.is_bot)
+        timed = seat.match.terms.is_live and not seat.player.is_bot
         return cls(
             player=seat.player.username,
             bot=seat.player.is_bot,
@@ -136,6 +136,8 @@ class Challenge(Terms):
 
 
 def terms_of(row: matches.HasTerms) -> dict[str, Any]:
-    live = {"seconds": row.clock_seconds, "increment": row.clock_increment}
-    clock = {"days": row.clock_days} if row.clock_days else live
+    if row.terms.is_live:
+        clock = {"seconds": row.clock_seconds, "increment": row.clock_increment}
+    else:
+        clock = {"hours": row.clock_hours} if row.clock_hours else {"days": row.clock_days}
     return {"game": row.game, "rated": row.rated, "clock": clock, "options": row.options}

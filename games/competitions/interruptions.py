@@ -5,12 +5,12 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, F, Max, OuterRef, Q
 from django.utils import timezone
 
+from accounts.timezones import Span
 from games.competitions.models import Competition, Interruption, Kind, Status
+from games.matches.clocks import SeatClock
 from games.matches.models import Match, Seat
 
 KEPT_FOR = timedelta(weeks=60)  # longer than any season
-
-Span = tuple[datetime, datetime]
 
 
 def note_outage(length: timedelta, **kwargs: object) -> None:
@@ -70,7 +70,8 @@ def since(start: datetime, now: datetime) -> list[Span]:
     return spans
 
 
-def served(start: datetime, end: datetime, spans: list[Span]) -> timedelta:
-    """Return how much of the time from start to end lay outside these interruptions."""
-    lost = (max(min(end, ended) - max(start, began), timedelta()) for began, ended in spans)
-    return end - start - sum(lost, timedelta())
+def served(clock: SeatClock, start: datetime, end: datetime, spans: list[Span]) -> timedelta:
+    """Return how much this clock would count from start to end, outside these interruptions."""
+    overlaps = ((max(start, began), min(end, ended)) for began, ended in spans)
+    lost = (clock.time_between(began, ended) for began, ended in overlaps if began < ended)
+    return clock.time_between(start, end) - sum(lost, timedelta())

@@ -25,7 +25,7 @@ def plays_at_tables(game: Game[Any]) -> bool:
 
 def season_weeks(terms: Terms) -> int:
     turns = terms.rules.turns_in_all(4 if plays_at_tables(terms.rules) else 2, terms.options)
-    return schedules.season_weeks(turns, terms.time_control.days)
+    return schedules.season_weeks(turns, terms.days_a_turn)
 
 
 class Kind(models.TextChoices):

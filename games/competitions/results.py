@@ -65,13 +65,15 @@ def adjudicate(pairing: Pairing, match: Match, now: datetime) -> None:
 def time_used(match: Match, now: datetime) -> list[timedelta]:
     """Return how long the match has waited for each seat.
 
-    A player's own vacation is part of that, but an outage or the admins' pause is not.
+    A player's own vacation is part of that, but an outage or the admins' pause is not, and on a
+    clock of hours nor is their night.
     """
     interrupted = interruptions.since(match.started_at, now)
+    clocks = match.clock.seats
     used, since = [timedelta()] * len(match.seats), match.started_at
     for seat, played_at in [*match.moves.values_list("seat", "played_at"), (match.to_move, now)]:
         if seat is not None:
-            used[seat] += interruptions.served(since, played_at, interrupted)
+            used[seat] += interruptions.served(clocks[seat], since, played_at, interrupted)
         since = played_at
     return used
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 Player = TypeVar("Player")
 SMALLEST_FIELD, LARGEST_DIVISION = 3, 8
 SHARE_OF_TIME_USED = 0.75  # a season allows for players who take this much of each turn's time
+FEWEST_DAYS_A_TURN = 0.5  # on a clock of hours, opponents who sleep by turns move once a day each
 SHORTEST_SEASON, LONGEST_SEASON = 2, 52  # weeks
 
 
@@ -60,7 +61,7 @@ def after_promotion(final: Sequence[Sequence[Player]]) -> list[Player]:
     return order
 
 
-def season_weeks(turns: int, days_a_turn: int) -> int:
+def season_weeks(turns: int, days_a_turn: float) -> int:
     """Return how long a season lasts if its matches have this many turns."""
-    weeks = math.ceil(turns * days_a_turn * SHARE_OF_TIME_USED / 7)
+    weeks = math.ceil(turns * max(days_a_turn * SHARE_OF_TIME_USED, FEWEST_DAYS_A_TURN) / 7)
     return min(max(weeks, SHORTEST_SEASON), LONGEST_SEASON)

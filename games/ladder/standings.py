@@ -46,12 +46,12 @@ def standings(ladder: Ladder) -> QuerySet[Rating]:
     """Whoever has a rated match on this ladder running, or played one lately."""
     seats = apps.get_model("matches", "Seat").objects  # by name, as that app stands above this
     running = seats.filter(
+        Q(match__clock_seconds__gt=0) if ladder.pace is Pace.LIVE else Q(match__clock_seconds=0),
         player=OuterRef("player"),
         rank=None,
         match__status="playing",
         match__rated=True,
         match__game=ladder.game,
-        match__clock_days__range=(0, 0) if ladder.pace is Pace.LIVE else (1, 999),
     )
     # Not `Exists`, for which PostgreSQL would first gather every running match.
     ratings = Rating.objects.alias(running=Subquery(running.order_by().values("match")[:1]))

@@ -9,7 +9,7 @@ from accounts import names
 from accounts.forms import NameField
 from accounts.models import User
 from games.ladder.ladders import Pace
-from games.matches.terms import DAYS, Terms, TimeControl
+from games.matches.terms import DAYS, HOURS, Terms, TimeControl
 from games.rules.game import Game
 
 MINUTES = 1, 2, 3, 5, 10, 15, 20, 30, 40, 60
@@ -23,6 +23,12 @@ class Against(models.TextChoices):
     ANYONE = "anyone", _("Anyone, in the lobby")
 
 
+def _turn_clock(choice: str) -> TimeControl:
+    """Read a number of days, such as "3", or of hours, such as "8h"."""
+    number = int(choice.removesuffix("h"))
+    return TimeControl(hours=number) if choice.endswith("h") else TimeControl(days=number)
+
+
 class TermsForm(forms.Form):
     """Whatever is left out takes its default, so that one button can be a whole form."""
 
@@ -33,7 +39,12 @@ class TermsForm(forms.Form):
     increment = forms.TypedChoiceField(
         label=_("Seconds added a turn"), coerce=int, choices=[(n, n) for n in INCREMENTS]
     )
-    days = forms.TypedChoiceField(label=_("Time for each turn"), coerce=int, initial=3)
+    days = forms.TypedChoiceField(
+        label=_("Time for each turn"),
+        help_text=_("With 4, 8 or 12 hours, each player’s clock stops for their night."),
+        coerce=_turn_clock,
+        initial=3,
+    )
     stakes = forms.ChoiceField(choices=[("rated", _("Rated")), ("casual", _("Casual"))])
 
     def __init__(self, game: Game[Any], *args: Any, **kwargs: Any) -> None:
@@ -48,7 +59,8 @@ class TermsForm(forms.Form):
         """Give the fields the choices and defaults that suit the game."""
         seconds, self.fields["increment"].initial = self.game.usual_clock
         self.fields["minutes"].initial = seconds // 60
-        self._offer("days", [(n, ngettext("%d day", "%d days", n) % n) for n in DAYS])
+        hours = [(f"{n}h", ngettext("%d hour", "%d hours", n) % n) for n in HOURS]
+        self._offer("days", [*hours, *((n, ngettext("%d day", "%d days", n) % n) for n in DAYS)])
         for option in self.game.options:
             self.fields[option.name] = forms.ChoiceField()
             self._offer(option.name, [(choice.value, choice.label) for choice in option.choices])
@@ -70,7 +82,7 @@ class TermsForm(forms.Form):
         if given["pace"] == Pace.LIVE:
             clock = TimeControl(seconds=given["minutes"] * 60, increment=given["increment"])
         else:
-            clock = TimeControl(days=given["days"])
+            clock = given["days"]
         options = {option.name: given[option.name] for option in self.game.options}
         return Terms(self.game.slug, options, clock, rated=given["stakes"] == "rated")
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts import social
 from games.lobby.presets import PRESETS
-from games.matches.models import HasTerms, Match
+from games.matches.models import BY_CORRESPONDENCE, LIVE, HasTerms, Match
 from games.matches.terms import Length, Terms
 from okiya_site.common.statements import Slot
 
@@ -44,10 +44,10 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         just_made = Q(created_at__gt=since)
         # Not `Exists`, for which PostgreSQL would first gather everyone who is online.
         here = Subquery(social.present(since).filter(pk=OuterRef("challenger")).values("pk"))
-        return self.alias(here=here).filter(Q(clock_days__gt=0) | just_made | Q(here__isnull=False))
+        return self.alias(here=here).filter(BY_CORRESPONDENCE | just_made | Q(here__isnull=False))
 
     def live_rematches(self) -> "ChallengeQuerySet":
-        return self.filter(clock_days=0, rematch_of__isnull=False)
+        return self.filter(LIVE, rematch_of__isnull=False)
 
     def deserted(self) -> "ChallengeQuerySet":
         """Offers of a live rematch, which last only while their maker is on the site."""

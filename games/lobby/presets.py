@@ -24,6 +24,7 @@ def _presets(game: Game[Any]) -> list[Preset]:
     seats = game.seats[0]  # the fewest seats fill soonest
     live = zip(LIVE_NAMES.items(), game.live_clocks, strict=True)
     clocks = [(slug, name, TimeControl(*clock)) for (slug, name), clock in live]
+    clocks.append(("hours", _("Nights do not count"), TimeControl(hours=8)))
     clocks.append(
         ("daily", _("Correspondence"), TimeControl(days=1 if game.turns_each(seats) else 3))
     )

@@ -13,7 +13,7 @@ from accounts.notifications import notices, nudges
 from games.lobby import alerts, broadcasts
 from games.lobby.models import Challenge, ChallengeQuerySet, Place, Search, SearchQuerySet, Status
 from games.matches import services as matches
-from games.matches.models import Match
+from games.matches.models import LIVE, Match
 from games.matches.terms import Terms
 
 
@@ -76,7 +76,7 @@ def _stop_looking(match: Match) -> None:
     if not match.terms.is_live:
         return
     people = [seat.player_id for seat in match.people]
-    others = Challenge.objects.filter(clock_days=0).involving(*people, accepted=True)
+    others = Challenge.objects.filter(LIVE).involving(*people, accepted=True)
     if len(people) == 1:
         # Playing a bot is a natural way to wait in a queue, or for a friend who was sent a link.
         free_places = Place.objects.filter(player=None).values("challenge")

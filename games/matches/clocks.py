@@ -44,6 +44,15 @@ class SeatClock:
     time_left: timedelta = NO_TIME  # when this seat's clock last stood still
     lag_allowance: timedelta = NO_TIME
     has_moved: bool = False
+    night: Night | None = None  # on a clock of hours, which does not count it
+
+    def time_between(self, start: datetime, end: datetime) -> timedelta:
+        """Return how much this seat's clock would run down. It is negative if `end` comes first."""
+        return self.night.waking_time(start, end) if self.night else end - start
+
+    def after_running(self, start: datetime, amount: timedelta) -> datetime:
+        """Return the moment at which this seat's clock would have run down by that much."""
+        return self.night.add_waking_time(start, amount) if self.night else start + amount
 
 
 @dataclass(frozen=True)
@@ -88,7 +97,8 @@ class Clock:
         if seat != self.to_move or self.phase is not Phase.RUNNING:
             return self.seats[seat].time_left
         assert self.deadline
-        return max(NO_TIME, self.deadline - max(now, self.clock_started_at or now))
+        since = max(now, self.clock_started_at or now)
+        return max(NO_TIME, self._mover.time_between(since, self.deadline))
 
     def refund(self, lag: timedelta) -> timedelta:
         """Return how much of this lag the mover would get back."""
@@ -104,12 +114,17 @@ class Clock:
         """How long the mover of a live match may be gone before the others can claim it."""
         return timedelta(seconds=min(max(30, self.control.seconds // 10), 180))
 
+    @property
+    def warning_lead(self) -> timedelta:
+        """How much is left on a correspondence clock when its player is warned."""
+        return self.control.turn_length / (4 if self.control.hours else 5)
+
     # Games and turns
 
     def new_game(self) -> Self:
         """Give every seat its full time, as each game of a match does."""
         full = timedelta(seconds=self.control.seconds)
-        seats = (SeatClock(full, LAG_ALLOWANCE, seat.has_moved) for seat in self.seats)
+        seats = (SeatClock(full, LAG_ALLOWANCE, seat.has_moved, seat.night) for seat in self.seats)
         return replace(self, seats=tuple(seats))
 
     def charge(self, now: datetime, lag: timedelta = NO_TIME) -> Self:
@@ -152,7 +167,8 @@ class Clock:
             allowed = FIRST_MOVE_AGAINST_BOTS
         else:
             allowed = max(FIRST_MOVE, self.absence_allowed)
-        return self._new_turn(seat, starts, deadline=starts + allowed)
+        deadline = self.seats[seat].after_running(starts, allowed)
+        return self._new_turn(seat, starts, deadline=deadline)
 
     def start_bot_turn(self, seat: int, now: datetime, *, delay: timedelta = NO_TIME) -> Self:
         return self._new_turn(seat, self._next_start(now, delay), bot_due_at=now + BOT_PATIENCE)
@@ -167,19 +183,20 @@ class Clock:
         """Stop a correspondence clock. The time that was left waits in the mover's seat."""
         if not self.deadline:
             return self
-        paused = self._with_time(self.deadline - now)
+        paused = self._with_time(self._mover.time_between(now, self.deadline))
         return replace(paused, stopped=True, deadline=None, warn_at=None)
 
     def resume(self, now: datetime) -> Self:
         if self.phase is not Phase.PAUSED:
             return self
-        deadline = now + self._mover.time_left
+        deadline = self._mover.after_running(now, self._mover.time_left)
         return replace(self, stopped=False, clock_started_at=now, deadline=deadline)
 
     def give_time(self, extra: timedelta) -> Self:
         """Lengthen a correspondence turn, paused or not. Its player can be warned once more."""
         if self.deadline:
-            return replace(self, deadline=self.deadline + extra, warned=False)
+            deadline = self._mover.after_running(self.deadline, extra)
+            return replace(self, deadline=deadline, warned=False)
         return replace(self._with_time(self._mover.time_left + extra), warned=False)
 
     def wait_until(self, earliest: datetime) -> Self:
@@ -194,9 +211,11 @@ class Clock:
         clock = self
         if self.deadline and self.clock_started_at:
             # Only a clock that had started lost time. It is negative if the system clock went back.
-            lost = now - max(since, min(self.clock_started_at, now))
-            started_at = self.clock_started_at + lost
-            clock = replace(self, deadline=self.deadline + lost, clock_started_at=started_at)
+            since = max(since, min(self.clock_started_at, now))
+            left = self._mover.time_between(since, self.deadline)
+            deadline = self._mover.after_running(now, left)
+            started_at = self.clock_started_at + (now - since)
+            clock = replace(self, deadline=deadline, clock_started_at=started_at)
         return clock.mover_seen(now) if self.missed_at or self.claim_at else clock
 
     # Absence, warnings and reminders
@@ -213,12 +232,15 @@ class Clock:
     def ignore_absence(self) -> Self:
         return replace(self, missed_at=None, claim_at=None)
 
-    def schedule_warning(self, night: Night) -> Self:
-        """A correspondence player is warned once, with a fifth of the time left, and by day."""
+    def schedule_warning(self, night: Night, now: datetime) -> Self:
+        """A correspondence player is warned once, and outside the `night` that they now keep."""
         if not self.deadline or self.warned:
             return replace(self, warn_at=None)
-        a_fifth_left = self.deadline - self.control.turn_length / 5
-        return replace(self, warn_at=night.before(a_fifth_left))
+        warn_at = night.before(self._mover.after_running(self.deadline, -self.warning_lead))
+        # A clock of hours may start again in the night with less than that left.
+        if self._mover.night and warn_at < now < night.after(now) < self.deadline:
+            warn_at = night.after(now)
+        return replace(self, warn_at=warn_at)
 
     def warning_sent(self) -> Self:
         return replace(self, warn_at=None, warned=True)
@@ -239,7 +261,7 @@ class Clock:
         return self.control.is_live and self.phase is Phase.RUNNING
 
     def _with_mover(self, time_left: timedelta, lag_allowance: timedelta, has_moved: bool) -> Self:
-        mover = SeatClock(time_left, lag_allowance, has_moved)
+        mover = SeatClock(time_left, lag_allowance, has_moved, self._mover.night)
         seats = (mover if n == self.to_move else seat for n, seat in enumerate(self.seats))
         return replace(self, seats=tuple(seats))
 

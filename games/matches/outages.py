@@ -7,8 +7,10 @@ A step of the system clock looks like a gap, forwards or backwards, and is made 
 
 import logging
 import secrets
+from collections import defaultdict
 from datetime import datetime, timedelta
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
@@ -16,6 +18,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import Presence
+from accounts.timezones import Night
 from games.matches import stalls
 from games.matches.clocks import SILENCE
 from games.matches.models import Heartbeat, Match, Seat, Vacation
@@ -27,6 +30,7 @@ WEB = "web"
 INTERVAL = timedelta(seconds=1)
 OUTAGE = timedelta(seconds=3)
 PADDING_BYTES = 100_000  # more than any move writes
+IDS_IN_A_STATEMENT = 10_000  # SQLite takes at most 32,766 values
 
 # Sent with `length`, inside the transaction, for deadlines that other apps keep. The length is
 # negative when the system clock has been set back.
@@ -80,6 +84,7 @@ def catch_up() -> None:
 
 def _credit(since: datetime, now: datetime) -> None:
     matches = stalls.all_but_stalled(since)
+    for_nights = _corrections_for_nights(matches, since, now)
     # A bot may have moved during the outage. That turn starts afresh.
     afresh = matches.filter(clock_started_at__gt=since, clock_started_at__lt=now).update(
         deadline=now + (F("deadline") - F("clock_started_at")),
@@ -89,6 +94,7 @@ def _credit(since: datetime, now: datetime) -> None:
     spared = afresh + matches.filter(clock_started_at__lte=since).update(
         **_moved(now - since, "deadline", "clock_started_at"), revision=F("revision") + 1
     )
+    _correct(for_nights)
     _move_the_rest(matches, since, now)
     seconds = (now - since).total_seconds()
     transaction.on_commit(
@@ -100,10 +106,15 @@ def _set_back(since: datetime, now: datetime) -> None:
     step = now - since
     matches = stalls.all_but_stalled(since)
     # A turn that has begun since the step is in the new time already.
-    matches.exclude(clock_started_at__range=(now - OUTAGE, now)).update(
+    earlier = matches.exclude(clock_started_at__range=(now - OUTAGE, now))
+    for_nights = _corrections_for_nights(earlier, since, now)
+    earlier.update(
         **_moved(step, "deadline", "clock_started_at", "bot_due_at", "warn_at", "remind_at"),
         revision=F("revision") + 1,
     )
+    _correct(for_nights)
+    # Nights may now lie elsewhere in these turns. The sweep works a warning out before sending it.
+    matches.filter(clock_hours__gt=0, warn_at__gt=now).update(warn_at=now)
     _move_the_rest(matches, since, now)
     # Or a worker that died now, and a player who left, would be here until the time came again.
     workers = Heartbeat.objects.exclude(source__startswith=stalls.PREFIX)
@@ -115,6 +126,37 @@ def _set_back(since: datetime, now: datetime) -> None:
     transaction.on_commit(
         lambda: logger.warning("The system clock went back %.1f s. So did all deadlines", seconds)
     )
+
+
+def _corrections_for_nights(
+    matches: QuerySet[Match], since: datetime, now: datetime
+) -> dict[timedelta, list[int]]:
+    """SQL moves each deadline by the whole gap, which is wrong where a night does not count.
+
+    Return the ids of those matches by how much further they must move. The amounts are few.
+    """
+    running = matches.filter(
+        clock_hours__gt=0, deadline__isnull=False, clock_started_at__lt=max(since, now)
+    )
+    movers = Seat.objects.filter(match__in=running, number=F("match__to_move")).exclude(
+        night_zone=""
+    )
+    corrections = defaultdict(list)
+    for match_id, zone, starts, started_at, deadline in movers.values_list(
+        "match", "night_zone", "night_starts", "match__clock_started_at", "match__deadline"
+    ):
+        night, stood_from = Night(ZoneInfo(zone), starts), max(since, started_at)
+        due = night.add_waking_time(now, night.waking_time(stood_from, deadline))
+        if further := due - deadline - (now - stood_from):
+            corrections[further].append(match_id)
+    return corrections
+
+
+def _correct(corrections: dict[timedelta, list[int]]) -> None:
+    for further, match_ids in corrections.items():
+        for start in range(0, len(match_ids), IDS_IN_A_STATEMENT):
+            some = Match.objects.filter(pk__in=match_ids[start : start + IDS_IN_A_STATEMENT])
+            some.update(**_moved(further, "deadline"))
 
 
 def _move_the_rest(matches: QuerySet[Match], since: datetime, now: datetime) -> None:

@@ -6,12 +6,12 @@ from accounts.models import User
 from games.matches.models import ChatLine, ConditionalMoves, Match, Seat, Vacation
 from okiya_site.common.personal_data import Json, each, pick, pick_each
 
-TERMS = "game options clock_seconds clock_increment clock_days rated"
+TERMS = "game options clock_seconds clock_increment clock_days clock_hours rated"
 MATCH = f"id {TERMS} status ending ended_by started_at ended_at annulled_at deadline origin"
 SEAT = "number score rank result rating provisional rating_change"
 OWN_SEAT = (
     "note mutes_chat time_left lapsed_at orders repeats_orders missed_turns left_by left_as"
-    " draw_declined absence plays_both present_until"
+    " draw_declined absence plays_both present_until night_zone night_starts"
 )
 MATCHES_AT_A_TIME = 10  # one of IKI holds two whole states
 
@@ -31,6 +31,7 @@ def erase(player: User) -> None:
     """Their seats and moves stay, for their opponents' sake."""
     annotated = Seat.objects.filter(player=player).exclude(note="", mutes_chat=False)
     annotated.update(note="", mutes_chat=False)
+    Seat.objects.filter(player=player).exclude(night_zone="").update(night_zone="", night_starts=0)
     ChatLine.objects.filter(author=player).delete()
     ConditionalMoves.objects.filter(seat__player=player).delete()
     Vacation.objects.filter(player=player).delete()

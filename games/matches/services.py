@@ -309,6 +309,9 @@ def start(
         Seat(match=match, number=n, player=r.player, rating=r.points, provisional=r.provisional)
         for n, r in enumerate(ratings)
     ]
+    if terms.time_control.hours:
+        for seat in match.people:
+            seat.night_zone, seat.night_starts = seat.player.zone.key, seat.player.night_starts
     if await_players and terms.is_live and len(match.people) > 1:
         arrivals.begin(match)
     _begin_game(match, state)

@@ -16,6 +16,7 @@ from okiya_site.common.refusals import Invalid
 SECONDS = range(10, 3 * 3600 + 1)
 INCREMENTS = range(181)
 DAYS = range(1, 15)
+HOURS = 4, 8, 12
 
 
 @dataclass(frozen=True)
@@ -29,10 +30,10 @@ class TimeControl:
 
     def check(self) -> None:
         if self.seconds or self.increment:
-            if self.days or self.seconds not in SECONDS or self.increment not in INCREMENTS:
+            if not (self.is_live and self.seconds in SECONDS and self.increment in INCREMENTS):
                 raise Invalid(_("A live clock has 10 seconds to 3 hours, plus up to 180 s a turn."))
-        elif self.days not in DAYS:
-            raise Invalid(_("Correspondence allows 1 to 14 days a turn."))
+        elif self not in CORRESPONDENCE:
+            raise Invalid(_("Correspondence allows 4, 8 or 12 hours, or 1 to 14 days a turn."))
 
     @property
     def is_live(self) -> bool:
@@ -53,11 +54,16 @@ class TimeControl:
         return Pace.LIVE if self.is_live else Pace.CORRESPONDENCE
 
     def __str__(self) -> str:
+        if self.hours:
+            return ngettext("%d hour a turn", "%d hours a turn", self.hours) % self.hours
         if self.days:
             return ngettext("%d day a turn", "%d days a turn", self.days) % self.days
         minutes, odd = divmod(self.seconds, 60)
         base = _("%d s") % self.seconds if odd else _("%d min") % minutes
         return f"{base} + {_('%d s') % self.increment}" if self.increment else base
+
+
+CORRESPONDENCE = [*(TimeControl(hours=n) for n in HOURS), *(TimeControl(days=n) for n in DAYS)]
 
 
 @dataclass(frozen=True)
@@ -116,5 +122,6 @@ class Terms:
             "clock_seconds": self.time_control.seconds,
             "clock_increment": self.time_control.increment,
             "clock_days": self.time_control.days,
+            "clock_hours": self.time_control.hours,
             "rated": self.rated,
         }

@@ -60,4 +60,4 @@ def pause_or_resume(match: Match, now: datetime) -> None:
     if match.terms.is_live or not mover or clock.phase is Phase.BOT_TO_MOVE:
         return
     clock = clock.pause(now) if vacations.stops_clock_of(mover.player_id) else clock.resume(now)
-    match.clock = clock.schedule_warning(mover.player.night)
+    match.clock = clock.schedule_warning(mover.player.night, now)

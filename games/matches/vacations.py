@@ -6,7 +6,7 @@ from django.db.models import BigIntegerField, DateTimeField, Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Club
-from games.matches.models import Match, Vacation
+from games.matches.models import BY_CORRESPONDENCE, Match, Vacation
 from okiya_site.common.statements import Slot, Statement
 
 ALLOWANCE = timedelta(days=30)  # a calendar year
@@ -42,7 +42,7 @@ def stops_clock_of(player_id: int) -> bool:
 
 def out_of_step() -> QuerySet[Match]:
     """Matches whose clock runs when it should stand, or stands when it should run."""
-    running = Q(clock_days__gt=0, deadline__isnull=False)
+    running = BY_CORRESPONDENCE & Q(deadline__isnull=False)
     if Club.get().correspondence_paused:
         return Match.objects.playing().filter(running)
     # Apart, so that each half starts from an index of those few who are away or stopped.

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Notice
 from games.lobby.models import Challenge, Place, Search, Status
-from games.matches.models import Absence, Match
+from games.matches.models import LIVE, Absence, Match
 from okiya_site.common.statements import Slot, Statement
 
 LIVE_CONSIDERED = 5  # a program may have hundreds
@@ -37,13 +37,13 @@ def _items() -> QuerySet[Any, Item]:
     )
     matches = Match.objects.being_played_by(player).values_list(
         Case(
-            When(clock_days=0, then=Value("live")),
+            When(LIVE, then=Value("live")),
             When(waiting_for=player, then=Value("your_turn")),
             default=Value("their_turn"),
         ),
         "pk",
         # The moves of a live match show only on its own page.
-        Case(When(clock_days=0, awaits_players=False, then=0), default=F("revision") + 1),
+        Case(When(LIVE, awaits_players=False, then=0), default=F("revision") + 1),
     )
     searches = (
         Search.objects.waiting()

@@ -6,6 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.matches.terms import Terms, TimeControl
 
+# For any rows that have terms. A correspondence clock has either days or hours, so ask for neither.
+LIVE, BY_CORRESPONDENCE = Q(clock_seconds__gt=0), Q(clock_seconds=0)
+
 
 class HasTerms(models.Model):
     game = models.CharField(_("game"), max_length=20)
@@ -13,21 +16,25 @@ class HasTerms(models.Model):
     clock_seconds = models.PositiveIntegerField(default=0)
     clock_increment = models.PositiveIntegerField(default=0)
     clock_days = models.PositiveIntegerField(default=0)
+    clock_hours = models.PositiveIntegerField(default=0, db_default=0)
     rated = models.BooleanField(_("rated"))
 
     class Meta:
         abstract = True
         constraints = [
             models.CheckConstraint(
-                condition=Q(clock_days=0, clock_seconds__gt=0)
-                | Q(clock_days__gt=0, clock_seconds=0, clock_increment=0),
+                condition=Q(clock_days=0, clock_hours=0, clock_seconds__gt=0)
+                | Q(clock_days__gt=0, clock_hours=0, clock_seconds=0, clock_increment=0)
+                | Q(clock_days=0, clock_hours__gt=0, clock_seconds=0, clock_increment=0),
                 name="%(class)s_has_one_kind_of_clock",
             )
         ]
 
     @property
     def terms(self) -> Terms:
-        clock = TimeControl(self.clock_seconds, self.clock_increment, self.clock_days)
+        clock = TimeControl(
+            self.clock_seconds, self.clock_increment, self.clock_days, self.clock_hours
+        )
         return Terms(self.game, self.options, clock, self.rated)
 
 

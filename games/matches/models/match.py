@@ -2,6 +2,7 @@ from dataclasses import fields
 from datetime import timedelta
 from functools import cached_property
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
@@ -10,8 +11,17 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.timezones import Night
 from games.matches.clocks import Clock, Phase, SeatClock
-from games.matches.models.columns import Absence, Ending, HasTerms, Result, Status
+from games.matches.models.columns import (
+    BY_CORRESPONDENCE,
+    LIVE,
+    Absence,
+    Ending,
+    HasTerms,
+    Result,
+    Status,
+)
 
 CLOCK_COLUMNS = [field.name for field in fields(Clock) if field.name not in ("control", "seats")]
 
@@ -21,7 +31,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.filter(status=Status.PLAYING)
 
     def live(self) -> "MatchQuerySet":
-        return self.filter(clock_days=0)
+        return self.filter(LIVE)
 
     def guarding(self, fingerprint: str) -> "MatchQuerySet":
         return self.exclude(fingerprint="").filter(fingerprint=fingerprint)
@@ -36,7 +46,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def waiting_for(self, player_id: int | None) -> "MatchQuerySet":
         """Correspondence matches in which it is this player's turn, most urgent first."""
-        waiting = self.playing().filter(waiting_for=player_id, clock_days__gt=0)
+        waiting = self.playing().filter(BY_CORRESPONDENCE, waiting_for=player_id)
         return waiting.by_deadline()
 
     def by_deadline(self) -> "MatchQuerySet":
@@ -140,7 +150,7 @@ class Match(HasTerms):
 
     @property
     def clock(self) -> Clock:
-        seats = (SeatClock(s.time_left, s.lag_allowance, s.has_moved) for s in self.seats)
+        seats = (SeatClock(s.time_left, s.lag_allowance, s.has_moved, s.night) for s in self.seats)
         columns = {name: getattr(self, name) for name in CLOCK_COLUMNS}
         return Clock(self.terms.time_control, tuple(seats), **columns)
 
@@ -151,6 +161,16 @@ class Match(HasTerms):
         for seat, own in zip(self.seats, clock.seats, strict=True):
             seat.time_left, seat.lag_allowance = own.time_left, own.lag_allowance
             seat.has_moved = own.has_moved
+
+    @property
+    def time_left(self) -> timedelta | None:
+        """What the mover's clock shows. With a night ahead, that is less than the deadline is."""
+        return None if self.to_move is None else self.clock.time_left(self.to_move, timezone.now())
+
+    @property
+    def is_stopped_for_night(self) -> bool:
+        night = self.mover and self.mover.night
+        return bool(self.deadline and night and night.covers(timezone.now()))
 
     @property
     def is_bots_turn(self) -> bool:
@@ -236,6 +256,9 @@ class Seat(models.Model):
     time_left = models.DurationField(default=timedelta)
     lag_allowance = models.DurationField(default=timedelta)
     has_moved = models.BooleanField(default=False)
+    # On a clock of hours: the player's night as the match began, so that changing it buys no time.
+    night_zone = models.CharField(max_length=64, blank=True, default="", db_default="")
+    night_starts = models.PositiveSmallIntegerField(default=0, db_default=0)
 
     offers_draw = models.BooleanField(default=False)
     may_offer_draw = models.BooleanField(default=True)  # once between turns, to prevent nagging
@@ -283,6 +306,11 @@ class Seat(models.Model):
             else []
         )
         return f"{self.player} {twins.index(self) + 1}" if len(twins) > 1 else str(self.player)
+
+    @property
+    def night(self) -> Night | None:
+        """The part of each day in which this seat's clock stands still, if there is one."""
+        return Night(ZoneInfo(self.night_zone), self.night_starts) if self.night_zone else None
 
     @property
     def opponents(self) -> list["Seat"]:

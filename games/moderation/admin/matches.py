@@ -22,7 +22,7 @@ MEASURES: list[Measure[Match]] = [
         results.extend_deadline,
         powers.over_match,
         forms.Extend,
-        applies=lambda match: match.clock_days and match.mover and not match.bot_due_at,
+        applies=lambda match: not match.terms.is_live and match.mover and not match.bot_due_at,
         initial=lambda match: {"to_move": match.to_move},
         caution=lambda match: _("%s is to move.") % match.mover if match.mover else "",
         depends_on=lambda match: Q(match=match),

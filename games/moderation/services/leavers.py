@@ -61,7 +61,7 @@ def _clear_some(matches: MatchQuerySet, *, in_web_process: bool) -> None:
     def end(match_id: int) -> None:
         _take_out(match_id, in_web_process=in_web_process)
 
-    live_first = matches.order_by("clock_days", "pk")
+    live_first = matches.order_by("clock_days", "clock_hours", "pk")
     ids = list(live_first.values_list("pk", flat=True)[: AT_ONCE + 1])
     sweep.each(ids[:AT_ONCE], end)
     if len(ids) > AT_ONCE:

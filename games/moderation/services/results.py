@@ -16,7 +16,7 @@ from games.ladder.ladders import LADDERS, Pace
 from games.ladder.models import Rivalry
 from games.matches import deadlines, notifications, outages
 from games.matches import services as matches
-from games.matches.models import Match, Result, Seat, Status
+from games.matches.models import BY_CORRESPONDENCE, LIVE, Match, Result, Seat, Status
 from games.matches.models.match import MatchQuerySet
 from games.moderation import powers
 from games.moderation.services import log
@@ -76,7 +76,7 @@ def matches_between(pair: Rivalry) -> MatchQuerySet:
     ladder = LADDERS[pair.rating.ladder]
     theirs = Match.objects.of(pair.rating.player_id).of(pair.opponent_id)
     rated = theirs.filter(game=ladder.game, rated=True, status=Status.FINISHED)
-    return rated.live() if ladder.pace is Pace.LIVE else rated.exclude(clock_days=0)
+    return rated.filter(LIVE if ladder.pace is Pace.LIVE else BY_CORRESPONDENCE)
 
 
 def annul_between(*, by: User, pair: Rivalry, reason: str, days: int | None = None) -> Annulled:
@@ -117,7 +117,8 @@ def extend_deadline(
     powers.require(powers.over_match(by, match))
     outages.catch_up()  # outside the transaction, whose refusal would undo it
     with transaction.atomic():
-        match = deadlines.extend_deadline(match_id=match.pk, by=timedelta(days=days))
+        extra = days * match.terms.time_control.counted_day
+        match = deadlines.extend_deadline(match_id=match.pk, by=extra)
         log.check_nothing_since(seen, Q(match=match))
         if to_move not in (None, match.to_move):
             raise TooLate(_("The turn has passed since you opened this page, so nothing was done."))

@@ -139,11 +139,11 @@ def test_the_delay_between_games_is_free_even_after_a_quick_move(control, though
 @given(slow, st.sampled_from(["Europe/Paris", "Asia/Tokyo", "America/Los_Angeles"]))
 def test_there_is_one_warning_by_day_with_a_fifth_of_the_time_left(control, name):
     zone = ZoneInfo(name)
-    clock = running(control).schedule_warning(Night(zone))
+    clock = running(control).schedule_warning(Night(zone), START)
     assert clock.deadline - clock.warn_at >= timedelta(days=control.days) / 5
     assert 8 <= clock.warn_at.astimezone(zone).hour < 22
-    assert clock.warning_sent().schedule_warning(Night(zone)).warn_at is None
-    assert clock.pause(START).schedule_warning(Night(zone)).warn_at is None
+    assert clock.warning_sent().schedule_warning(Night(zone), START).warn_at is None
+    assert clock.pause(START).schedule_warning(Night(zone), START).warn_at is None
 
 
 @quick
@@ -162,7 +162,7 @@ def test_a_match_gives_back_the_clock_that_it_was_given():
     match.seats = [Seat(number=0), Seat(number=1)]
     turn = (
         running(TimeControl(days=3))
-        .schedule_warning(Night(ZoneInfo("UTC")))
+        .schedule_warning(Night(ZoneInfo("UTC")), START)
         .left_unconfirmed(START)
     )
     for clock in turn, turn.pause(START), turn.start_bot_turn(1, START), turn.stop(START):
