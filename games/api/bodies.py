@@ -49,6 +49,15 @@ class NewChallenge(NewTerms):
     )
 
 
+class NewPlan(BaseModel):
+    """With nothing but the version, the plan is cleared."""
+
+    version: StrictInt = Field(description="Of the match that the plan was made from")
+    ranking: list[Word] = Field([], max_length=10, examples=[["way 2", "way 3"]])
+    ask: StrictBool = Field(False, description="To be asked instead, and not urged to plan")
+    repeats: StrictBool = Field(False, description="To keep the plan for every time")
+
+
 class NewMove(BaseModel):
     version: StrictInt = Field(description="Of the match that the move was chosen from")
     move: Word = Field(examples=["c4"])

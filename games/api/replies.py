@@ -3,11 +3,13 @@
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, Self, Union
 
+from django.utils.translation import gettext
 from pydantic import BaseModel, Field
 
 from games.boards.registry import ENTRIES, entry_of
 from games.lobby import models as lobby
 from games.matches import models as matches
+from games.matches import plans
 
 if TYPE_CHECKING:  # it cannot follow a union that is made from a list
     State = Any
@@ -86,10 +88,45 @@ class Summary(Terms):
         )
 
 
+class Plan(BaseModel):
+    """A decision that lies ahead of the caller, and what they have said about it."""
+
+    name: str
+    occasion: int = Field(description="In IKI, the month")
+    orders: list[str] = Field(description="What can be ranked")
+    needed: int = Field(description="How many to rank to be sure, as things stand")
+    ranking: list[str]
+    ask: bool
+    repeats: bool
+    misfit: str | None = Field(description="Why the caller is being asked in spite of the ranking")
+
+    @classmethod
+    def of(cls, plan: plans.Plan) -> Self:
+        decision = plan.decision
+        return cls(
+            name=decision.name,
+            occasion=decision.occasion,
+            orders=list(decision.orders),
+            needed=decision.needed + len(decision.taken),
+            ranking=list(plan.ranking),
+            ask=plan.asks,
+            repeats=plan.repeats,
+            misfit=gettext(decision.misfit) if plan.has_failed else None,
+        )
+
+
+class FollowedPlan(BaseModel):
+    name: str
+    occasion: int
+    orders: list[str]
+
+
 class Match(Summary):
     seat: int | None = Field(description="The caller's place in `seats`")
     legal_moves: list[str] = Field(description="Empty unless the caller is to move")
     state: State
+    plans: list[Plan] = Field(description="The caller's own, by correspondence")
+    followed_plans: list[FollowedPlan] = Field(description="Since the caller last ended a turn")
 
     @classmethod
     def seen_by(cls, match: matches.Match, player_id: int) -> Self:
@@ -98,7 +135,14 @@ class Match(Summary):
         seen = game.seen_by(match.load(), seat)
         legal = game.legal_moves(seen) if match.waiting_for_id == player_id else []
         state = entry_of(game.slug).state_schema.of(seen)
-        return cls.of(match, seat=seat, legal_moves=legal, state=state)
+        return cls.of(
+            match,
+            seat=seat,
+            legal_moves=legal,
+            state=state,
+            plans=[Plan.of(plan) for plan in plans.of(own)] if own else [],
+            followed_plans=own.followed_plans if own else [],
+        )
 
 
 class Place(BaseModel):

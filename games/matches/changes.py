@@ -10,6 +10,7 @@ class Change(IntEnum):
     DETAIL = 0  # only the pages need to know, as of a draw offer
     DEADLINE_MOVED = 1
     SAME_TURN = 2  # a move was played, and its player has more to do
-    NEW_TURN = 3
-    FINISHED = 4  # or aborted
-    ANNULLED = 5
+    SAME_PLAYER = 3  # a new turn, but for the player who is at the board already
+    NEW_TURN = 4
+    FINISHED = 5  # or aborted
+    ANNULLED = 6

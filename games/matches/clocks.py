@@ -246,7 +246,10 @@ class Clock:
         return replace(self, warn_at=None, warned=True)
 
     def left_unconfirmed(self, now: datetime) -> Self:
-        return replace(self, unconfirmed=True, remind_at=now + LEFT_UNCONFIRMED)
+        return replace(self.remind_later(now), unconfirmed=True)
+
+    def remind_later(self, now: datetime) -> Self:
+        return replace(self, remind_at=now + LEFT_UNCONFIRMED)
 
     def reminder_sent(self) -> Self:
         return replace(self, remind_at=None)

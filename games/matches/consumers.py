@@ -231,6 +231,7 @@ MAX_MOVE_LENGTH = 200
 # A button says which way it sets a switch, so that pressing it twice does no more than once.
 # `repeat_orders` and `order`, which switch either way, remain for older pages and programs.
 RANKINGS = {"rank": True, "unrank": False, "order": None}
+PLANS = {"ask_me": True, "clear_plan": False}  # whether the player is then to be asked
 ACTIONS: dict[str, Callable[..., Match]] = {
     "resign": services.resign,
     "claim_win": services.claim_win,
@@ -251,8 +252,8 @@ def perform(
 ) -> Match:
     """Do what a match page asks, in the same fields by socket or by form, or raise a `Refusal`.
 
-    `fields` holds `action`, `move` or one of `RANKINGS`, and the `version` that was shown. They
-    come straight from the page, so any of them may be missing or of any type.
+    `fields` holds `action`, `move` or one of `RANKINGS` or `PLANS`, and the `version` that was
+    shown. They come straight from the page, so any of them may be missing or of any type.
     """
     text = str(fields.get("version"))
     version = int(text) if len(text) < 10 and text.isdecimal() else None
@@ -267,6 +268,14 @@ def perform(
             move=str(fields[name]),
             ranked=RANKINGS[name],
             version=None if name == "order" else version,
+        )
+    if name := next((name for name in PLANS if name in fields), None):
+        return services.set_plan(
+            match_id=match_id,
+            player_id=player_id,
+            version=version,
+            name=str(fields[name]),
+            asks=PLANS[name],
         )
     move = fields.get("move")
     is_text = isinstance(move, str) and len(move) <= MAX_MOVE_LENGTH and move.isprintable()

@@ -112,7 +112,10 @@ def remind_to_confirm(match_id: int) -> None:
     with suppress(TooLate), services.locked(match_id, in_web_process=False) as (match, now):
         if match.remind_at and match.remind_at <= now:
             match.clock = match.clock.reminder_sent()
-            notifications.unconfirmed(match)
+            if match.unconfirmed:
+                notifications.unconfirmed(match)
+            else:  # the turn came straight back to them, and they left without seeing that
+                notifications.your_turn(match)
             services.after_change(match, Change.DETAIL)
 
 

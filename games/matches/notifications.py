@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 from accounts.models import Notice
 from accounts.notifications import notices, nudges
 from accounts.notifications.notices import Kind
+from games.matches import plans
 from games.matches.models import Absence, Ending, Match, Result, Seat, Status, Vacation
 from okiya_site.common import statements
 from okiya_site.common.statements import Slot, Statement
@@ -37,15 +38,26 @@ def new_turn(match: Match) -> None:
     """Tell a correspondence player that it is their turn, in place of the last turn's notices."""
     if match.terms.is_live:
         return
+    turn_over(match)
+    your_turn(match)
+
+
+def turn_over(match: Match) -> None:
     notices.withdraw(match.get_absolute_url(), *ABOUT_A_TURN)
+
+
+def your_turn(match: Match) -> None:
     if match.mover and not match.is_bots_turn:
-        tell(match.mover, Kind.YOUR_TURN, gettext_noop("Your turn against %(name)s"))
+        sentence = gettext_noop("Your turn against %(name)s")
+        if (plan := plans.due(match)) and plan.has_failed:
+            sentence = gettext_noop("Your turn against %(name)s: your plan no longer fits")
+        tell(match.mover, Kind.YOUR_TURN, sentence)
 
 
 def match_over(match: Match) -> None:
     """Tell those who were not watching: correspondence players, and any who never came."""
     if not match.terms.is_live:
-        notices.withdraw(match.get_absolute_url(), *ABOUT_A_TURN)
+        turn_over(match)
         for seat in match.people:
             tell(seat, Kind.MATCH_OVER, _ending(seat))
     elif match.absentees and not match.is_set_aside:

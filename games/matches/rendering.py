@@ -21,11 +21,10 @@ from django.utils.translation import ngettext
 
 from games.ladder import services as ladder
 from games.ladder.models import Rating
-from games.matches import rating_remarks, replay, services, vacations
+from games.matches import plans, rating_remarks, replay, services, vacations
 from games.matches.clocks import Phase
 from games.matches.models import Absence, Ending, Match, Result, Seat, Status, Vacation
 from games.matches.templatetags.fragments import BOUNDARY
-from games.rules.game import Choice
 
 # A presenter works out what a game's templates show. The apps above this one fill these in, by the
 # game's slug. A presenter may name a `layout` to be used instead of matches/_layout.html.
@@ -275,14 +274,20 @@ class Display:
     def claim_ends_it(self) -> bool:
         return len(self.match.people) == len(self.match.seats) and len(self.match.stayers) == 2
 
+    @cached_property
+    def plans(self) -> list[plans.Plan]:
+        """The viewer's own, for the decisions that lie ahead of them."""
+        return plans.of(self.seat) if self.seat else []
+
     @property
-    def orders(self) -> list[tuple[Choice, int]]:
-        """What can be chosen beforehand, each with its place in the viewer's ranking or 0."""
-        if not (self.seat and self.may_act) or self.terms.is_live:
-            return []
-        places = {move: place for place, move in enumerate(self.seat.orders, 1)}
-        offered = self.terms.rules.orders_at(len(self.match.seats))
-        return [(each, places.get(each.value, 0)) for each in offered]
+    def may_keep_others_waiting(self) -> bool:
+        """Whether the viewer's turn is over, and other people will wait for their next choice."""
+        return not self.my_turn and len(self.match.stayers) > 1
+
+    @property
+    def is_urged_to_plan(self) -> bool:
+        """Their visit is not over until they have planned, or chosen to be asked."""
+        return self.may_keep_others_waiting and any(plan.is_wanted for plan in self.plans)
 
     @property
     def paused_until(self) -> datetime | None:

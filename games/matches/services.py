@@ -25,6 +25,7 @@ from games.matches import (
     endings,
     notifications,
     outages,
+    plans,
     prepared_deals,
     replay,
     signals,
@@ -67,8 +68,10 @@ def play(
         change = _make_move(match, move, now, lag)
         if change is Change.NEW_TURN:  # a whole turn answers an offer, and a click in one does not
             _answer_offers_by_moving(seat)
+            seat.followed_plans = []
         change = max(change, _play_conditional_moves(match, seat, now))
-        after_change(match, max(change, _follow_orders(match, now)))
+        change = max(change, _follow_orders(match, now))
+        after_change(match, plans.join(seat, change, now))
     if not match.awaits_players:
         return match
     review_arrivals(match_id)  # afterwards, because players are locked before their match
@@ -92,8 +95,6 @@ def _make_move(match: Match, move: str, now: datetime, lag: timedelta = NO_TIME)
     match.keep(state)
     for each, score in zip(match.seats, game.scores(state), strict=True):
         each.score = score
-    if any(move == order.value for order in game.standing_orders):
-        _spend_orders(seat)
 
     if ranks := game.ranks(state):
         return endings.play_out(match, ranks, now)
@@ -103,6 +104,7 @@ def _make_move(match: Match, move: str, now: datetime, lag: timedelta = NO_TIME)
         turns.carry_on(match, now)
         return Change.SAME_TURN
 
+    plans.lapse(match, before)
     match.clock = match.clock.press(now, lag, increment=turn_ended)
     delay = NO_TIME
     if game.game_number(state) != game.game_number(before):
@@ -136,6 +138,8 @@ def after_change(match: Match, change: Change) -> Match:
         on_deadline_moved(match)
     elif change is Change.SAME_TURN:
         on_same_turn(match)
+    elif change is Change.SAME_PLAYER:
+        notifications.turn_over(match)
     elif change is Change.NEW_TURN:
         on_new_turn(match)
     elif change is Change.FINISHED:
@@ -391,18 +395,28 @@ def rank_order(
     ranked: bool | None = None,
     version: int | None = None,
 ) -> Match:
-    """Put a move last among the player's standing orders, or take it out. None switches."""
+    """Put an order last in the player's plan, or take it out. None switches."""
     with locked(match_id) as (match, now):
-        seat, orders = own_seat(match, player_id), match.terms.rules.orders_at(len(match.seats))
-        if match.terms.is_live or move not in [choice.value for choice in orders]:
-            raise Invalid(_("That cannot be chosen beforehand."))
-        if version is not None and seat.chose_at_version > version:
-            raise TooLate(_("That choice has been made since, so your ranking was left as it was."))
-        if move not in seat.orders and ranked is not False:
-            seat.orders = [*seat.orders, move]
-        elif not ranked:
-            seat.orders = [each for each in seat.orders if each != move]
-        return after_change(match, _follow_orders(match, now))
+        seat = own_seat(match, player_id)
+        plans.rank(seat, plans.find(seat, plans.decision_of(move), version), move, ranked)
+        return after_change(match, plans.join(seat, _follow_orders(match, now), now))
+
+
+def set_plan(
+    *,
+    match_id: int,
+    player_id: int | None,
+    version: int | None,
+    name: str,
+    ranking: Sequence[str] = (),
+    asks: bool = False,
+    repeats: bool | None = None,
+) -> Match:
+    """Replace the player's plan for the decision of that name. By default, it is cleared."""
+    with locked(match_id) as (match, now):
+        seat = own_seat(match, player_id)
+        plans.replace(seat, plans.find(seat, name, version), ranking, asks=asks, repeats=repeats)
+        return after_change(match, plans.join(seat, _follow_orders(match, now), now))
 
 
 def repeat_orders(*, match_id: int, player_id: int | None, repeats: bool | None = None) -> Match:
@@ -416,19 +430,9 @@ def repeat_orders(*, match_id: int, player_id: int | None, repeats: bool | None 
 def _follow_orders(match: Match, now: datetime) -> Change:
     """Play for each mover in turn who has ranked this choice beforehand."""
     change = Change.DETAIL
-    while (seat := match.mover) and seat.orders and not match.is_bots_turn:
-        legal = match.terms.rules.legal_moves(match.load())
-        if not (move := next((order for order in seat.orders if order in legal), None)):
-            break
-        change = max(change, _make_move(match, move, now))
+    while moves := plans.follow(match):
+        change = max(change, *(_make_move(match, move, now) for move in moves))
     return change
-
-
-def _spend_orders(seat: Seat) -> None:
-    """However the choice was made, a ranking meant for it must not be played the next time."""
-    seat.chose_at_version = seat.match.version + 1
-    if not seat.repeats_orders:
-        seat.orders = []
 
 
 # Endings that somebody asks for

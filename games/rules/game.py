@@ -37,6 +37,23 @@ class Bot:
     description: str
 
 
+@dataclass(frozen=True)
+class Decision:
+    """A choice that lies ahead of a seat, and that its player may plan by ranking its orders."""
+
+    name: str  # also the first word of each of its orders
+    occasion: int  # tells this time from the next, as a month does
+    orders: tuple[str, ...]
+    # How many must be ranked to be sure of settling it, as things stand, or 0 if it is not
+    # expected to arise. Once it is asked, exactly that many are carried out.
+    needed: int
+    is_next: bool  # the seat has no turn before it
+    is_asked: bool  # its time has come, and no part of it has been answered
+    misfit: str  # a marked sentence, which says why a ranking that falls short has failed
+    taken: tuple[str, ...] = ()  # the orders that are out of reach this time
+    can_repeat: bool = False  # whether a plan for it can be kept for every time
+
+
 class Game(ABC, Generic[State]):
     """The rules of one game. docs/adding-a-game.md has a whole example.
 
@@ -67,8 +84,8 @@ class Game(ABC, Generic[State]):
     has_conditional_moves = False
     # Whether every bot replies within milliseconds. Such bots never queue behind slower searches.
     has_quick_bots = False
-    # Moves that a player may rank beforehand, each with its label. The first legal one is played.
-    standing_orders: tuple[Choice, ...] = ()
+    # Whether correspondence players may plan the choices that `decisions_ahead` lists.
+    has_plans = False
     # The move with which a player takes back their last move of an unfinished turn. `play` must
     # answer it with exactly the state before that move. Neither of the two stays in the record.
     undo_move: str | None = None
@@ -219,6 +236,13 @@ class Game(ABC, Generic[State]):
         """
         return None
 
+    def hand_overs(self, seats: int) -> int:
+        """Return about how often a long match between people waits for someone to come.
+
+        It assumes that they plan whatever they can, and is the basis of the expected length.
+        """
+        return seats * (self.turns_each(seats) or 0)
+
     # In competitions.
 
     def competition_options(self) -> dict[str, str]:
@@ -235,7 +259,10 @@ class Game(ABC, Generic[State]):
         return self.set_up(seats, options, chance, prepared)
 
     def turns_in_all(self, seats: int, options: Mapping[str, str]) -> int:
-        """Return about how many turns a long match has. A league's season is sized by this."""
+        """Return about how many turns a long match has. A league's season is sized by this.
+
+        Nobody has to plan, so it counts the turns that a plan could spare as well.
+        """
         return seats * (self.turns_each(seats) or 10)
 
     def result_if_ended_now(self, state: State) -> tuple[Ranks, tuple[int, ...]] | None:
@@ -247,9 +274,16 @@ class Game(ABC, Generic[State]):
 
     # During a match.
 
-    def orders_at(self, seats: int) -> tuple[Choice, ...]:
-        """Return those of `standing_orders` that exist in a match with this many seats."""
-        return self.standing_orders
+    def decisions_ahead(self, state: State, seat: int) -> Sequence[Decision]:
+        """Return what this seat can plan now, soonest first. It must give away nothing hidden.
+
+        A decision may leave the list only as a turn ends, and its plan then lapses.
+        """
+        return ()
+
+    def moves_for(self, state: State, orders: Sequence[str]) -> Sequence[str]:
+        """Return the moves that carry out these orders for the mover, to the end of their turn."""
+        return orders
 
     def fingerprint(self, state: State) -> str:
         """Return a text by which the analysis board knows this position, or "" if it cannot help.

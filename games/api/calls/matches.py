@@ -5,7 +5,7 @@ from django.http import Http404
 from ninja import Router
 
 from games.api import callers, replies
-from games.api.bodies import NewMove
+from games.api.bodies import NewMove, NewPlan
 from games.api.callers import Call
 from games.api.errors import or_error
 from games.matches import services, storage
@@ -47,6 +47,22 @@ def play_move(request: Call, id: int, body: NewMove) -> replies.Match:
     match = services.play(match_id=id, player_id=player_id, version=body.version, move=body.move)
     if match.awaits_players:
         callers.sees(request.auth, id)
+    return replies.Match.seen_by(match, player_id)
+
+
+@router.post("/{int:id}/plans/{name}", response=ONE)
+def set_plan(request: Call, id: int, name: str, body: NewPlan) -> replies.Match:
+    """Replace one of the `plans` that a correspondence match lists for you."""
+    player_id = request.auth.player_id
+    match = services.set_plan(
+        match_id=id,
+        player_id=player_id,
+        version=body.version,
+        name=name,
+        ranking=body.ranking,
+        asks=body.ask,
+        repeats=body.repeats,
+    )
     return replies.Match.seen_by(match, player_id)
 
 

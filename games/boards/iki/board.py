@@ -14,6 +14,7 @@ from games.boards.iki import market, year
 from games.boards.iki.asking import Asking
 from games.boards.iki.holdings import Holdings, holdings, outlook
 from games.boards.iki.log import Log
+from games.boards.iki.plans import Planning
 from games.boards.iki.scene import Names, Scene, classes
 from games.boards.iki.sheet import sheet
 from games.boards.iki.story import story
@@ -75,6 +76,8 @@ class Board:
         self.news_from = None  # nothing is news to someone who is watching, or has stepped back
         if viewer is not None and is_current and display.may_act:
             self.news_from = common.log.end_of_last_turn(viewer)
+        may_plan = is_current and display.may_act and not display.terms.is_live
+        self.planning = Planning(display) if may_plan else None
         self.log = common.log.sections(self.news_from)
         self.story = common.story
         if self.story and is_current and self.story.is_news(state, self.news_from):

@@ -139,7 +139,7 @@ def outlook(scene: Scene, seat: int) -> Outlook:
 
 def _rice(state: State, seat: int) -> tuple[int, int]:
     """How much the next closing needs, and how much of that would be lacking."""
-    if state.asked in (Asked.STARVE, Asked.CONFIRM) and not state.starters:
+    if closing.is_feeding(state):
         # In the middle of a closing, salaries are paid and some players have fed already.
         return 0, 0
     return closing.rice_needed(state, seat), closing.rice_short(state, seat)

@@ -263,9 +263,14 @@ class Seat(models.Model):
     offers_draw = models.BooleanField(default=False)
     may_offer_draw = models.BooleanField(default=True)  # once between turns, to prevent nagging
     draw_declined = models.BooleanField(default=False, db_default=False)  # shown for a turn
-    orders = models.JSONField(default=list)  # moves ranked beforehand, for the player's eyes only
+    # The player's plans, which are for their eyes only. `plans.py` explains them.
+    orders = models.JSONField(default=list)  # all their rankings, one after another
+    asks_for = models.JSONField(
+        default=list, db_default=[]
+    )  # the decisions left unplanned by choice
     repeats_orders = models.BooleanField(default=False)
-    # The match's version just after they last played a move that can be ranked.
+    followed_plans = models.JSONField(default=list, db_default=[])  # since their own last turn
+    # The match's version just after they last made a choice whose plan can be repeated.
     chose_at_version = models.PositiveIntegerField(default=0, db_default=0)
     missed_turns = models.PositiveSmallIntegerField(default=0)
     left_by = models.CharField(max_length=20, choices=Ending, blank=True)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from games.rules.iki.board import GROUPS
-from games.rules.iki.calendar import next_closing
+from games.rules.iki.calendar import CLOSINGS, next_closing
 from games.rules.iki.deck import Card
 from games.rules.iki.events import Kind
 from games.rules.iki.goods import NOTHING, Goods
-from games.rules.iki.state import State, Tenant
+from games.rules.iki.state import Asked, State, Tenant
 
 
 def salaries(state: State, seat: int) -> Iterator[tuple[Card, str, Goods]]:
@@ -48,6 +48,11 @@ def rice_short(state: State, seat: int) -> int:
     """How much of that is covered neither by rice in hand nor by that closing's salaries."""
     earned = sum(pay.rice for _, _, pay in salaries(state, seat))
     return max(rice_needed(state, seat) - state.players[seat].goods.rice - earned, 0)
+
+
+def is_feeding(state: State) -> bool:
+    """Whether a closing is waiting for someone's choice. Its salaries are paid by then."""
+    return state.asked in (Asked.STARVE, Asked.CONFIRM) and state.month in CLOSINGS
 
 
 def pay_out(state: State) -> State:

@@ -1,23 +1,15 @@
 """IKI as the site sees it. All chance is drawn at the set-up, and kept hidden in the state."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from games.rules.errors import gettext_noop
-from games.rules.game import Bot, Choice, Game, Json, Ranks
-from games.rules.iki import bots, moves, storage, year
+from games.rules.game import Bot, Decision, Game, Json, Ranks
+from games.rules.iki import bots, decisions, moves, storage, year
 from games.rules.iki.deck import Deck
 from games.rules.iki.deck_file import load_deck
 from games.rules.iki.scoring import score_sheet, standings
-from games.rules.iki.state import Asked, State, slots_at
-
-WAYS_OF_LIFE = (
-    Choice("way flex", gettext_noop("1–4 steps"), gettext_noop("First, but no income or hiring")),
-    Choice("way 1", gettext_noop("1 step"), gettext_noop("First pick of the cards")),
-    Choice("way 2", gettext_noop("2 steps"), gettext_noop("An early turn")),
-    Choice("way 3", gettext_noop("3 steps"), gettext_noop("A late turn")),
-    Choice("way 4", gettext_noop("4 steps"), gettext_noop("The last turn")),
-)
+from games.rules.iki.state import Asked, State
 
 
 class Iki(Game[State]):
@@ -29,17 +21,22 @@ class Iki(Game[State]):
     bots = bots.BOTS
     has_draws = False
     has_stand_ins = True
-    standing_orders = WAYS_OF_LIFE
+    has_plans = True
     undo_move = moves.UNDO
     live_clocks = (600, 10), (1200, 20), (2400, 30)
     deck: Deck = load_deck()  # for new matches; each keeps the one that it began with
 
-    def orders_at(self, seats: int) -> tuple[Choice, ...]:
-        ways = [f"way {slot}" for slot in slots_at(seats)]
-        return tuple(order for order in self.standing_orders if order.value in ways)
+    def decisions_ahead(self, state: State, seat: int) -> list[Decision]:
+        return decisions.ahead(state, seat)
+
+    def moves_for(self, state: State, orders: Sequence[str]) -> list[str]:
+        return decisions.moves_for(state, orders)
 
     def turns_each(self, seats: int) -> int:
         return 26  # the draft, twelve Ways of Life and thirteen turns
+
+    def hand_overs(self, seats: int) -> int:
+        return {2: 22, 3: 38, 4: 54}[seats]  # as `benchmarks.hand_overs` measures them
 
     def set_up(
         self, seats: int, options: Mapping[str, str], chance: Random, prepared: str | None = None

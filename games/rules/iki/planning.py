@@ -48,10 +48,13 @@ class Planner:
         return best(self.plans(action.state, action.steps))
 
     def way(self, state: State) -> str:
+        by_slot = self.slot_worths(state)
+        return max(legal_moves(state), key=lambda move: by_slot[move.removeprefix("way ")])
+
+    def slot_worths(self, state: State) -> dict[str, float]:
         paid = step(state, "income")
         by_slot = {slot: self.best_deal(paid, slot) for slot in state.slots if slot != FLEX}
-        by_slot[FLEX] = max(by_slot.values()) - FLEX_FORGOES
-        return max(legal_moves(state), key=lambda move: by_slot[move.removeprefix("way ")])
+        return by_slot | {FLEX: max(by_slot.values()) - FLEX_FORGOES}
 
     def best_deal(self, state: State, slot: str) -> float:
         """At the square that this slot leads to without sandals."""

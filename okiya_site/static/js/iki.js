@@ -125,6 +125,7 @@ function arrived({ moved }) {
     if (byKeyboard && lost) (find(".can:not(.aside)") ?? find(".can"))?.focus({ preventScroll: true });
     if (!document.activeElement.matches("input, textarea")) bringIntoView();
   }
+  if (byKeyboard && question && !asked) find(".dock .wanted[open] .ranking :enabled")?.focus();
   if ((moved || question) && find(".sheet")) scrollTo({ top: 0 });
   question = asked;
   setTabStops();
@@ -142,7 +143,7 @@ document.addEventListener("beforetoggle", ({ target }) => {
 }, { capture: true });
 
 document.addEventListener("toggle", ({ target }) => {
-  if (!target.isConnected || !target.matches(".iki-board [id], .iki-players [id]")) return;
+  if (!target.isConnected || !target.matches(".iki-board [id], .iki-players [id], .planning")) return;
   if (target.open || isOpen(target)) opened.add(target.id);
   else opened.delete(target.id);
 }, { capture: true });

@@ -8,6 +8,7 @@ from games.matches.models import Match
 from games.matches.terms import Terms
 from tests import factories
 from tests.factories import DEAL, FULL_BOARD, LIVE, OPENER_LINE, fresh
+from tests.games.matches.test_stand_ins import is_choosing_a_way, table, until
 
 
 def test_only_the_mover_gets_legal_moves(api, maple, iris, pine):
@@ -124,3 +125,28 @@ def test_any_call_counts_as_being_at_the_table(api, time, maple, iris):
     assert Match.objects.get().claim_at
     caller.get("/me")
     assert not Match.objects.get().claim_at
+
+
+def test_a_plan_is_listed_made_followed_and_reported_to_its_owner_alone(api, maple):
+    match = until(table(2), is_choosing_a_way)
+    first, second = (api(match.seats[n].player) for n in match.load().queue)
+    path = f"/matches/{match.pk}"
+
+    def plan(status=200, name="way", **fields):
+        return second.post(f"{path}/plans/{name}", {"version": match.version, **fields}, status)
+
+    (way,) = second.get(path)["plans"]
+    assert (way["orders"], way["needed"]) == (["way 1", "way 2", "way 3", "way 4"], 2)
+    plan(422, ranking=["way flex"])
+    plan(422, ranking=["way 1", "way 1"])
+    plan(422, ranking=["way 1"], ask=True)
+    plan(422, name="unfed")
+    assert plan(ask=True)["plans"][0]["ask"]
+    assert plan(ranking=["way 1", "way 3"])["plans"][0]["ranking"] == ["way 1", "way 3"]
+    assert (first.get(path)["plans"][0]["ranking"], api(maple).get(path)["plans"]) == ([], [])
+
+    assert first.move(first.get(path), "way 1")["followed_plans"] == []
+    assert second.get(path)["followed_plans"] == [
+        {"name": "way", "occasion": 1, "orders": ["way 3"]}
+    ]
+    plan(409, ranking=["way 1", "way 3"])  # sent again, it is not taken for February's

@@ -67,7 +67,7 @@ def test_a_take_back_sent_twice_takes_back_once(maple):
 
 def test_a_ranking_sent_twice_is_made_once(maple, iris, pine):
     match = services.start(terms=Terms("iki", {}, SLOW, True), players=[maple, iris, pine])
-    first, second, *_ = (choice.value for choice in GAMES["iki"].orders_at(3))
+    first, second = "way 1", "way 2"
     for fields, orders, repeats in [
         ({"rank": first}, [first], False),
         ({"rank": second}, [first, second], False),
@@ -83,7 +83,7 @@ def test_a_ranking_sent_twice_is_made_once(maple, iris, pine):
 def test_a_ranking_sent_twice_is_not_kept_for_the_next_month(maple, iris, pine):
     rules = GAMES["iki"]
     opened = services.start(terms=Terms("iki", {}, SLOW, True), players=[maple, iris, pine])
-    match, way = opened, rules.orders_at(3)[0].value
+    match, way = opened, "way 1"
     while way not in (legal := rules.legal_moves(match.load())):
         match = factories.play_each(match, ["end" if "end" in legal else legal[0]])
     mover = match.mover.player

@@ -61,7 +61,7 @@ def do(service, match, seat, **fields):
 
 
 def is_choosing_a_way(match):
-    return IKI.standing_orders[1].value in IKI.legal_moves(match.load())
+    return "way 1" in IKI.legal_moves(match.load())
 
 
 def test_a_bot_plays_on_for_leavers_who_rank_last_the_earliest_lowest():
@@ -156,13 +156,12 @@ def test_the_clock_counts_whole_turns_and_only_the_movers(time):
 
 def test_standing_orders_take_the_first_free_choice_once_and_stay_private():
     match = until(table(3), is_choosing_a_way)
-    first, order = match.to_move, [choice.value for choice in IKI.standing_orders]
-    taken, fallback = [move for move in order if move in IKI.legal_moves(match.load())][:2]
+    first, (taken, fallback, *_) = match.to_move, IKI.legal_moves(match.load())
     others = [seat for seat in range(3) if seat != first]
     for seat in others:
         for move in taken, fallback:
             match = do(services.rank_order, match, seat, move=move)
-    assert not any(place for _, place in Display(match, match.waiting_for_id).orders)
+    assert not any(plan.ranking for plan in Display(match, match.waiting_for_id).plans)
 
     match = factories.play_each(match, [taken])
     *_, (second, move) = match.moves.values_list("seat", "text")

@@ -47,7 +47,9 @@ def test_a_correspondence_match_of_four_survives_one_leaving(site, visit):
         expect(tab.find(".seat", has_text=leaver.username)).to_contain_text("Bot plays")
         now = at_rest()
         if player != now.waiting_for:
-            tab.button("4 steps").click()
+            if not tab.find(".planning[open]").count():
+                tab.find("#plan-way").click()
+            tab.find("#order-way-4").click()
             eventually(
                 lambda player=player: (
                     player.seats.get().orders or match.moves.filter(text="way 4").exists()

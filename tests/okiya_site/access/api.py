@@ -12,6 +12,7 @@ READABLE = [
 CHALLENGE = {"game": "okiya", "opponents": ["Sparrow"], "rated": False, "clock": {"days": 3}}
 LEAGUE = {"name": "Cup", "kind": "league", "game": "iki", "rated": True, "clock": {"days": 1}}
 MOVE = {"move": "c3", "version": "{version}"}
+PLAN = {"ranking": ["way 2"], "version": 0}
 REFUSED = {"non_members": 401, "others": 403}
 
 API = [
@@ -34,6 +35,7 @@ API = [
     row("POST /api/v1/competitions/{arena}/start", mover=DONE, **REFUSED),
     row("POST /api/v1/competitions/{arena}/cancel", mover=DONE, **REFUSED),
     row("POST /api/v1/matches/{match}/moves", MOVE, mover=DONE, **REFUSED),
+    row("POST /api/v1/matches/{iki}/plans/way", PLAN, players=DONE, **REFUSED),
     row("POST /api/v1/matches/{match}/resign", players=DONE, **REFUSED),
     row("POST /api/v1/matches/{unbegun}/abort", players=DONE, **REFUSED),
 ]

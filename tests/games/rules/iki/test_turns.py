@@ -43,7 +43,7 @@ def test_the_draft_runs_back_to_the_start_player(seats):
 
 @pytest.mark.parametrize(("seats", "slots"), [(2, "1 2 3 4"), (3, "1 2 3 4"), (4, "flex 1 2 3 4")])
 def test_only_the_tables_own_slots_can_be_ranked_beforehand(seats, slots):
-    orders = [order.value for order in IKI.orders_at(seats)]
+    orders = list(IKI.decisions_ahead(drafted(seats), 0)[0].orders)
     assert orders == [f"way {slot}" for slot in slots.split()] == IKI.legal_moves(drafted(seats))
 
 
