@@ -39,7 +39,8 @@ class Panel:
 
     @property
     def ranking(self) -> str:
-        return _(", then ").join(_name(order, self.state) for order in self.plan.ranking)
+        joint = _(", or else ") if self.decision.name == WAY else _(", then ")
+        return joint.join(_name(order, self.state) for order in self.plan.ranking)
 
 
 class WayPanel(Panel):

@@ -109,7 +109,8 @@ function tellStory() {
 function reopen() {
   for (const id of opened) {
     const element = document.getElementById(id);
-    if (!element) opened.delete(id);
+    const givesWay = element?.matches(".dock .planning:not([open])") && find(".dock .wanted[open]"); // to the next plan
+    if (!element || givesWay) opened.delete(id);
     else if (element.matches("[popover]")) setOpen(element, true);
     else element.open = true;
   }
@@ -125,7 +126,7 @@ function arrived({ moved }) {
     if (byKeyboard && lost) (find(".can:not(.aside)") ?? find(".can"))?.focus({ preventScroll: true });
     if (!document.activeElement.matches("input, textarea")) bringIntoView();
   }
-  if (byKeyboard && question && !asked) find(".dock .wanted[open] .ranking :enabled")?.focus();
+  if (byKeyboard && question && !asked) find(".dock .wanted[open] summary")?.focus();
   if ((moved || question) && find(".sheet")) scrollTo({ top: 0 });
   question = asked;
   setTabStops();

@@ -59,7 +59,7 @@ def test_the_page_urges_a_plan_after_the_turn_until_it_is_sure():
         assert "Choose next month’s steps now, so that nobody waits for you" in page(match, 2)
         assert "Next match" not in page(match, 2)
         match = rank(match, 2, order)
-    assert "Your plan for March: 4 steps, then 2 steps" in page(match, 2)
+    assert "Your plan for March: 4 steps, or else 2 steps" in page(match, 2)
     assert "Next match" in page(match, 2)
 
 
