@@ -119,6 +119,12 @@ class Clock:
         """How much is left on a correspondence clock when its player is warned."""
         return self.control.turn_length / (4 if self.control.hours else 5)
 
+    @property
+    def restarted_with_little_left(self) -> bool:
+        if not (self.clock_started_at and self.deadline):
+            return False
+        return self._mover.time_between(self.clock_started_at, self.deadline) <= self.warning_lead
+
     # Games and turns
 
     def new_game(self) -> Self:
@@ -190,7 +196,8 @@ class Clock:
         if self.phase is not Phase.PAUSED:
             return self
         deadline = self._mover.after_running(now, self._mover.time_left)
-        return replace(self, stopped=False, clock_started_at=now, deadline=deadline)
+        warned = self.warned and self._mover.time_left <= self.warning_lead  # else it came early
+        return replace(self, stopped=False, clock_started_at=now, deadline=deadline, warned=warned)
 
     def give_time(self, extra: timedelta) -> Self:
         """Lengthen a correspondence turn, paused or not. Its player can be warned once more."""
@@ -242,8 +249,8 @@ class Clock:
             warn_at = night.after(now)
         return replace(self, warn_at=warn_at)
 
-    def warning_sent(self) -> Self:
-        return replace(self, warn_at=None, warned=True)
+    def warn_again(self) -> Self:
+        return replace(self, warned=False)
 
     def left_unconfirmed(self, now: datetime) -> Self:
         return replace(self.remind_later(now), unconfirmed=True)

@@ -1,7 +1,6 @@
 """Changes to a match's clock that no move makes: vacations, warnings and absence."""
 
-import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from datetime import timedelta
 
@@ -12,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from games.matches import notifications, services, turns, vacations
+from games.matches import notifications, services, time_warnings, turns, vacations
 from games.matches.changes import Change
 from games.matches.clocks import SILENCE
 from games.matches.models import Match, Seat, Vacation
@@ -27,24 +26,23 @@ def start_vacation(*, player: User, days: int) -> Vacation:
         User.objects.locked(player.pk)
         if vacations.current(player.pk):
             raise TooLate(_("You are on vacation already."))
-        left, now = vacations.time_left(player.pk), timezone.now()
-        if left < timedelta(minutes=1):
+        if not (most := vacations.most_days(player.pk)):
             raise Invalid(_("You have used all of this year’s vacation."))
         if days < 1:
             raise Invalid(_("A vacation is planned for at least a day."))
-        # The last day may be only a part of one.
-        if days > (most := math.ceil(left / timedelta(days=1))):
+        if days > most:
             sentence = ngettext(
                 "You have only %d day of vacation left this year.",
                 "You have only %d days of vacation left this year.",
                 most,
             )
             raise Invalid(sentence % most)
-        length = min(left, timedelta(days=days))
+        length, now = min(vacations.time_left(player.pk), timedelta(days=days)), timezone.now()
         remind_at = player.night.before(now + length - NOTICE_OF_RETURN)
         vacation = Vacation.objects.create(
             player=player, started_at=now, ends_at=now + length, remind_at=max(now, remind_at)
         )
+        time_warnings.withdraw(player.pk)
     adjust_clocks_of(player)
     return vacation
 
@@ -77,10 +75,9 @@ def adjust_clocks(matches: QuerySet[Match], *, in_web_process: bool = True) -> N
             services.locked(match_id, in_web_process=in_web_process) as (match, now),
         ):
             was_stopped = match.stopped
+            if was_stopped and not in_web_process:  # they are not restarting it themselves
+                match.clock = match.clock.warn_again()
             turns.pause_or_resume(match, now)
-            # Their one warning is spent, and they did not restart the clock themselves.
-            if was_stopped and not match.stopped and match.warned and not in_web_process:
-                notifications.clock_restarted(match)
             moved = match.stopped != was_stopped
             services.after_change(match, Change.DEADLINE_MOVED if moved else Change.DETAIL)
 
@@ -96,16 +93,26 @@ def extend_deadline(*, match_id: int, by: timedelta) -> Match:
         return services.after_change(match, Change.DEADLINE_MOVED)
 
 
-def warn(match_id: int) -> None:
-    """Tell a correspondence player that their time is running out, if it still is."""
+def warn(match_ids: Iterable[int]) -> None:
+    """Tell these matches' movers that their time is running out, if it still is."""
+    covered: set[int] = set()
+
+    def warn_mover(match_id: int) -> None:
+        if match_id not in covered and (mover_id := _mover_to_warn(match_id)):
+            covered.update(time_warnings.send(mover_id))
+
+    sweep.each(match_ids, warn_mover)
+
+
+def _mover_to_warn(match_id: int) -> int | None:
     with suppress(TooLate), services.locked(match_id, in_web_process=False) as (match, now):
         was_stopped = match.stopped
         turns.pause_or_resume(match, now)  # an outage may have moved the deadline on
-        if match.warn_at and match.warn_at <= now:
-            match.clock = match.clock.warning_sent()
-            notifications.time_warning(match)
         moved = match.stopped != was_stopped
         services.after_change(match, Change.DEADLINE_MOVED if moved else Change.DETAIL)
+        if match.warn_at and match.warn_at <= now:
+            return match.waiting_for_id
+    return None
 
 
 def remind_to_confirm(match_id: int) -> None:

@@ -126,12 +126,10 @@ def time_warning(match: Match) -> None:
         sentence = gettext_noop("Your time is running out against %(name)s")
         if match.unconfirmed:
             sentence = gettext_noop("Confirm your turn against %(name)s: your time is running out")
-        tell(match.mover, Kind.TIME_WARNING, sentence)
-
-
-def clock_restarted(match: Match) -> None:
-    if match.mover:
-        sentence = gettext_noop("Your clock is running again against %(name)s, with little left")
+        elif match.clock.restarted_with_little_left:
+            sentence = gettext_noop(
+                "Your clock is running again against %(name)s, with little left"
+            )
         tell(match.mover, Kind.TIME_WARNING, sentence)
 
 

@@ -300,6 +300,25 @@ class Display:
         return self.clock.deadline if self.clock.phase is Phase.FIRST_MOVE else None
 
     @property
+    def nights(self) -> list[tuple[Seat, datetime, datetime]]:
+        """When the mover's clock next stops for the night, and in a duel the other's too.
+
+        Only the players are told, and only as moments, so that nobody's zone is named.
+        """
+        if not self.seat:
+            return []
+        seats = self.match.seats
+        shown = [seat for seat in seats if len(seats) == 2 or seat is self.match.mover]
+        return [(seat, *seat.night.next_from(self.now)) for seat in shown if seat.night]
+
+    @property
+    def nights_in_turn(self) -> str:
+        """The mover's nights from now to the deadline, as JSON for a script, in milliseconds."""
+        night, deadline = self.match.mover and self.match.mover.night, self.match.deadline
+        spans = night.within(self.now, deadline) if night and deadline else []
+        return json.dumps([[round(at.timestamp() * 1000) for at in span] for span in spans])
+
+    @property
     def waiting(self) -> str:
         """For whom the clocks wait. The viewer is at the board, even if that is not yet known."""
         if self.seat and self.match.is_set_aside:

@@ -31,6 +31,7 @@ from games.matches import (
     signals,
     stalls,
     storage,
+    time_warnings,
     turns,
 )
 from games.matches.changes import Change
@@ -65,6 +66,8 @@ def play(
             raise NotYours(_("It is not your turn."))
         if match.awaits_players:
             arrivals.moved(seat, now)
+        if match.warned:
+            time_warnings.note_move(match)
         change = _make_move(match, move, now, lag)
         if change is Change.NEW_TURN:  # a whole turn answers an offer, and a click in one does not
             _answer_offers_by_moving(seat)
@@ -132,6 +135,7 @@ def after_change(match: Match, change: Change) -> Match:
     Notices commit with the match. Broadcasts and tasks wait for the commit, and may then fail
     without harm, because pings and sweeps find whatever they would have told of.
     """
+    before = match.stored_columns[0]
     storage.save(match)
     broadcast(group(match.pk), {"type": "match_changed", "revision": match.revision})
     if change is Change.DEADLINE_MOVED:
@@ -146,6 +150,8 @@ def after_change(match: Match, change: Change) -> Match:
         on_finished(match)
     elif change is Change.ANNULLED:
         on_annulled(match)
+    if before["warned"] and change is not Change.DETAIL:
+        time_warnings.revise(before["waiting_for_id"])
     if not (match.terms.is_live and match.is_playing):
         notifications.refresh_lists(match)
     return match

@@ -48,7 +48,7 @@ def sweep_matches() -> None:
             deadlines.review_all_arrivals()
         sweep.each(sweep.due(Match, "deadline", served_until), services.flag)
         sweep.each(sweep.due(Match, "missed_at", served_until), deadlines.miss)
-        sweep.each(sweep.due(Match, "warn_at", served_until), deadlines.warn)
+        deadlines.warn(sweep.due(Match, "warn_at", served_until))
         sweep.each(sweep.due(Match, "remind_at", served_until), deadlines.remind_to_confirm)
     bots.look_into_late_turns()
 

@@ -1,5 +1,6 @@
 """Vacation, and the admins' pause: the two reasons for a correspondence clock to stand still."""
 
+import math
 from datetime import UTC, datetime, timedelta
 
 from django.db.models import BigIntegerField, DateTimeField, Exists, OuterRef, Q, QuerySet
@@ -10,6 +11,7 @@ from games.matches.models import BY_CORRESPONDENCE, Match, Vacation
 from okiya_site.common.statements import Slot, Statement
 
 ALLOWANCE = timedelta(days=30)  # a calendar year
+SHORTEST = timedelta(minutes=1)  # with less left, none can be taken
 
 _PAUSED = Statement(lambda: Club.objects.filter(correspondence_paused=True).values_list("pk"))
 _AWAY = Statement(
@@ -33,6 +35,12 @@ def time_left(player_id: int) -> timedelta:
     new_year = datetime(now.year, 1, 1, tzinfo=UTC)
     taken = Vacation.objects.filter(player=player_id, started_at__gte=new_year)
     return ALLOWANCE - sum((min(v.ends_at, now) - v.started_at for v in taken), timedelta())
+
+
+def most_days(player_id: int) -> int:
+    """The longest vacation that the player can plan. Its last day may be only a part of one."""
+    left = time_left(player_id)
+    return math.ceil(left / timedelta(days=1)) if left >= SHORTEST else 0
 
 
 def stops_clock_of(player_id: int) -> bool:

@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 
 from tests import servers
+from tests.live.time_travel import Travelling
 
 
 @pytest.fixture(scope="module")
@@ -33,5 +34,13 @@ def site(transactional_db, site_env):
     Broadcasts and tasks from the test's own process do not reach it, just as if they were lost.
     """
     with servers.embedded(env=site_env) as server:
+        yield server
+        assert "Traceback" not in server.log
+
+
+@pytest.fixture(scope="module")
+def travelling_site(transactional_db, site_env, tmp_path_factory):
+    """The same, on which time `passes`. A module uses it by returning it from its own `site`."""
+    with Travelling(tmp_path_factory.mktemp("site"), env=site_env) as server:
         yield server
         assert "Traceback" not in server.log

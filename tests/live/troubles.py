@@ -20,9 +20,9 @@ from tests import servers
 
 
 class Troubled(servers.Web):
-    def __init__(self, folder):
+    def __init__(self, folder, **options):
         self._order = folder / "order"
-        super().__init__("-m", __name__, str(self._order), "serve", "--port", "{port}")
+        super().__init__("-m", __name__, str(self._order), "serve", "--port", "{port}", **options)
 
     def _tell(self, signal_number, text=""):
         self._order.write_text(text)

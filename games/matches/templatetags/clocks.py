@@ -1,11 +1,20 @@
+import json
 from datetime import datetime, timedelta
 
 from django import template
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 register = template.Library()
+ROUGH_WORDS = {  # by the units that they show
+    "dh": gettext_lazy("%(d)d d %(h)d h"),
+    "d": gettext_lazy("%(d)d d"),
+    "hm": gettext_lazy("%(h)d h %(m)d min"),
+    "h": gettext_lazy("%(h)d h"),
+    "m": gettext_lazy("%(m)d min"),
+}
 
 
 @register.filter
@@ -42,10 +51,16 @@ def roughly(left: timedelta) -> str:
     days, hours = divmod(hours, 24)
     parts = {"d": days, "h": hours, "m": minutes}
     if days:
-        return (_("%(d)d d %(h)d h") if hours else _("%(d)d d")) % parts
+        return ROUGH_WORDS["dh" if hours else "d"] % parts
     if hours:
-        return (_("%(h)d h %(m)d min") if minutes else _("%(h)d h")) % parts
-    return _("%(m)d min") % parts
+        return ROUGH_WORDS["hm" if minutes else "h"] % parts
+    return ROUGH_WORDS["m"] % parts
+
+
+@register.simple_tag
+def rough_words() -> str:
+    """For static/js/turn_clock.js, which takes over from `roughly`."""
+    return json.dumps(ROUGH_WORDS, default=str)
 
 
 @register.filter

@@ -71,5 +71,8 @@ for (const input of document.querySelectorAll("[data-preference]")) {
   else input.addEventListener("change", () => store(name, input.checked ? "on" : "off"));
 }
 
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+// A visitor becomes a guest and starts a match in one request, and the match fixes their night.
+if (!savesTo) document.cookie = `zone=${timeZone}; path=/; samesite=lax`;
 // Nobody asked for this, so a failure is not mentioned. The next page tries again.
-if (needsZone !== undefined) save("time_zone", Intl.DateTimeFormat().resolvedOptions().timeZone).catch(() => {});
+if (needsZone !== undefined) save("time_zone", timeZone).catch(() => {});

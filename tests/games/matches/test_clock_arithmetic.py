@@ -142,7 +142,7 @@ def test_there_is_one_warning_by_day_with_a_fifth_of_the_time_left(control, name
     clock = running(control).schedule_warning(Night(zone), START)
     assert clock.deadline - clock.warn_at >= timedelta(days=control.days) / 5
     assert 8 <= clock.warn_at.astimezone(zone).hour < 22
-    assert clock.warning_sent().schedule_warning(Night(zone), START).warn_at is None
+    assert replace(clock, warned=True).schedule_warning(Night(zone), START).warn_at is None
     assert clock.pause(START).schedule_warning(Night(zone), START).warn_at is None
 
 

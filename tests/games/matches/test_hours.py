@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from accounts.models import Club
 from games.ladder import standings
+from games.lobby import services as lobby
+from games.lobby.models import Challenge
 from games.matches import deadlines, outages, personal, services
 from games.matches.models import Ending, Heartbeat, Match
 from games.matches.tasks import sweep_matches, sweep_vacations
@@ -186,3 +188,42 @@ def test_a_seats_night_is_exported_to_its_player_alone_and_erased(maple, time):
     assert "Tokyo" not in str(other)
     personal.erase(tokyo)
     assert fresh(match).seats[1].night is None
+
+
+def test_the_page_says_whose_deadline_it_is_and_tells_only_players_of_nights(
+    as_, client, maple, until
+):
+    tokyo = factories.person("tokyo", time_zone="Asia/Tokyo", night_starts=23)
+    address = factories.match(maple, tokyo, "c4", EIGHT_HOURS).get_absolute_url()
+    until(on(15, 15))
+    own, other, public = (each.get(address).text for each in (as_(tokyo), as_(maple), client))
+    assert "Move by Wed 16 Jan, 15:00 JST." in own
+    assert "Your clock stops from 23:00 to 09:00." in own
+    assert "tokyo must move by Wed 16 Jan, 06:00 UTC." in other
+    assert "tokyo’s clock stops from 14:00 to 00:00, your time." in other
+    assert all('"left">6 h<' in page and "running asleep" in page for page in (own, other, public))
+    assert not any(word in other + public for word in ("Asia/", "JST"))
+    assert not any(word in public for word in ("stops from", "data-nights"))
+
+
+def test_a_challenge_from_the_form_its_match_and_its_rematch_keep_the_clock(as_, maple, iris, time):
+    fields = {"against": "anyone", "pace": "correspondence", "days": "4h"}
+    as_(maple).post("/play/", fields)
+    time.passes(HOUR)  # a live one would have left the lobby
+    assert "4 hours a turn" in as_(iris).get("/lobby/").text
+    lobby.accept(challenge_id=Challenge.objects.get().pk, player=iris)
+    first = Match.objects.get()
+    services.resign(match_id=first.pk, player_id=iris.pk)
+    save_preferences(player=iris, night_starts=3)
+    for player in maple, iris:
+        as_(player).post(f"/matches/{first.pk}/rematch/")
+    rematch = Match.objects.playing().get()
+    assert rematch.terms.time_control == TimeControl(hours=4)
+    assert rematch.seat_of(iris.pk).night.starts == 3
+
+
+@pytest.mark.parametrize(("cookie", "zone"), [("Asia/Tokyo", "Asia/Tokyo"), ("../x", "UTC")])
+def test_a_visitors_first_match_has_the_night_of_their_browsers_zone(db, client, cookie, zone):
+    client.cookies["zone"] = cookie
+    client.post("/play/", {"bot": "Koi", "pace": "correspondence", "days": "8h"})
+    assert [seat.night_zone for seat in Match.objects.get().people] == [zone]

@@ -113,12 +113,16 @@ def test_a_digest_comes_in_the_local_morning_and_lists_turns_even_if_seen(
 
 
 @pytest.mark.parametrize("mailing", ["at_once", "digest"])
-def test_warnings_are_never_batched_or_held_back(maple, iris, pine, mail_after, mailing):
+def test_several_warnings_are_one_mail_that_is_never_held_back(
+    maple, iris, pine, mail_after, mailoutbox, mailing
+):
     prefers(maple, mailing=mailing)
     for opponent in iris, pine:
         factories.match(maple, opponent, clock=TimeControl(days=5))
     mail_after(4 * DAY - MINUTE)
-    assert mail_after(MINUTE) == [f"Your time is running out against {p}" for p in (iris, pine)]
+    assert mail_after(MINUTE) == ["Your time is running out in 2 matches. Move, or take a vacation"]
+    assert "Move by Sunday 20 January, 12:00 UTC." in mailoutbox[-1].body
+    assert "https://okiya.test/accounts/vacation/short-of-time/" in mailoutbox[-1].body
 
 
 def test_a_warning_that_would_fall_at_night_comes_the_evening_before(

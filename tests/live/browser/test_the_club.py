@@ -86,7 +86,7 @@ def test_correspondence_through_notice_reminder_vacation_and_time_out(site, visi
     tab.button("Start vacation").click()
     expect(rivals.find(".controls")).to_contain_text(f"{player} is on vacation")
     tab.button("End vacation").click()
-    expect(rivals.find(".controls")).to_contain_text("This turn is due by")
+    expect(rivals.find(".controls")).to_contain_text(f"{player} must move by")
     assert fresh(match).deadline < timezone.now() + timedelta(hours=10)
 
     row.update(deadline=timezone.now())
