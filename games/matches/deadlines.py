@@ -26,7 +26,7 @@ def start_vacation(*, player: User, days: int) -> Vacation:
         User.objects.locked(player.pk)
         if vacations.current(player.pk):
             raise TooLate(_("You are on vacation already."))
-        if not (most := vacations.most_days(player.pk)):
+        if not (most := vacations.most_days(player)):
             raise Invalid(_("You have used all of this year’s vacation."))
         if days < 1:
             raise Invalid(_("A vacation is planned for at least a day."))

@@ -63,7 +63,7 @@ def send(player_id: int) -> list[int]:
     notices.tell(
         player,
         Notice.Kind.TIME_WARNING,
-        _sentence(player_id, count),
+        _sentence(player, count),
         path=reverse("short_of_time"),
         deadline=deadline,
         count=str(count),
@@ -86,7 +86,7 @@ def revise(player_id: int) -> None:
         return
     count, notice.deadline = _count_and_first_deadline(player_id)
     if count:
-        notice.template, notice.words = _sentence(player_id, count), {"count": str(count)}
+        notice.template, notice.words = _sentence(notice.player, count), {"count": str(count)}
         notice.save(update_fields=["template", "words", "deadline"])
     else:
         notice.delete()
@@ -106,7 +106,7 @@ def _count_and_first_deadline(player_id: int) -> tuple[int, datetime | None]:
     return found["count"], found["first"]
 
 
-def _sentence(player_id: int, count: int) -> str:
+def _sentence(player: User, count: int) -> str:
     if count == 1:
         return ONE_MATCH
-    return SEVERAL_WITH_OFFER if vacations.most_days(player_id) else SEVERAL
+    return SEVERAL_WITH_OFFER if vacations.most_days(player) else SEVERAL

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from django.db.models import BigIntegerField, DateTimeField, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import Club
+from accounts.models import Club, User
 from games.matches.models import BY_CORRESPONDENCE, Match, Vacation
 from okiya_site.common.statements import Slot, Statement
 
@@ -37,10 +37,10 @@ def time_left(player_id: int) -> timedelta:
     return ALLOWANCE - sum((min(v.ends_at, now) - v.started_at for v in taken), timedelta())
 
 
-def most_days(player_id: int) -> int:
+def most_days(player: User) -> int:
     """The longest vacation that the player can plan. Its last day may be only a part of one."""
-    left = time_left(player_id)
-    return math.ceil(left / timedelta(days=1)) if left >= SHORTEST else 0
+    left = time_left(player.pk)
+    return 0 if player.is_guest or left < SHORTEST else math.ceil(left / timedelta(days=1))
 
 
 def stops_clock_of(player_id: int) -> bool:

@@ -2,13 +2,14 @@ from django.urls import path
 
 from accounts import social
 from games.lobby import services as lobby
-from games.pages import notices, relations, views
+from games.pages import notices, relations, short_of_time, views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("inbox/", views.inbox, name="inbox"),
     path("matches/your-turn/", views.running_matches, name="your_turn"),
     path("matches/their-turn/", views.running_matches, {"theirs": True}, name="their_turn"),
+    path("matches/short-of-time/", short_of_time.listing, name="short_of_time"),
     path("notices/", notices.listing, name="notices"),
     path("notices/<int:notice_id>/seen/", notices.acknowledge, name="acknowledge"),
     path("notices/unsubscribe/<str:token>/", notices.unsubscribe, name="unsubscribe"),

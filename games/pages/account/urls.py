@@ -7,6 +7,5 @@ urlpatterns = [
     path("preference/", views.set_preference, name="set_preference"),
     path("vacation/start/", views.start_vacation, name="start_vacation"),
     path("vacation/end/", views.end_vacation, name="end_vacation"),
-    path("vacation/short-of-time/", views.short_of_time, name="short_of_time"),
     path("data/", views.download_data, name="download_data"),
 ]

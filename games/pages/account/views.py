@@ -4,17 +4,15 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.utils import is_mfa_enabled
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from accounts.notifications import notices
 from accounts.requests import PlayerRequest
-from games.matches import deadlines, time_warnings, vacations
+from games.matches import deadlines, vacations
 from games.pages.account import export, services
 from games.pages.account.forms import PreferencesForm, SomePreferencesForm, VacationForm
 from okiya_site.common.downloads import Download
@@ -22,8 +20,6 @@ from okiya_site.common.rate_limits import Limit
 from okiya_site.common.refusals import Refusal
 
 DOWNLOADS = Limit("downloads", times=5, seconds=3600)
-DAYS_OFFERED = 3  # of vacation, in one tap
-MATCHES_A_PAGE = 20
 
 
 @login_required
@@ -59,24 +55,6 @@ def set_preference(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=400)
     services.save_preferences(player=request.user, **form.cleaned_data)
     return HttpResponse(status=204)
-
-
-@require_safe
-@login_required
-@never_cache
-def short_of_time(request: PlayerRequest) -> HttpResponse:
-    """Where a warning about several matches leads. It shows how they stand now."""
-    player_id = request.user.pk
-    matches = time_warnings.short_of_time(player_id).defer("setup", "state").with_seats()
-    context = {
-        "page": Paginator(matches, MATCHES_A_PAGE).get_page(request.GET.get("page")),
-        "first": matches.first(),
-        "in_league": matches.exclude(origin="").exists(),
-        "days": min(DAYS_OFFERED, vacations.most_days(player_id)),
-        "vacation": vacations.current(player_id),
-    }
-    notices.see_page(player_id, request.path)
-    return render(request, "account/short_of_time.html", context)
 
 
 @require_POST

@@ -12,6 +12,14 @@ def test_bots_are_listed_weakest_first_and_accept_at_once(api, maple):
     assert match["clock"] == {"days": 3}
 
 
+def test_a_clock_of_hours_is_correspondence(api, maple):
+    caller = api(maple)
+    made = caller.challenge("Kozo", game="iki", clock={"hours": 12})
+    match = caller.get(f"/matches/{made['match']}")
+    assert made["clock"] == match["clock"] == {"hours": 12}
+    assert [seat["seconds_left"] for seat in match["seats"]] == [None, None]
+
+
 def test_the_match_starts_when_every_seat_is_taken(api, maple, iris, pine):
     made = api(maple).challenge("iris", "pine", game="iki")
     accept = f"/challenges/{made['id']}/accept"
@@ -55,6 +63,8 @@ def test_a_challenge_is_listed_until_it_is_closed(api, maple, iris, pine, who, a
         {"clock": {}},
         {"clock": {"seconds": 10**30}},
         {"clock": {"seconds": 180, "days": 3}},
+        {"clock": {"hours": 5}},
+        {"clock": {"hours": 8, "days": 1}},
         {"options": {"format": "best of %s"}},
         {"options": {"\0": "single"}},
     ],

@@ -74,6 +74,7 @@ def test_only_the_organiser_is_given_the_key_of_one_by_link(api, maple, iris):
         LEAGUE | {"starts_at": "2020-01-16T12:00:00Z"},
         LEAGUE | {"starts_at": "9999-12-31T23:59:59-23:00"},
         ARENA | {"clock": {"days": 1}},
+        ARENA | {"clock": {"hours": 8}},
         ARENA | {"minutes": None},
         ARENA | {"minutes": 10**30},
         ARENA | {"repeats": True},

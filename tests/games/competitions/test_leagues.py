@@ -2,19 +2,21 @@ from collections import Counter
 from datetime import timedelta
 from io import StringIO
 from unittest import mock
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from accounts import social
 from accounts.models import User
-from games.competitions import leagues, listings, results, services, storage
+from accounts.timezones import Night
+from games.competitions import leagues, listings, results, schedules, services, storage
 from games.competitions.models import Outcome
 from games.matches import chat, deadlines, outages
 from games.matches import services as matches
 from games.matches.models import Match
 from games.matches.tasks import sweep_matches
-from games.matches.terms import TimeControl
+from games.matches.terms import HOURS, TimeControl
 from games.moderation.services import club, deletion, players
 from games.rules.iki.scoring import score_sheet
 from okiya_site.common.refusals import Invalid, NotYours, TooLate
@@ -330,6 +332,31 @@ def test_an_outage_or_the_admins_pause_is_nobodys_time_at_the_closing_date(
         club.resume(by=boss, reason="Back")
     time.passes(MINUTE)
     assert results.time_used(factories.fresh(match), soon()) == [600 * MINUTE, 61 * MINUTE]
+
+
+def test_on_a_clock_of_hours_a_players_night_is_not_their_time_at_the_closing_date(time):
+    league = started("league", people(3), clock=factories.EIGHT_HOURS)
+    match = running(league)[0]
+    time.passes(7 * 60 * MINUTE)
+    step(match)
+    time.passes(60 * MINUTE)
+    time.passes_unserved(4 * 60 * MINUTE)  # from 20:00, so half of it is night
+    outages.beat()
+    time.passes(9 * 60 * MINUTE)
+    assert results.time_used(factories.fresh(match), soon()) == [420 * MINUTE, 120 * MINUTE]
+
+
+@pytest.mark.parametrize("hours", HOURS)
+@pytest.mark.parametrize("game", ["okiya", "iki"])
+def test_a_season_of_hours_is_long_enough_for_two_who_sleep_at_any_times(game, hours):
+    league = organise("league", game=game, clock=TimeControl(hours=hours))
+    turns = league.terms.rules.turns_in_all(4 if league.at_tables else 2, league.options)
+    thought = timedelta(hours=hours) * schedules.SHARE_OF_TIME_USED
+    for apart in range(24):
+        nights, now = [Night(ZoneInfo("UTC"), starts) for starts in (22, apart)], soon()
+        for turn in range(turns):
+            now = nights[turn % 2].add_waking_time(now, thought)
+        assert now <= soon() + league.length
 
 
 def test_a_large_league_closes_a_division_at_a_time(time):

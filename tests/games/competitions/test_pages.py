@@ -167,6 +167,8 @@ def test_the_calendar_file_has_an_arenas_evening_or_a_leagues_two_dates(client):
     assert (evening.start, evening.end) == (soon(days=1), soon(days=1, hours=1))
     league = organise("league", starts_at=soon(days=1))
     assert [event.start for event in events(league)] == [soon(days=1), soon(days=29)]
+    quick = organise("league", starts_at=soon(days=1), clock=factories.EIGHT_HOURS)
+    assert events(quick)[1].start == soon(days=22)
     assert client.get(f"{organise('league').get_absolute_url()}calendar.ics").status_code == 404
 
 

@@ -74,12 +74,15 @@ def test_nobody_is_paired_with_a_page_that_has_gone_quiet(maple, iris, time):
     assert not maple.searches.exists()
 
 
-def test_a_correspondence_search_waits_without_a_page(maple, iris, time):
-    join(maple, DAILY)
+@pytest.mark.parametrize(
+    ("preset", "clock"), [(DAILY, factories.SLOW), (PRESETS["okiya-hours"], factories.EIGHT_HOURS)]
+)
+def test_a_correspondence_search_waits_without_a_page(maple, iris, time, preset, clock):
+    join(maple, preset)
     time.passes(timedelta(days=2))
     clear_out()
-    join(iris, DAILY)
-    assert Match.objects.get().clock_days == 3
+    join(iris, preset)
+    assert Match.objects.get().terms.time_control == clock
 
 
 def test_accepting_a_challenge_in_another_tab_ends_the_live_searches(maple, iris):

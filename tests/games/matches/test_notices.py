@@ -122,7 +122,7 @@ def test_several_warnings_are_one_mail_that_is_never_held_back(
     mail_after(4 * DAY - MINUTE)
     assert mail_after(MINUTE) == ["Your time is running out in 2 matches. Move, or take a vacation"]
     assert "Move by Sunday 20 January, 12:00 UTC." in mailoutbox[-1].body
-    assert "https://okiya.test/accounts/vacation/short-of-time/" in mailoutbox[-1].body
+    assert "https://okiya.test/matches/short-of-time/" in mailoutbox[-1].body
 
 
 def test_a_warning_that_would_fall_at_night_comes_the_evening_before(

@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts import guests
 from accounts.models import Notice
 from games.matches import deadlines, services, vacations
 from games.matches.models import Match, Vacation
@@ -16,7 +17,7 @@ from tests import factories
 from tests.factories import EIGHT_HOURS, SLOW, fresh
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
-PAGE = "/accounts/vacation/short-of-time/"
+PAGE = "/matches/short-of-time/"
 OFFER = "Your time is running out in %d matches. Move, or take a vacation"
 
 
@@ -169,6 +170,16 @@ def test_no_more_vacation_is_offered_than_is_left(as_, maple, iris, sent_in, lef
     page = as_(maple).get(PAGE).text
     assert words in page
     assert ("vacation/start/" in page) == bool(left)
+
+
+def test_a_guest_is_warned_and_told_that_vacations_are_for_members(as_, iris, sent_in):
+    guest = guests.create()
+    turn(guest, iris), turn(guest, iris)
+    sent_in(58 * HOUR)
+    assert str(standing(guest).get()) == "Your time is running out in 2 matches"
+    page = as_(guest).get(PAGE).text
+    assert "Members can stop their clocks" in page
+    assert "vacation/start/" not in page
 
 
 def test_the_page_says_what_a_vacation_cannot_do_for_a_league(warned, as_, maple):

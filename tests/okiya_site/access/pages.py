@@ -40,6 +40,7 @@ PAGES = [
     row("POST /competitions/{arena}/start/", non_members=LOG_IN, mover=DONE, others=TOLD),
     row("POST /competitions/{arena}/cancel/", non_members=LOG_IN, mover=DONE, others=TOLD),
     # Notices and people
+    row("GET /matches/short-of-time/", outsiders=LOG_IN, others=SHOWN),
     row("GET /notices/", outsiders=LOG_IN, players=DONE, others=SHOWN),
     row("POST /notices/{notice}/seen/", outsiders=LOG_IN, mover=DONE, others=AWAY),
     row("POST /notices/unsubscribe/{unsubscribe}/", all=DONE),  # the address is the proof
@@ -110,7 +111,6 @@ NEW_PASSWORD = {"password1": "another-path-7", "password2": "another-path-7"}
 ACCOUNTS = [
     row("GET /accounts/", **OWN),
     row("POST /accounts/preference/", {"theme": "dark"}, outsiders=403, others=DONE),
-    row("GET /accounts/vacation/short-of-time/", outsiders=LOG_IN, others=SHOWN),
     row("POST /accounts/vacation/start/", {"days": 2}, waiter=TOLD, **FOR_MEMBERS),
     row("POST /accounts/vacation/end/", non_members=LOG_IN, waiter=DONE, others=AWAY),
     row("POST /accounts/data/", outsiders=LOG_IN, others=SHOWN),
