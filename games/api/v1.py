@@ -5,7 +5,7 @@ from ninja.errors import HttpError, ValidationError
 
 from games.api import errors
 from games.api.callers import Bearer
-from games.api.calls import challenges, competitions, export, matches, players, waits
+from games.api.calls import challenges, competitions, conditional, export, matches, players, waits
 from games.rules.game import GAMES
 
 NAMES = get_text_list([game.name for game in GAMES.values()], "and")
@@ -22,6 +22,7 @@ api = NinjaAPI(
 api.add_router("/challenges", challenges.router)
 api.add_router("/competitions", competitions.router)
 api.add_router("/matches", matches.router)
+api.add_router("/matches", conditional.router)
 for part in waits, players, export:
     api.add_router("", part.router)
 for kind in Exception, Http404, HttpError, ValidationError:  # each of Ninja's own handlers

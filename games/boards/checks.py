@@ -70,6 +70,9 @@ def _faults_of_pages(entry: Entry) -> Iterator[str]:
         templates.append(f"boards/{game.slug}/_assists.html")
     if game.has_review:
         templates.append(f"boards/{game.slug}/_review_button.html")
+    if game.has_conditional_moves:
+        parts = "_head.html", "_line.html", "_plan.html", "art.svg"
+        templates += [f"boards/{game.slug}/{part}" for part in parts]
     if entry.rules_page:
         templates.append(entry.rules_page)
     else:

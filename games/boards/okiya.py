@@ -50,6 +50,10 @@ class Plot(NamedTuple):
     marks: str  # CSS classes
     note: str = ""  # a few characters written on the tile
 
+    def noted(self, note: str, spoken: str, mark: str = "") -> "Plot":
+        marks = f"{self.marks} {mark}".strip()
+        return self._replace(note=note, label=f"{self.label}, {spoken}", marks=marks)
+
 
 def sides() -> tuple[str, str]:
     """The opener and the answerer, where no players have names."""
@@ -168,7 +172,12 @@ class Board:
 
     @property
     def rows(self) -> list[list[Plot]]:
-        return rows(self.duel, self.names)
+        plain, saved = rows(self.duel, self.names), self.display.conditional
+        if not (saved and saved.played_steps):
+            return plain
+        cells = {cell for step, cell, _seat in self.entry.moves if step in saved.played_steps}
+        note = _("From plan"), _("played from your plan")
+        return [[p.noted(*note) if p.name in cells else p for p in row] for row in plain]
 
     @property
     def headline(self) -> str:

@@ -85,14 +85,15 @@ def missed_turn(seat: Seat, *, left: int) -> None:
 
 
 def conditional_moves_played(seat: Seat, moves: list[str], *, declined_draw: bool) -> None:
-    """`moves` are the opponent's and the replies, by turns. Nothing is asked, so it is not sent."""
-    sentence = gettext_noop("Against %(name)s, your plan was played: %(moves)s")
+    """`moves` are the opponent's and the replies, by turns. It asks nothing, so it is not sent."""
+    sentence = gettext_noop("%(name)s played %(moves)s, and your plan replied %(replies)s")
     if declined_draw:
         sentence = gettext_noop(
-            "Against %(name)s, your plan was played, which declined a draw: %(moves)s"
+            "%(name)s played %(moves)s, and your plan replied %(replies)s, "
+            "which declined their offer of a draw"
         )
-    pairs = (f"{move} → {reply}" for move, reply in zip(moves[::2], moves[1::2], strict=True))
-    tell(seat, Kind.CONDITIONAL, sentence, by_mail=False, moves=", ".join(pairs))
+    theirs, own = ", ".join(moves[::2]), ", ".join(moves[1::2])
+    tell(seat, Kind.CONDITIONAL, sentence, by_mail=False, moves=theirs, replies=own)
 
 
 def deadline_moved(match: Match) -> None:

@@ -23,6 +23,7 @@ from games.ladder import services as ladder
 from games.ladder.models import Rating
 from games.matches import plans, rating_remarks, replay, services, vacations
 from games.matches.clocks import Phase
+from games.matches.conditional.display import Saved
 from games.matches.models import Absence, Ending, Match, Result, Seat, Status, Vacation
 from games.matches.templatetags.fragments import BOUNDARY
 
@@ -288,6 +289,13 @@ class Display:
     def is_urged_to_plan(self) -> bool:
         """Their visit is not over until they have planned, or chosen to be asked."""
         return self.may_keep_others_waiting and any(plan.is_wanted for plan in self.plans)
+
+    @cached_property
+    def conditional(self) -> Saved | None:
+        """The viewer's own conditional moves, where the match can have any."""
+        if self.seat and self.at_present and self.match.allows_conditional_moves:
+            return Saved(self.seat)
+        return None
 
     @property
     def paused_until(self) -> datetime | None:

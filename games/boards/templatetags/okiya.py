@@ -5,11 +5,14 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from games.boards import okiya
+from games.boards.okiya_plan import PlanBoard, tile_taken
+from games.matches.conditional.display import Draft
 from games.matches.templatetags.fragments import rendered
 from games.rules.okiya.position import Position
 from games.rules.okiya.series import Duel
 
 register = template.Library()
+register.filter(tile_taken)
 
 
 @register.simple_tag
@@ -28,6 +31,11 @@ def okiya_moves(board: okiya.Board) -> SafeString:
     language = get_language()
     links = (rendered("boards/okiya/_move.html", language, ("move", m)) for m in board.move_links)
     return mark_safe("".join(links))
+
+
+@register.simple_tag
+def okiya_plan(draft: Draft) -> PlanBoard:
+    return PlanBoard(draft)
 
 
 @register.inclusion_tag("boards/okiya/_picture.html")

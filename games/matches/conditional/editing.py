@@ -19,10 +19,10 @@ from okiya_site.common.refusals import Invalid, TooLate
 
 
 def saved_by(seat: Seat) -> ConditionalMoves:
-    """Return the seat's row, or an empty one. Without the lock, it may be a move ahead."""
+    """Return the seat's row, or an empty one. What is newer than `seat.match` is left out."""
     match = seat.match
     row = ConditionalMoves.objects.filter(seat=seat).first() or ConditionalMoves()
-    if row.state != match.state or not match.is_playing:
+    if row.lines and match.terms.rules.load(row.state) != match.load():
         row.lines = []
     row.seat, row.state = seat, match.state
     row.played = [step for step in row.played if step <= match.steps]
@@ -48,8 +48,8 @@ def remove(*, match_id: int, player_id: int | None, version: int, line: Line) ->
 
 def replace_all(
     *, match_id: int, player_id: int | None, version: int | None, new: Sequence[Line]
-) -> list[Line]:
-    """Put these in place of all the player's lines, and return them as they are stored."""
+) -> None:
+    """Put these in place of all the player's lines. If one is refused, the old ones stay."""
     _check_number(new)
     with _editing(match_id, player_id, version) as row:
         row.lines = []
@@ -57,7 +57,6 @@ def replace_all(
             if any(lines.conflict(each, line) for each in row.lines):
                 raise Invalid(_("Two of the lines give different replies in the same position."))
             row.lines = lines.with_line(row.lines, line)
-    return list(row.lines)
 
 
 @contextmanager

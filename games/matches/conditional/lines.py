@@ -26,8 +26,8 @@ def play_through(game: Game[Any], state: Any, moves: Sequence[str]) -> tuple[Lin
     for move in moves:
         if game.to_move(state) is None:
             raise IllegalMove(gettext_noop("A line cannot go on after the end of the game."))
-        before, state = state, game.play(state, move)
-        line.append(move_between(game, before, state) or move)
+        line.append(as_listed(game, state, move))
+        state = game.play(state, move)
     return line, state
 
 
@@ -41,6 +41,13 @@ def clean(game: Game[Any], state: Any, seat: int, moves: Sequence[str]) -> Line:
 
 def ends_with_reply(line: Line, *, own_turn: bool) -> bool:
     return len(line) >= 2 and len(line) % 2 == own_turn
+
+
+def as_listed(game: Game[Any], state: Any, move: str) -> str:
+    """Return a move as `legal_moves` spells it. The rules may take other spellings too."""
+    if move in game.legal_moves(state):
+        return move
+    return move_between(game, state, game.play(state, move)) or move
 
 
 def move_between(game: Game[Any], before: Any, after: Any) -> str | None:

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -15,7 +15,7 @@ from accounts import submissions
 from accounts.requests import is_partial
 from games.matches import chat
 from games.matches.models import Seat
-from games.matches.views.shortcuts import match_or_404
+from games.matches.views.shortcuts import own_seat_or_404
 from okiya_site.common.refusals import Refusal
 from okiya_site.common.stale_forms import KeepsNewerValues
 
@@ -53,7 +53,7 @@ def context(seat: Seat) -> dict[str, object]:
 @never_cache
 def lines(request: HttpRequest, match_id: int) -> HttpResponse:
     """The chat. A post has `text` to say, or `mute`."""
-    seat, text = _own_seat(request, match_id), request.POST.get("text", "")
+    seat, text = own_seat_or_404(match_id, request.user.pk), request.POST.get("text", "")
     said, problem = None, None
     if "mute" in request.POST:
         chat.mute(seat=seat, muted=request.POST["mute"] == "on")
@@ -72,7 +72,7 @@ def lines(request: HttpRequest, match_id: int) -> HttpResponse:
 @login_required
 @never_cache
 def note(request: HttpRequest, match_id: int) -> HttpResponse:
-    seat, outcome, problem = _own_seat(request, match_id), "saved", None
+    seat, outcome, problem = own_seat_or_404(match_id, request.user.pk), "saved", None
     with transaction.atomic():
         # Locked, so that of two devices that save at once the second sees the first's text.
         seat.refresh_from_db(fields=["note"], from_queryset=Seat.objects.select_for_update())
@@ -86,12 +86,6 @@ def note(request: HttpRequest, match_id: int) -> HttpResponse:
             outcome, problem = "refused", str(refusal)
     shown = {"title": _("Not saved"), "form": form if problem else NoteForm(seat)}
     return _reply(request, seat, "matches/_note_status.html", problem, outcome=outcome, **shown)
-
-
-def _own_seat(request: HttpRequest, match_id: int) -> Seat:
-    if not (seat := match_or_404(match_id).seat_of(request.user.pk)):
-        raise Http404
-    return seat
 
 
 def _reply(

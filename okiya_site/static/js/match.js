@@ -117,7 +117,8 @@ function swap(html) {
 
 function arrived() {
   const now = { ...display().dataset, playing: display().classList.contains("playing") };
-  const moved = shown && Number(now.step) > Number(shown.step) && !unconfirmed;
+  // A previewed move has been seen to land, but a conditional reply comes in the same frame.
+  const moved = shown && Number(now.step) > Number(shown.step) && (!unconfirmed || now.version - shown.version > 1);
   if (shown?.playing && !now.playing) {
     document.getElementById("resign")?.remove();
     sound("end");

@@ -1,4 +1,4 @@
-// A match of Okiya: the pause between games, a pair's goal, and confirming a move.
+// A match of Okiya: the pause between games, a pair's goal, confirming a move, and planning one.
 
 import { serverNow } from "./clocks.js";
 import { hint, land, plots, preview, setTabStop } from "./garden.js";
@@ -55,12 +55,17 @@ function choose(plot) {
 
 document.addEventListener("click", (event) => {
   const unchosen = event.target.closest(".my-turn #garden .legal:not(.chosen)");
+  // While the opponent is to move, taking a tile for them begins a line of conditional moves.
+  const [foreseen, plan] = [event.target.closest("#garden .legal"), find(".prompt #plan-ahead")];
   if (event.target.closest(".garden") && find(".interlude:not([hidden])")) {
     event.preventDefault(); // nobody moves on a board that they cannot see
     endInterlude();
   } else if (unchosen && prefers("confirm_moves")) {
     event.preventDefault();
     choose(unchosen);
+  } else if (foreseen && plan) {
+    event.preventDefault();
+    location.assign(`${plan.href}&move=${foreseen.id}`);
   } else if (event.target.closest("#confirm")) {
     find(".chosen").click();
   }

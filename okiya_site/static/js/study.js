@@ -18,7 +18,7 @@ let gardenBefore = "";
 // a garden that the player has not seen.
 function stillCounts(control) {
   if (!control.matches("#garden .plot")) return true;
-  return control.matches(".tile") && (control.closest(".analysis") || garden() === gardenBefore);
+  return control.matches(".tile") && (control.closest(".analysis, .planning") || garden() === gardenBefore);
 }
 
 if (!find("#table.layout")) queueTaps("table", stillCounts); // laying out needs no waiting

@@ -17,10 +17,12 @@ export function queueTaps(partId, stillCounts = () => true) {
   // Captured, so that it comes before htmx.
   document.addEventListener("click", (event) => {
     const control = waiting && event.target.closest(`#${partId} :is(a, button)[id]`);
-    if (!control) return;
+    // The second half of a double click would land on whatever has taken its target's place.
+    const isRepeat = event.detail > 1 && event.target.closest(`#${partId} [data-once]`);
+    if (!control && !isRepeat) return;
     event.preventDefault();
     event.stopPropagation();
-    early.push(control.id);
+    if (!isRepeat) early.push(control.id);
   }, { capture: true });
 
   document.addEventListener("htmx:beforeRequest", ({ detail: { target, xhr } }) => {

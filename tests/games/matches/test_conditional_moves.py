@@ -54,7 +54,7 @@ def test_a_reply_is_played_with_the_move_that_it_answers(match, maple, iris):
     after = services.play(match_id=match.pk, player_id=iris.pk, version=match.version, move="B3")
     assert record(match) == "c4 B3 c3"
     assert (after.waiting_for, after.revision) == (iris, match.revision + 1)
-    assert told(maple) == ["Against iris, your plan was played: b3 → c3"]
+    assert told(maple) == ["iris played b3, and your plan replied c3"]
     assert told(iris) == ["Your turn against maple"]
     assert iris.notices.get().deadline == after.deadline
 
@@ -76,11 +76,11 @@ def test_two_players_lines_answer_each_other_to_the_end(match, maple, iris):
     assert (record(match), match.ending) == (OPENER_LINE, Ending.PLAYED_OUT)
     assert [seat.rating_change > 0 for seat in match.seats] == [True, False]
     assert told(maple) == [
-        "Against iris, your plan was played: b3 → c3, d1 → c1, a3 → c2",
+        "iris played b3, d1, a3, and your plan replied c3, c1, c2",
         "You won your match against iris",
     ]
     assert told(iris) == [
-        "Against maple, your plan was played: c3 → d1, c1 → a3",
+        "maple played c3, c1, and your plan replied d1, a3",
         "You lost your match against maple",
     ]
 
@@ -123,7 +123,9 @@ def test_a_reply_declines_a_draw_as_any_move_does_and_says_so(maple, iris):
     services.offer_draw(match_id=match.pk, player_id=iris.pk)
     offerer = play(match, "d1").seats[1]
     assert (offerer.offers_draw, offerer.draw_declined) == (False, True)
-    assert told(maple) == ["Against iris, your plan was played, which declined a draw: d1 → c1"]
+    assert told(maple) == [
+        "iris played d1, and your plan replied c1, which declined their offer of a draw"
+    ]
 
 
 def test_replies_are_played_on_vacation_and_leave_the_right_clock_running(match, maple, iris, time):

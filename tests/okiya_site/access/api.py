@@ -13,6 +13,7 @@ CHALLENGE = {"game": "okiya", "opponents": ["Sparrow"], "rated": False, "clock":
 LEAGUE = {"name": "Cup", "kind": "league", "game": "iki", "rated": True, "clock": {"days": 1}}
 MOVE = {"move": "c3", "version": "{version}"}
 PLAN = {"ranking": ["way 2"], "version": 0}
+LINES = {"lines": [["c3", "d1"]], "version": "{version}"}
 REFUSED = {"non_members": 401, "others": 403}
 
 API = [
@@ -36,6 +37,8 @@ API = [
     row("POST /api/v1/competitions/{arena}/cancel", mover=DONE, **REFUSED),
     row("POST /api/v1/matches/{match}/moves", MOVE, mover=DONE, **REFUSED),
     row("POST /api/v1/matches/{iki}/plans/way", PLAN, players=DONE, **REFUSED),
+    row("GET /api/v1/matches/{match}/conditional-moves", players=SHOWN, **REFUSED),
+    row("POST /api/v1/matches/{match}/conditional-moves", LINES, waiter=DONE, mover=422, **REFUSED),
     row("POST /api/v1/matches/{match}/resign", players=DONE, **REFUSED),
     row("POST /api/v1/matches/{unbegun}/abort", players=DONE, **REFUSED),
 ]

@@ -17,6 +17,7 @@ PUBLIC = [
     "/notices/unsubscribe/{unsubscribe}/",
 ]
 FOR_MEMBERS = {"non_members": LOG_IN, "others": DONE}
+LINE = {"action": "save", "line": "c3 d1", "version": "{version}"}
 FOR_PLAYERS = {"outsiders": LOG_IN, "others": 404}
 
 PAGES = [
@@ -83,6 +84,8 @@ PAGES = [
     row("GET /matches/{match}/chat/", players=AWAY, **FOR_PLAYERS),
     row("POST /matches/{match}/chat/", {"text": "Hello"}, players=DONE, **FOR_PLAYERS),
     row("POST /matches/{match}/chat/", {"mute": "on"}, players=DONE, **FOR_PLAYERS),
+    row("GET /matches/{match}/plan/", players=SHOWN, **FOR_PLAYERS),
+    row("POST /matches/{match}/plan/", LINE, waiter=DONE, mover=TOLD, **FOR_PLAYERS),
     row("POST /matches/{match}/note/", {"note": "Mine"}, players=DONE, **FOR_PLAYERS),
     # Study. Where anyone may, a visitor becomes a guest.
     row("GET /learn/analysis/", all=AWAY),
