@@ -73,6 +73,8 @@ def _faults_of_pages(entry: Entry) -> Iterator[str]:
     if game.has_conditional_moves:
         parts = "_head.html", "_line.html", "_plan.html", "art.svg"
         templates += [f"boards/{game.slug}/{part}" for part in parts]
+    if entry.cover:
+        templates.append(entry.cover)
     if entry.rules_page:
         templates.append(entry.rules_page)
     else:
@@ -82,11 +84,12 @@ def _faults_of_pages(entry: Entry) -> Iterator[str]:
             get_template(name)
         except TemplateDoesNotExist:
             yield f"The template {name} is missing."
-    if entry.presenter:
+    for part, path in ("presenter", entry.presenter), ("thumbnail", entry.thumbnail):
         try:
-            import_string(entry.presenter)
+            if path:
+                import_string(path)
         except ImportError as error:
-            yield f"The `presenter` {entry.presenter} cannot be imported: {error}"
+            yield f"The `{part}` {path} cannot be imported: {error}"
     for _label, route in entry.more_pages:
         try:
             reverse(route)

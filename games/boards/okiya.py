@@ -92,6 +92,15 @@ def _plot(cell: Cell, tile: Tile, seat: int | None, owner: str, marks: str, lang
     return Plot(name, face.art if seat is None else f"token-{seat}", label, marks)
 
 
+def last_move(duel: Duel, names: Sequence[str]) -> str:
+    position = duel.position
+    if position.top is None:
+        return ""
+    name = names[duel.seat_of(1 - position.to_move)]
+    words = {"name": name, "tile": Face(position.top), "cell": CELL_NAMES[position.moves[-1]]}
+    return _("%(name)s took %(tile)s at %(cell)s.") % words
+
+
 def explanation(duel: Duel, names: Sequence[str]) -> str:
     """How a finished game ended."""
     outcome, top = duel.position.outcome, duel.position.top
@@ -216,11 +225,7 @@ class Board:
 
     @property
     def last_move(self) -> str:
-        if not self.top:
-            return ""
-        name = self.names[self.duel.seat_of(1 - self.duel.position.to_move)]
-        words = {"name": name, "tile": self.top, "cell": CELL_NAMES[self.duel.position.moves[-1]]}
-        return _("%(name)s took %(tile)s at %(cell)s.") % words
+        return last_move(self.duel, self.names)
 
     @cached_property
     def record(self) -> list[Entry]:

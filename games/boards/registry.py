@@ -34,6 +34,10 @@ class Entry:
     rules_page: str
     # The path of a class that is made from the `Display`, and is `board` in the board's template.
     presenter: str = ""
+    # The path of a function that makes a `Thumbnail` from a spectator's state and the names.
+    thumbnail: str = ""
+    # The template of a picture of the game as such, for invitations and competitions.
+    cover: str = ""
     # Further tabs beside the rules, each as its label and the name of its route.
     more_pages: tuple[tuple[str, str], ...] = ()
 
@@ -49,6 +53,8 @@ ENTRIES = [
         setup_schema=OkiyaSetup,
         rules_page="boards/okiya/rules.html",
         presenter="games.boards.okiya.Board",
+        thumbnail="games.boards.okiya_thumbnail.of_series",
+        cover="boards/okiya/cover.svg",
     ),
     Entry(
         rules=Iki(),
@@ -56,6 +62,8 @@ ENTRIES = [
         setup_schema=IkiSetup,
         rules_page="boards/iki/rules.html",
         presenter="games.boards.iki.board.Board",
+        thumbnail="games.boards.iki.thumbnail.of_state",
+        cover="boards/iki/cover.svg",
         more_pages=((gettext_noop("IKI cards"), "iki_cards"),),
     ),
 ]

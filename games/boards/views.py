@@ -1,12 +1,18 @@
+from datetime import timedelta
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
+from games.boards import thumbnails
 from games.boards.registry import ENTRIES, entry_of
+from games.matches.views.shortcuts import match_or_404
 from games.rules.game import GAMES, default_game
 from games.rules.iki.deck import Season
 from games.rules.iki.game import Iki
+from okiya_site.common.pictures import cache_if_named
 
 
 def rules(request: HttpRequest, game: str = default_game()) -> HttpResponse:
@@ -20,6 +26,14 @@ def iki_cards(request: HttpRequest) -> HttpResponse:
     seasons = [(season, Iki.deck.of_season(season)) for season in (None, *Season)]
     context = {"deck": Iki.deck, "seasons": seasons, "tabs": _tabs(), "tab": reverse("iki_cards")}
     return render(request, "boards/iki/cards.html", context)
+
+
+@require_safe
+def thumbnail(request: HttpRequest, match_id: int) -> HttpResponse:
+    """The board as it stands. It may be kept only at the address that names this very picture."""
+    shown = thumbnails.of_match(match_or_404(match_id))
+    response = HttpResponse(shown.svg(), content_type="image/svg+xml")
+    return cache_if_named(request, response, shown.fingerprint, timedelta(days=30))
 
 
 def _tabs() -> list[tuple[str, str]]:

@@ -19,4 +19,4 @@ def their_turn(player_id: int) -> MatchQuerySet:
 
 
 def _running(player_id: int) -> MatchQuerySet:
-    return Match.objects.being_played_by(player_id).defer("setup", "state").with_seats()
+    return Match.objects.being_played_by(player_id).defer("setup").with_seats()

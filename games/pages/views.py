@@ -1,8 +1,9 @@
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import social
@@ -16,6 +17,7 @@ from games.lobby import attendance
 from games.lobby.models import Challenge
 from games.lobby.rendering import Lists
 from games.matches import vacations
+from games.matches.views.shortcuts import match_or_404
 from games.pages import results, running
 from games.pages.graph import accuracy_graph, graph_of
 from games.pages.inbox import Inbox
@@ -85,8 +87,25 @@ def _ways_to_play(player: User | None) -> dict[str, object]:
 def running_matches(request: PlayerRequest, theirs: bool = False) -> HttpResponse:
     """The whole of a list that the home page shows the beginning of."""
     listed = running.their_turn if theirs else running.your_turn
+    inbox = Inbox(request)
+    context = {"inbox": inbox, "fingerprint": inbox.fingerprint, "theirs": theirs}
     page = Paginator(listed(request.user.pk), MATCHES_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "pages/running.html", {"page": page, "theirs": theirs})
+    template = "pages/_running.html" if is_partial(request) else "pages/running.html"
+    return _fingerprinted(inbox, render(request, template, context | {"page": page}))
+
+
+@login_required
+@require_safe
+@never_cache
+def live_row(request: PlayerRequest, match_id: int) -> HttpResponse:
+    """A live match's moves nudge nobody, so its row in a list asks whether it is behind."""
+    match = match_or_404(match_id)
+    if not match.seat_of(request.user.pk):
+        raise Http404
+    # The end of a match does nudge, and the whole list is then fetched.
+    if not match.is_playing or request.GET.get("revision") == str(match.revision):
+        return HttpResponse(status=204)
+    return render(request, "pages/_running_row.html", {"match": match})
 
 
 @never_cache

@@ -112,8 +112,7 @@ class OccupiedHouse(NamedTuple):
 
     @property
     def icon(self) -> str:
-        card = self.tenant.card
-        return text.TYPE_ICONS[card.type] if isinstance(card, Card) else "iki-building"
+        return text.icon_of(self.tenant.card)
 
     @property
     def shown(self) -> text.Described:

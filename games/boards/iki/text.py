@@ -48,6 +48,10 @@ TYPE_ICONS = {
 SHOP_ICONS = {shop: f"shop-{square}" for square, shop in enumerate(Shop, 1)}
 
 
+def icon_of(card: Card | Building) -> str:
+    return TYPE_ICONS[card.type] if isinstance(card, Card) else "iki-building"
+
+
 class Glyph(NamedTuple):
     """One piece of the compact form: a few characters, a symbol of the sprite, or both."""
 

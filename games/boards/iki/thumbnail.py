@@ -1,0 +1,107 @@
+"""IKI's street in small: who lives where, where the pawns stand, and how far the year has got."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.boards.iki import text
+from games.boards.iki.log import TURN_ENDS, sentence
+from games.boards.iki.scene import Names
+from games.boards.iki.year import month_name
+from games.boards.thumbnails import Thumbnail
+from games.rules.iki.board import NAGAYAS, START_LINE
+from games.rules.iki.calendar import MONTHS
+from games.rules.iki.events import Event, Kind
+from games.rules.iki.game import Iki
+from games.rules.iki.state import State
+
+# From left to right, as a wide screen shows them, each under the height at which it is drawn.
+HOUSE_ROWS = {
+    46: (*NAGAYAS["A"], *reversed(NAGAYAS["D"])),
+    314: (*NAGAYAS["B"], *reversed(NAGAYAS["C"])),
+}
+SQUARE_ROWS = {125: (2, 1, 8, 7), 220: (3, 4, 5, 6)}
+MARGIN, HOUSE_PITCH, SQUARE_PITCH, MONTH_PITCH = 14, 47, 94, 29
+START_LINE_AT = 157, 125
+PAWN_SPOTS = (-3, 41), (41, 41), (-3, -3), (41, -3)  # on a square, by seat
+# What a player can do, with what says most about a turn first.
+ACTS = Kind.BUILD, Kind.HIRE, Kind.DRAFT, Kind.MOVE, Kind.INCOME, Kind.WAY
+
+
+class House(NamedTuple):
+    x: int
+    y: int
+    owner: int | None
+    icon: str
+    is_last: bool
+
+
+class Square(NamedTuple):
+    x: int
+    y: int
+    number: int
+    is_last: bool
+
+
+class Pawn(NamedTuple):
+    x: int
+    y: int
+    seat: int
+    is_last: bool
+
+
+class Street(NamedTuple):
+    months: tuple[tuple[int, int], ...]  # where each is drawn, and how many months ago it began
+    houses: tuple[House, ...]
+    squares: tuple[Square, ...]
+    pawns: tuple[Pawn, ...]
+
+
+def of_state(state: State, names: Names) -> Thumbnail:
+    acts = _last_acts(state.log)
+    told = min(acts, key=lambda event: ACTS.index(event.kind), default=None)
+    words = {
+        "month": month_name(told.month if told else state.month),
+        "move": sentence(told, names, state.deck) if told else _("Nobody has played yet."),
+    }
+    last_move = _("%(month)s: %(move)s") % words
+    return Thumbnail(Iki.slug, "boards/iki/thumbnail.svg", _street(state, acts), last_move)
+
+
+def _last_acts(log: tuple[Event, ...]) -> list[Event]:
+    """What was done in the latest turn in which anything was."""
+    acts: list[Event] = []
+    for event in reversed(log):
+        if acts and event.kind in TURN_ENDS:
+            break
+        if event.kind in ACTS:
+            acts.append(event)
+    return acts
+
+
+def _street(state: State, acts: list[Event]) -> Street:
+    filled = {event.house for event in acts}
+    reached = {int(event.what) for event in acts if event.kind is Kind.MOVE}
+    houses = tuple(
+        _house(state, name, MARGIN + HOUSE_PITCH * column, y, name in filled)
+        for y, row in HOUSE_ROWS.items()
+        for column, name in enumerate(row)
+    )
+    squares = tuple(
+        Square(MARGIN + SQUARE_PITCH * column, y, number, number in reached)
+        for y, row in SQUARE_ROWS.items()
+        for column, number in enumerate(row)
+    )
+    corners = {START_LINE: START_LINE_AT} | {each.number: (each.x, each.y) for each in squares}
+    pawns = []
+    for seat, player in enumerate(state.players):
+        (x, y), (right, down) = corners[player.square], PAWN_SPOTS[seat]
+        pawns.append(Pawn(x + right, y + down, seat, any(act.seat == seat for act in acts)))
+    months = tuple((MARGIN + MONTH_PITCH * (month - 1), state.month - month) for month in MONTHS)
+    return Street(months, houses, squares, tuple(pawns))
+
+
+def _house(state: State, name: str, x: int, y: int, is_last: bool) -> House:
+    if not (tenant := state.houses.get(name)):
+        return House(x, y, None, "", is_last)
+    return House(x, y, tenant.owner, text.icon_of(tenant.card), is_last)
