@@ -1,5 +1,7 @@
+from datetime import timedelta
 from functools import wraps
 from typing import Any
+from urllib.parse import quote
 
 from allauth.account import views as allauth_views
 from allauth.account.models import EmailAddress
@@ -21,6 +23,8 @@ from accounts import services
 from accounts.adapters import AFTER_RESET
 from accounts.forms import SignupForm
 from accounts.requests import PlayerRequest, View, guest_of
+
+INVITATION, INVITATION_KEPT = "invitation", timedelta(days=365)  # an admin may set any expiry
 
 
 def needs_mail(view: View) -> View:
@@ -57,10 +61,21 @@ def as_visitor(view: View) -> View:
 
 class SignupView(allauth_views.SignupView):  # type: ignore[misc]
     def dispatch(self, request: HttpRequest) -> Any:
-        if code := request.GET.get("invitation"):
-            request.session["invitation"] = code[:64]  # they may look around before signing up
-        self.invitation = request.session.get("invitation", "")
-        return super().dispatch(request)
+        """The code is kept, because they may look around before signing up.
+
+        It goes in a cookie, so that the crawler that fetches the link's preview gets no session.
+        An earlier release kept it in the session.
+        """
+        given = quote(request.GET.get(INVITATION, "")[:64])
+        kept = request.COOKIES.get(INVITATION) or request.session.get(INVITATION, "")
+        self.invitation = given or kept
+        response = super().dispatch(request)
+        if given and INVITATION not in response.cookies:
+            secure = settings.SESSION_COOKIE_SECURE
+            response.set_cookie(
+                INVITATION, given, INVITATION_KEPT, secure=secure, httponly=True, samesite="Lax"
+            )
+        return response
 
     def is_open(self) -> bool:
         return services.admits(self.invitation)
@@ -80,7 +95,8 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
         except ValidationError as error:
             form.add_error(None, error)
             return self.form_invalid(form)
-        self.request.session.pop("invitation", None)
+        self.request.session.pop(INVITATION, None)
+        response.delete_cookie(INVITATION, samesite="Lax")
         return response
 
 

@@ -26,13 +26,13 @@ TARGET = 2
 
 class Site(ProcessPoolExecutor):
     def __init__(self, url: str, folder: str) -> None:
-        super().__init__(1, get_context("spawn"), _set_up, (url, folder))
+        super().__init__(1, get_context("spawn"), set_up, (url, folder))
 
     def ask(self, function: str, *arguments: Any) -> Any:
         return self.submit(_call, "scale_cases", function, *arguments).result()
 
 
-def _set_up(url: str, folder: str) -> None:
+def set_up(url: str, folder: str) -> None:
     for name in [n for n in os.environ if n.startswith(("OKIYA_", "REDIS_URL", "EMAIL_URL"))]:
         del os.environ[name]
     os.environ.update(

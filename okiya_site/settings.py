@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "okiya_site",  # first, so that its runserver wins
     "games.api",
     "games.pages",
+    "games.previews",
     "games.moderation",
     "games.study",
     "games.study.puzzles",

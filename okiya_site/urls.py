@@ -15,6 +15,7 @@ urlpatterns = [
     path("competitions/", include("games.competitions.urls")),
     path("learn/", include("games.study.urls")),
     path("matches/", include("games.matches.urls")),
+    path("previews/", include("games.previews.urls")),
     path("ladder/", include("games.ladder.urls")),
     path("", include("games.moderation.urls")),
     path("accounts/", include("games.pages.account.urls")),

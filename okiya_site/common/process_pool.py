@@ -19,8 +19,8 @@ NICENESS = 10  # slow work then gets a tenth of a core that the site wants too
 class Pool:
     """Child processes. One starts when it is first needed, and another only if searches overlap."""
 
-    def __init__(self, size: int, *, niceness: int) -> None:
-        self.size, self.niceness = size, niceness
+    def __init__(self, size: int, *, niceness: int, starts_itself: bool = False) -> None:
+        self.size, self.niceness, self.starts_itself = size, niceness, starts_itself
         self._children: ProcessPoolExecutor | None = None
 
     def run(self, search: Callable[..., Found], *args: object) -> Found:
@@ -28,6 +28,8 @@ class Pool:
 
         The function and its arguments are pickled, and must be importable without Django.
         """
+        if self.starts_itself and not self._children:
+            self.start()
         if not (children := self._children):
             return search(*args)
         try:
@@ -49,6 +51,8 @@ class Pool:
 
 quick = Pool(1, niceness=0)  # for bots that reply in milliseconds, and nothing else
 slow = Pool(2, niceness=NICENESS)
+# For previews of links, in any web process: their renderer keeps the interpreter lock as it draws.
+pictures = Pool(1, niceness=NICENESS, starts_itself=True)
 
 
 def lower_priority(niceness: int = NICENESS) -> None:

@@ -57,3 +57,4 @@ class Workers:
             thread.join(timeout=3)
         process_pool.quick.stop()
         process_pool.slow.stop()
+        process_pool.pictures.stop()

@@ -71,8 +71,12 @@ def logbook(request: HttpRequest) -> PlayerLog | VisitorLog:
 
 
 def note_opening(request: HttpRequest, puzzle: Puzzle) -> None:
-    """Remember that a daily puzzle was opened on its day, since midnight may come before a move."""
-    if puzzle.day and puzzle.day >= timezone.localdate():
+    """Remember that a daily puzzle was opened on its day, since midnight may come before a move.
+
+    A request without cookies may be a crawler's, which must get no session. A browser's first page
+    asks again by itself, with the cookie that it has just been given.
+    """
+    if request.COOKIES and puzzle.day and puzzle.day >= timezone.localdate():
         log = logbook(request)
         if (attempt := log.read(puzzle)).is_open and not attempt.day:
             with log.write(puzzle):

@@ -5,6 +5,7 @@ import "./copy.js";
 import "./popovers.js";
 import "./preferences.js";
 import "./search.js";
+import "./share.js";
 import "./summons.js";
 import { isLeaving } from "./forms.js";
 import { parse } from "./requests.js";

@@ -15,6 +15,9 @@ PUBLIC = [
     *["/learn/", "/learn/lesson/", "/learn/quiz/", "/learn/analysis/garden/"],
     *["/learn/puzzles/{puzzle}/", "/learn/review/{finished}/", "/matches/{finished}/"],
     "/notices/unsubscribe/{unsubscribe}/",
+    *["/matches/{match}/board.svg", "/previews/site.png", "/previews/invitation.png"],
+    *["/previews/matches/{match}.png", "/previews/challenges/{challenge}.png"],
+    *["/previews/puzzles/{puzzle}.png", "/previews/competitions/{arena}.png"],
 ]
 FOR_MEMBERS = {"non_members": LOG_IN, "others": DONE}
 LINE = {"action": "save", "line": "c3 d1", "version": "{version}"}
@@ -75,6 +78,7 @@ PAGES = [
     # A match. Its actions are in test_sockets.py, and are tried by form as well.
     row("GET /matches/your-turn/", outsiders=LOG_IN, others=SHOWN),
     row("GET /matches/their-turn/", outsiders=LOG_IN, others=SHOWN),
+    row("GET /matches/{match}/row/", players=SHOWN, **FOR_PLAYERS),
     row("GET /matches/next/", outsiders=LOG_IN, others=AWAY),
     row("GET /matches/{match}/", mover=DONE, others=SHOWN),
     row("GET /matches/{match}/poll/", all=SHOWN),

@@ -67,7 +67,9 @@ def request(client, scene, row, role):
             response = client.post(address, data, **options)
         is_async = response.streaming and response.is_async
         body = async_to_sync(_drain)(response) if is_async else response.getvalue()
-    return verdict(_answer(response), changed), f"{response.headers} {body.decode()}"
+    return verdict(
+        _answer(response), changed
+    ), f"{response.headers} {body.decode(errors='replace')}"
 
 
 async def _drain(response):

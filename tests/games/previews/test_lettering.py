@@ -1,0 +1,46 @@
+import pytest
+
+from games.previews.drawing import COLUMN, TITLES
+from games.previews.lettering import clip, drawable, outline, wrap
+
+STYLE = TITLES[0]
+JAPANESE = "第十二回東京置屋クラブ秋季大会、みんなで楽しく遊びましょう。"
+
+
+@pytest.mark.parametrize(
+    ("typed", "drawn"),
+    [
+        ("Coupe d’e\u0301te\u0301 de Łódź", "Coupe d’été de Łódź"),
+        ("Кубок 置屋 カップ 바둑", "Кубок 置屋 カップ 바둑"),
+        ("Spring 🌸 cup\u202e\x00\n", "Spring cup"),
+        ("<b>Tom & Jerry</b>", "<b>Tom & Jerry</b>"),
+        ("Cup كأس", ""),
+    ],
+)
+def test_what_the_fonts_lack_is_left_out_and_nothing_is_misspelt(typed, drawn):
+    assert drawable(typed) == drawn
+
+
+@pytest.mark.parametrize("text", ["W" * 60, JAPANESE, "a-b " * 20, "One, two and three " * 3])
+def test_wrapping_loses_nothing_and_each_line_fits(text):
+    lines = wrap(text, STYLE, COLUMN)
+    assert len(lines) > 1
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    assert all(wrap(line, STYLE, COLUMN) == [line] for line in lines)
+    assert not any(line.startswith(("、", "。")) for line in lines)
+
+
+def test_what_is_too_long_ends_in_an_ellipsis_that_fits():
+    _, last = clip("W" * 60, STYLE, COLUMN, 2)
+    assert last.endswith("W…")
+    assert wrap(last, STYLE, COLUMN) == [last]
+
+
+def test_no_word_is_left_alone_on_the_last_line():
+    assert wrap("Play Okiya and IKI", STYLE, COLUMN) == ["Play Okiya and", "IKI"]
+    assert clip("Play Okiya and IKI", STYLE, COLUMN, 3) == ["Play Okiya", "and IKI"]
+
+
+def test_markup_is_drawn_as_letters():
+    drawn = outline("<image/>", STYLE, 0, 0)
+    assert (drawn.count("<path"), "image" in drawn) == (8, False)
