@@ -53,7 +53,7 @@ def terms(clock=LIVE, *, rated=True, **options):
 def loaded_dice():
     """While this is entered, seat 0 opens a new match and every deal is DEAL."""
     dice = mock.Mock(randrange=lambda _: 0, sample=lambda *_: parse_deal(DEAL))
-    return mock.patch.object(services, "chance", dice)
+    return mock.patch.object(services.moves, "chance", dice)
 
 
 def match(opener, answerer, moves="", clock=LIVE, **options):

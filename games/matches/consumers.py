@@ -1,7 +1,7 @@
 """The socket of a match page, `/ws/matches/ID/`, for players and spectators alike.
 
 A move goes down this file: `MatchConsumer.on_act`, `Room.act`, and `perform`, which calls
-services.py. The room then has rendering.py draw the changed match, and sends it to every page.
+the services. The room then has rendering.py draw the changed match, and sends it to every page.
 
 Each message is a JSON object with a `type`. The page sends these:
 

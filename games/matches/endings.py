@@ -1,6 +1,6 @@
 """The ways in which a match ends, or goes on without someone.
 
-These change a locked match in memory, and return the `Change` with which `services.py` stores it.
+These change a locked match in memory, and return the `Change` with which `services` stores it.
 """
 
 from collections.abc import Sequence

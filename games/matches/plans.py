@@ -4,7 +4,7 @@ A game lists the decisions that a seat has ahead of it. A plan for one is a rank
 or the wish to be asked. It is checked when the decision comes, and is played only if it settles all
 of it. Either way it then lapses, unless its player keeps it for every time.
 
-Like `turns.py`, this changes a locked match in memory, and `services.py` then stores it.
+Like `turns.py`, this changes a locked match in memory, and `services` then stores it.
 """
 
 from collections.abc import Sequence

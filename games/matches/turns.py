@@ -1,6 +1,6 @@
 """Handing the turn to a seat: what the clock cannot know by itself about a match's players.
 
-Like `endings.py`, this changes a locked match in memory, and `services.py` then stores it.
+Like `endings.py`, this changes a locked match in memory, and `services` then stores it.
 """
 
 from dataclasses import replace

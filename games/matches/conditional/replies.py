@@ -1,4 +1,4 @@
-"""Following the saved lines as a match goes on. `services.py` calls this under the match's lock."""
+"""Following the saved lines as a match goes on. `services` calls this under the match's lock."""
 
 from collections.abc import Iterator
 

@@ -30,7 +30,7 @@ class Sitting:
     def __init__(self, seats, seed=1, clock=factories.LIVE):
         self.chance, self.moves = Random(seed), []
         self.players = [factories.person() for _ in range(seats)]
-        with mock.patch.object(services, "chance", Random(seed)):
+        with mock.patch.object(services.moves, "chance", Random(seed)):
             terms = Terms("iki", {}, clock, True)
             self.match = services.start(terms=terms, players=self.players)
         self.state = self.match.load()

@@ -264,7 +264,7 @@ def test_a_player_who_says_that_they_are_away_cannot_play_on_without_a_clock(
         Seat.objects.filter(player=maple).update(present_until=None)
         review(match_id)
 
-    monkeypatch.setattr(services, "review_arrivals", review_after_hiding)
+    monkeypatch.setattr(services.moves, "review_arrivals", review_after_hiding)
     match = factories.play(by_name(maple, iris), "c4 b3")
     assert match.awaits_players
     match = factories.play(match, "c3")

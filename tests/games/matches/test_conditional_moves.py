@@ -107,7 +107,7 @@ def test_a_reply_can_be_a_first_move(maple, iris):
 def test_a_line_ends_with_its_game_and_deals_nothing(maple, iris, monkeypatch):
     match = factories.match(maple, iris, "c4 b3 c3 d1 c1", SLOW, format="pair")
     with monkeypatch.context() as patch:
-        patch.delattr(services, "chance")
+        patch.delattr(services.moves, "chance")
         for beyond in "a1", factories.DEAL:
             with pytest.raises(Invalid, match="after the end of the game"):
                 save(match, maple, f"a3 c2 {beyond} a2")
@@ -264,7 +264,7 @@ def test_a_live_match_never_looks_for_lines(maple, iris):
 def test_whatever_is_saved_each_position_has_one_reply_and_it_is_the_latest(seed):
     game, chance, kept = GAMES["okiya"], Random(seed), []
     with factories.loaded_dice():
-        start = game.set_up(2, game.clean_options({}), services.chance)
+        start = game.set_up(2, game.clean_options({}), services.moves.chance)
     start = game.play(start, BEST_PLAY[:2])
     for _ in range(60):
         line, state = [], start

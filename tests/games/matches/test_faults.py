@@ -62,7 +62,7 @@ def test_through_a_season_of_iki_only_whoever_must_act_is_charged(time, monkeypa
         running = match.deadline - timezone.now()
         return [running if seat == match.mover else seat.time_left for seat in match.seats]
 
-    monkeypatch.setattr(services, "chance", chance := Random(1))
+    monkeypatch.setattr(services.moves, "chance", chance := Random(1))
     match, asked = table(3, clock=LIVE), set()
     while (state := match.load()).month < 4:
         due = clocks(match)

@@ -7,7 +7,7 @@ import pytest
 
 from accounts.models import Notice
 from benchmarks.hand_overs import table as simulation
-from games.matches import consumers, replay, services
+from games.matches import consumers, notifications, replay, services
 from games.matches.models import Match
 from games.matches.rendering import Display
 from games.matches.tasks import sweep_matches
@@ -161,7 +161,7 @@ def test_a_turn_that_comes_straight_back_brings_no_notice_unless_it_is_left(time
 
 def test_four_who_follow_the_page_hand_over_at_most_60_times(monkeypatch):
     told = []
-    monkeypatch.setattr(services.notifications, "your_turn", told.append)
+    monkeypatch.setattr(notifications, "your_turn", told.append)
     tally = simulation.play([simulation.FOLLOWS_THE_PAGE] * 4, Random(1))
     hand_overs = sum(tally[cause] for cause in simulation.CAUSES)
     assert len(told) == hand_overs <= 60

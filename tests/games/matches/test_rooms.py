@@ -135,7 +135,7 @@ def test_a_page_built_from_parts_is_a_fresh_render_throughout_a_match(
     rendered, maple, iris, time, monkeypatch, game, every, most_bytes
 ):
     rules, chance = GAMES[game], Random(3)
-    monkeypatch.setattr(services, "chance", Random(3))
+    monkeypatch.setattr(services.moves, "chance", Random(3))
     terms = Terms(game, rules.clean_options({}), factories.LIVE, rated=True)
     match = services.start(terms=terms, players=[maple, iris])
     room = Room.of(match.pk)
