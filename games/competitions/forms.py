@@ -37,12 +37,13 @@ class CompetitionForm(TermsForm):
 
     def fill_fields(self) -> None:
         super().fill_fields()
-        is_long = bool(self.game.turns_each(self.game.seats[0]))
         self.fields["pace"].initial = Pace.LIVE if self.kind == Kind.ARENA else Pace.CORRESPONDENCE
         self.fields["days"].initial = services.usual_days(self.game)
-        seconds, self.fields["increment"].initial = self.game.live_clocks[0 if is_long else 1]
+        seconds, self.fields["increment"].initial = self.game.live_clocks[
+            0 if self.game.is_long else 1
+        ]
         self.fields["minutes"].initial = seconds // 60
-        self.fields["length"].initial = 180 if is_long else 60
+        self.fields["length"].initial = 180 if self.game.is_long else 60
         self._offer("length", [(n, roughly(timedelta(minutes=n))) for n in LENGTHS])
         for name, value in self.game.competition_options().items():
             self.fields[name].initial = value

@@ -161,7 +161,7 @@ def create_club_league(*, organiser: User, game: Game[Any]) -> Competition:
 
 def usual_days(game: Game[Any]) -> int:
     """Return the days for a turn that keep a season of this game to two or three months."""
-    return 1 if game.turns_each(game.seats[0]) else 2
+    return 1 if game.is_long else 2
 
 
 def start(*, competition_id: int, by: User) -> Competition:

@@ -9,7 +9,7 @@ from accounts import names
 from accounts.forms import NameField
 from accounts.models import User
 from games.ladder.ladders import Pace
-from games.matches.terms import DAYS, HOURS, Terms, TimeControl
+from games.matches.terms import DAYS, HOURS, Length, Terms, TimeControl
 from games.rules.game import Game
 
 MINUTES = 1, 2, 3, 5, 10, 15, 20, 30, 40, 60
@@ -137,6 +137,13 @@ class ChallengeForm(TermsForm):
         return [player for player in found.values() if player]
 
     @property
-    def lengths(self) -> list[tuple[int, int]]:
-        """For each size of table in a long game, how often the table waits for someone."""
-        return [(n, turns * n) for n in self.game.seats if (turns := self.game.turns_each(n))]
+    def length(self) -> Length | None:
+        """How long the match would take by correspondence, even if other fields are unfinished."""
+        try:
+            seats, bots, clock = (
+                self.fields[name].clean(self[name].value()) for name in ("seats", "bots", "days")
+            )
+        except forms.ValidationError:
+            return None
+        people = 1 if self["against"].value() == Against.BOT else seats - bots
+        return Terms(self.game.slug, {}, clock, rated=False).length(seats, people)

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from django.db.models import Count, DateTimeField, OuterRef, QuerySet, Subquery
+from django.db.models import Count, DateTimeField, OuterRef, Q, QuerySet, Subquery
 
 from accounts import social
 from accounts.models import User
@@ -17,7 +17,7 @@ from games.lobby import playban
 from games.lobby.models import Challenge, Place, Search
 from games.lobby.playban import Playban
 from games.matches.models import Match
-from games.matches.terms import Terms
+from games.matches.terms import Length, Terms
 from okiya_site.common.statements import Slot, Statement, columns, instance
 
 CHALLENGES_SHOWN, PLAYERS_SHOWN, MATCHES_SHOWN = 50, 30, 10
@@ -44,6 +44,11 @@ class OpenChallenge(NamedTuple):
     terms: Terms
     seats: int
     seats_taken: int
+    bots: int
+
+    @property
+    def length(self) -> Length | None:
+        return self.terms.length(self.seats, self.seats - self.bots)
 
 
 class LiveMatch(NamedTuple):
@@ -65,6 +70,7 @@ def _listed() -> QuerySet[Challenge, Any]:
         *(f"challenger__{name}" for name in Person._fields),
         Subquery(places.annotate(seats=Count("pk")).values("seats")),
         Subquery(places.annotate(taken=Count("player")).values("taken")),
+        Subquery(places.annotate(bots=Count("pk", filter=Q(player__is_bot=True))).values("bots")),
         *columns(Challenge),
     )[:CHALLENGES_READ]
 
@@ -185,20 +191,18 @@ class Lobby:
         return social.shunned_by_each(self._player_ids)
 
     @cached_property
-    def _listed(self) -> list[tuple[Challenge, Person, int, int]]:
+    def _listed(self) -> list[tuple[Challenge, Person, tuple[int, int, int]]]:
         rows = _LISTED.rows(since=social.online_since())
         return [
-            (instance(Challenge, row), Person(pk, name, is_program), seats, taken)
-            for pk, name, is_program, seats, taken, *row in rows
+            (instance(Challenge, row), Person(pk, name, is_program), (seats, taken, bots))
+            for pk, name, is_program, seats, taken, bots, *row in rows
         ]
 
     @cached_property
     def _challenges(self) -> list[OpenChallenge]:
         return [
-            OpenChallenge(
-                each.pk, by, self._rating(by.pk, each.terms.ladder), each.terms, seats, taken
-            )
-            for each, by, seats, taken in self._listed
+            OpenChallenge(each.pk, by, self._rating(by.pk, each.terms.ladder), each.terms, *counts)
+            for each, by, counts in self._listed
         ]
 
     @cached_property

@@ -17,6 +17,7 @@ SECONDS = range(10, 3 * 3600 + 1)
 INCREMENTS = range(181)
 DAYS = range(1, 15)
 HOURS = 4, 8, 12
+SHARE_OF_TIME_EXPECTED = 0.5  # of each turn's; lobby/_length.html tells the players so
 
 
 @dataclass(frozen=True)
@@ -70,9 +71,11 @@ CORRESPONDENCE = [*(TimeControl(hours=n) for n in HOURS), *(TimeControl(days=n) 
 class Length:
     """How long a correspondence match of many turns may take."""
 
-    turns_each: int
-    days_at_a_turn_a_day: int
-    days_at_most: int
+    people: int
+    time_control: TimeControl
+    turns_each: int  # the visits that each is waited for, if they all plan ahead
+    days: int
+    days_at_most: int  # without plans, and with every turn left until its deadline
 
 
 @dataclass(frozen=True)
@@ -109,10 +112,17 @@ class Terms:
         ]
 
     def length(self, seats: int, people: int) -> Length | None:
-        """Bots answer at once, so only people count."""
-        if self.is_live or not (turns := self.rules.turns_each(seats)):
+        """Bots answer at once, so only people count, and one alone sets their own pace."""
+        if self.is_live or people < 2 or not (turns := self.rules.turns_each(seats)):
             return None
-        return Length(turns, turns * people, math.ceil(turns * people * self.days_a_turn))
+        hand_overs = self.rules.hand_overs(people)
+        return Length(
+            people,
+            self.time_control,
+            turns_each=round(hand_overs / people),
+            days=math.ceil(hand_overs * self.days_a_turn * SHARE_OF_TIME_EXPECTED),
+            days_at_most=math.ceil(turns * people * self.days_a_turn),
+        )
 
     def columns(self) -> dict[str, Any]:
         """The fields of a `HasTerms` row."""

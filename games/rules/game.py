@@ -236,6 +236,10 @@ class Game(ABC, Generic[State]):
         """
         return None
 
+    @property
+    def is_long(self) -> bool:
+        return bool(self.turns_each(self.seats[0]))
+
     def hand_overs(self, seats: int) -> int:
         """Return about how often a long match between people waits for someone to come.
 

@@ -33,6 +33,8 @@ def new_match(request: HttpRequest) -> HttpResponse:
         form = ChallengeForm(game, request.POST)
     else:
         form = ChallengeForm(game, initial=request.GET.dict())
+        if is_partial(request):
+            return render(request, "lobby/_length.html", {"length": form.length})
     if not is_member(request) and not (
         form["against"].value() == Against.BOT and Club.get().admits_guests
     ):

@@ -1,11 +1,15 @@
+import math
+
 import pytest
 
 from games.lobby.models import Challenge
 from games.matches.models import Match
 from games.matches.terms import TimeControl
+from games.rules.game import GAMES
 from tests import factories
 
 IKI = "/play/?game=iki"
+HAND_OVERS = GAMES["iki"].hand_overs
 
 
 def places():
@@ -49,7 +53,34 @@ def test_giving_up_a_seat_or_starting_another_match_leaves_the_table_standing(as
 
 def test_a_long_correspondence_match_shows_its_length_before_anyone_joins(as_, client, maple):
     link = as_(maple).post(IKI, {"against": "link", "seats": 4, "pace": "correspondence"}).url
-    assert "You will each be waited for about" in client.get(link).text
+    assert f"<b>About {math.ceil(HAND_OVERS(4) * 3 / 2)} days.</b>" in client.get(link).text
+
+
+@pytest.mark.parametrize(
+    ("choices", "people", "days_a_turn"),
+    [
+        ("against=link&seats=4&days=1", 4, 1),
+        ("against=anyone&seats=4&bots=1&days=2", 3, 2),
+        ("against=link&seats=2&days=8h", 2, 8 / 14),
+    ],
+)
+def test_the_form_gives_the_length_for_what_is_chosen(as_, maple, choices, people, days_a_turn):
+    for headers in {}, {"HX-Request": "true"}:
+        words = " ".join(as_(maple).get(f"{IKI}&{choices}", headers=headers).text.split())
+        assert f"About {math.ceil(HAND_OVERS(people) * days_a_turn / 2)} days." in words
+        assert f"all {people} players plan ahead" in words
+        assert f"allow {math.ceil(26 * people * days_a_turn)} days" in words
+
+
+@pytest.mark.parametrize("choices", ["against=bot", "against=link&seats=9", "against=link&bots=2"])
+def test_the_form_gives_no_length_unless_people_wait_for_each_other(as_, maple, choices):
+    assert not as_(maple).get(f"{IKI}&{choices}", headers={"HX-Request": "true"}).text.strip()
+
+
+def test_a_row_in_the_lobby_gives_the_length_for_its_people(as_, maple, iris):
+    table = {"against": "anyone", "seats": 4, "bots": 1, "pace": "correspondence", "days": 2}
+    as_(maple).post(IKI, table)
+    assert f"About {HAND_OVERS(3)} days" in as_(iris).get("/lobby/").text
 
 
 def test_a_bot_plays_only_its_own_game(as_, maple):

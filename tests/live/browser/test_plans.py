@@ -1,8 +1,8 @@
-"""Planning as part of ending a turn of IKI, on a phone."""
+"""IKI by correspondence on a phone: planning as a turn ends, and how long a match will take."""
 
 from playwright.sync_api import expect
 
-from tests.factories import fresh
+from tests.factories import fresh, person
 from tests.games.matches.test_plans import last_turn
 from tests.live.browser.tab import PHONE, act_elsewhere
 from tests.live.browser.test_iki import serious_faults
@@ -32,3 +32,13 @@ def test_a_turn_ends_with_a_plan_which_is_followed_and_told(visit, site):
     act_elsewhere(site, match, second, move="way 2")
     expect(tab.find(".dock")).to_contain_text("As you planned, you took 4 steps for March.")
     assert (fresh(match).waiting_for, tab.loads) == (first, 1)
+
+
+def test_the_expected_length_follows_the_form(visit):
+    tab = visit(person(), "/play/?game=iki&against=link&pace=correspondence&seats=4", **PHONE)
+    length = tab.find("#length")
+    expect(length).to_contain_text("all 4 players plan ahead and use half of their 3 days a turn")
+    tab.page.select_option("[name=days]", "8h")
+    expect(length).to_contain_text("8 hours a turn")
+    tab.find("label:has([name=bots][value='1'])").click()
+    expect(length).to_contain_text("all 3 players")
