@@ -74,10 +74,11 @@ class Board:
 
         is_current = display.at_present and display.match.is_playing
         self.news_from = None  # nothing is news to someone who is watching, or has stepped back
+        self.planning = None
         if viewer is not None and is_current and display.may_act:
-            self.news_from = common.log.end_of_last_turn(viewer)
-        may_plan = is_current and display.may_act and not display.terms.is_live
-        self.planning = Planning(display) if may_plan else None
+            self.planning = None if display.terms.is_live else Planning(display)
+            by_plan = self.planning.turns_confirmed if self.planning else 0
+            self.news_from = common.log.end_of_last_turn(viewer, by_plan)
         self.log = common.log.sections(self.news_from)
         self.story = common.story
         if self.story and is_current and self.story.is_news(state, self.news_from):

@@ -59,12 +59,17 @@ class Log:
             if told := tuple(filter(is_told, self.events[start:end])):
                 self.turns[start] = Turn(told, self.names, self.deck)
 
-    def end_of_last_turn(self, seat: int) -> int | None:
-        """How many events there were when this player last confirmed a turn, if they have."""
+    def end_of_last_turn(self, seat: int, by_plan: int = 0) -> int | None:
+        """How many events there were when this player last confirmed a turn, if they have.
+
+        The latest `by_plan` turns were confirmed in their absence, and so are news to them.
+        """
         for index in reversed(range(len(self.events))):
             event = self.events[index]
             if event.seat == seat and event.kind is Kind.END:
-                return index + 1
+                if not by_plan:
+                    return index + 1
+                by_plan -= 1
         return None
 
     def sections(self, news_from: int | None) -> list[Section]:

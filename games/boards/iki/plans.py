@@ -11,7 +11,7 @@ from games.boards.iki.year import Slot, month_name, slot_name
 from games.matches.plans import Plan
 from games.matches.rendering import Display
 from games.rules.iki.board import SHOP_AT, square_after
-from games.rules.iki.decisions import WAY
+from games.rules.iki.decisions import UNFED, WAY
 from games.rules.iki.state import FLEX, State
 
 
@@ -138,6 +138,7 @@ class Planning:
         self.in_dock: list[Panel] = []  # those that come next, once the viewer's turn is over
         self.aside: list[Panel] = []
         self.notes = [_followed(followed, state) for followed in seat.followed_plans]
+        self.turns_confirmed = sum(followed["name"] == UNFED for followed in seat.followed_plans)
         for plan in display.plans:
             kind = WayPanel if plan.decision.name == WAY else FeedingPanel
             panel = kind(plan, state, seat.number)

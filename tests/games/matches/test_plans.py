@@ -23,10 +23,10 @@ pytestmark = pytest.mark.usefixtures("time")
 THREE_CARDS = {"A1": (1, "sawyer", 1), "B1": (1, "engraver", 1), "C1": (1, "roof-tiler", 1)}
 
 
-def last_turn(month=2, clock=SLOW, fire_order=(1, 2, 0), rice=4, houses=None):
+def last_turn(month=2, clock=SLOW, rice=4, houses=None, queue=(0,)):
     """A match of three in which seat 0 has only to confirm the month's last turn."""
-    state = tables.table(month=month, houses=houses).but(fire_order=fire_order)
-    state = state.with_player(1, slot="2", goods=tables.Goods(rice=rice, mon=9))
+    state = tables.table(month=month, houses=houses).but(fire_order=(1, 2, 0), queue=queue)
+    state = state.with_player(1, slot="2", square=3, goods=tables.Goods(rice=rice, mon=9))
     state = state.with_player(2, slot="3")
     players = [factories.person() for _ in range(3)]
     terms = Terms("iki", {}, clock, rated=False)
@@ -117,6 +117,14 @@ def test_a_plan_for_a_shortage_gives_up_no_more_than_it_must():
     assert (match.load().month, list(match.load().cards(1))) == (4, ["A1", "C1"])
     assert "As you planned, your Engraver went unfed after March." in page(match, 1)
     assert match.seats[1].orders == []
+
+
+def test_a_closing_is_still_news_to_someone_whose_plan_was_played_in_it():
+    match = last_turn(month=3, rice=2, houses=THREE_CARDS, queue=(1, 0))
+    match = rank(play_each(match, ["end"]), 1, "unfed engraver")
+    while match.load().month == 3:
+        match = play_each(match, IKI.legal_moves(match.load())[:1])
+    assert 'class="story fresh"' in page(match, 1)
 
 
 def test_half_a_plan_for_a_shortage_is_not_played_even_once_it_would_do():
