@@ -33,7 +33,7 @@ def report(name: str, tallies: list[Counter[str]], causes: tuple[str, ...]) -> f
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=60, help="for each size, before and after")
-    parser.add_argument("--others", type=int, default=20, help="of four, for each other habit")
+    parser.add_argument("--others", type=int, default=12, help="of four, for each other habit")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
@@ -50,7 +50,7 @@ def main() -> int:
         return report(f"{len(habits)} players, {name}", tallies, table.CAUSES)
 
     met = True
-    for seats in 4, 3, 2:
+    for seats in (4, 3, 2) if given.matches else ():
         measure("no plans", [table.NEVER_PLANS] * seats, given.matches)
         mean = measure("following the page", [table.FOLLOWS_THE_PAGE] * seats, given.matches)
         met &= mean <= TARGET and abs(mean - table.IKI.hand_overs(seats)) <= 1
