@@ -23,6 +23,7 @@ from okiya_site.common.rate_limits import Limit
 from tests import factories
 from tests.factories import SLOW
 from tests.games.competitions import hosting
+from tests.games.matches.test_conditional_moves import save
 from tests.okiya_site.access.trying import undone
 
 pytestmark = pytest.mark.django_db
@@ -112,6 +113,13 @@ def test_a_match_looks_the_same_to_everyone_and_a_move_changes_its_address(as_, 
     late = Client().get(before["image"])
     assert late.content == Client().get(after["image"]).content != first.content
     assert "no-store" in late["Cache-Control"]
+
+
+def test_conditional_moves_change_nothing_in_a_preview(as_, maple, iris):
+    match = factories.match(maple, iris, "c4", SLOW)
+    before = tags(match)
+    save(match, maple, "b3 c3")
+    assert tags(match, as_(maple)) == before
 
 
 def test_a_deleted_name_is_gone_even_from_an_old_address(client, maple, iris):

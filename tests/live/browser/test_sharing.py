@@ -26,11 +26,12 @@ def test_a_phone_shares_each_kind_of_page_through_its_sheet(visit, site):
         tab.go(f"{page.get_absolute_url()}?step=0").button("Share").tap()
         assert tab.page.evaluate("window.shared") == site.url + page.get_absolute_url()
 
+    # By keyboard, because a match page ignores a second tap that follows the first closely.
     tab.page.evaluate("navigator.clipboard.writeText('before'); window.failsWith = 'AbortError'")
-    tab.button("Share").tap()
+    tab.button("Share").press("Enter")
     assert tab.page.evaluate("navigator.clipboard.readText()") == "before"
     tab.page.evaluate("window.failsWith = 'NotAllowedError'")
-    tab.button("Share").tap()
+    tab.button("Share").press("Enter")
     expect(tab.button("Copied")).to_be_visible()
 
 
