@@ -19,6 +19,7 @@ from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
 from games.lobby.tasks import sweep_searches
 from games.matches import arrivals, deadlines, outages, services
+from games.matches.conditional import editing
 from games.matches.models import Match
 from games.matches.tasks import sweep_matches
 from okiya_site.common.refusals import Refusal
@@ -184,3 +185,14 @@ def test_of_matches_that_are_given_up_together_only_three_count(maple, iris):
     begun = [factories.match(maple, iris, "c4 b3") for _ in range(5)]
     at_once(*(partial(services.resign, match_id=each.pk, player_id=iris.pk) for each in begun))
     assert sorted(Rating.objects.values_list("points", "opponents")) == [(1446, 1), (1554, 1)]
+
+
+def test_a_line_that_races_its_move_is_either_played_or_refused(maple, iris):
+    def save(match):
+        editing.add(match_id=match.pk, player_id=maple.pk, version=1, line=["b3", "c3"])
+        return True
+
+    for _ in range(5):
+        match = factories.match(maple, iris, "c4", factories.SLOW)
+        was_saved, _played = at_once(partial(save, match), move(match, "b3"))
+        assert fresh(match).steps == (3 if was_saved else 2)
