@@ -187,7 +187,7 @@ def test_each_page_gets_its_own_language_and_time_zone(rendered, maple, iris, ti
     rendered.clear()
     async_to_sync(room.act)(pages[0], {"move": "c4", "version": 0})
     assert Counter(rendered) == {maple.pk: 2, iris.pk: 1, None: 2}
-    due = [re.search(r"due by (.*)\.</p>", page.html)[1] for page in pages]
+    due = [re.search(r"ove by (.*?)\.", page.html)[1] for page in pages]
     english, french = "Fri 18 Jan, 12:00 UTC", "ven 18 Jan, 12:00 UTC"
     assert due == [
         "ven 18 Jan, 21:00 JST",
