@@ -32,8 +32,9 @@ def report(name: str, tallies: list[Counter[str]], causes: tuple[str, ...]) -> f
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=60, help="for each size, before and after")
-    parser.add_argument("--others", type=int, default=12, help="of four, for each other habit")
+    parser.add_argument("--matches", type=int, default=60, help="of four, before and after")
+    parser.add_argument("--smaller", type=int, default=30, help="each of three and of two")
+    parser.add_argument("--others", type=int, default=10, help="of four, for each other habit")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
@@ -50,9 +51,11 @@ def main() -> int:
         return report(f"{len(habits)} players, {name}", tallies, table.CAUSES)
 
     met = True
-    for seats in (4, 3, 2) if given.matches else ():
-        measure("no plans", [table.NEVER_PLANS] * seats, given.matches)
-        mean = measure("following the page", [table.FOLLOWS_THE_PAGE] * seats, given.matches)
+    for seats, matches in (4, given.matches), (3, given.smaller), (2, given.smaller):
+        if not matches:
+            continue
+        mean = measure("following the page", [table.FOLLOWS_THE_PAGE] * seats, matches)
+        measure("no plans", [table.NEVER_PLANS] * seats, matches)
         met &= mean <= TARGET and abs(mean - table.IKI.hand_overs(seats)) <= 1
     for name, habits in table.OTHER_TABLES.items() if given.others else ():
         measure(name, habits, given.others)

@@ -80,10 +80,10 @@ class WayPanel(Panel):
                 % plan.lacking
             )
         if not earlier:
-            return _("You choose first, as things stand. The shortest walk goes first.")
+            return _("You choose first, as things stand, so one pick should do. The shortest walk plays first.")
         return ngettext(
-            "%(earlier)d player chooses before you, so pick %(needed)d, your favourite first.",
-            "%(earlier)d players choose before you, so pick %(needed)d, your favourite first.",
+            "%(earlier)d player may choose before you, so pick %(needed)d, your favourite first.",
+            "%(earlier)d players may choose before you, so pick %(needed)d, your favourite first.",
             earlier,
         ) % {"earlier": earlier, "needed": self.decision.needed}
 

@@ -32,18 +32,27 @@ def _way(state: State, seat: int) -> Decision | None:
     if (month := state.month + has_claimed) >= NEW_YEAR:
         return None
     is_under_way = state.asked is Asked.WAY and not has_claimed
-    choosers = state.queue if is_under_way else state.fire_order
+    earlier = state.queue.index(seat) if is_under_way else _likely_to_choose_before(state, seat)
     taken = [player.slot for player in state.players if player.slot and is_under_way]
     return Decision(
         name=WAY,
         occasion=month,
         orders=tuple(f"{WAY} {slot}" for slot in state.slots),
         taken=tuple(f"{WAY} {slot}" for slot in taken),
-        needed=choosers.index(seat) + 1,
+        needed=earlier + 1,
         is_next=is_under_way or _has_had_turn(state, seat),
         is_asked=is_under_way and seat == state.seat,
         can_repeat=True,
         misfit=gettext_noop("Other players have taken everything that you ranked."),
+    )
+
+
+def _likely_to_choose_before(state: State, seat: int) -> int:
+    """Those ahead in fire order, and those who would get ahead by gaining 1 power this month."""
+    place, power = state.fire_order.index(seat), state.players[seat].goods.fire
+    return place + sum(
+        state.players[rival].goods.fire + 1 >= power and not _has_had_turn(state, rival)
+        for rival in state.fire_order[place + 1 :]
     )
 
 

@@ -55,12 +55,18 @@ def notices():
 def test_the_page_urges_a_plan_after_the_turn_until_it_is_sure():
     match = last_turn()
     assert 'id="next-way"' not in page(match, 0)
-    for order in "way 4", "way 2":
+    for order in "way 4", "way 2", "way 1":
         assert "Choose next month’s steps now, so that nobody waits for you" in page(match, 2)
         assert "Next match" not in page(match, 2)
         match = rank(match, 2, order)
-    assert "Your plan for March: 4 steps, or else 2 steps" in page(match, 2)
+    assert "Your plan for March: 4 steps, or else 2 steps, or else 1 step" in page(match, 2)
     assert "Next match" in page(match, 2)
+
+
+@pytest.mark.parametrize(("lead", "needed"), [(0, 2), (1, 2), (2, 1)])
+def test_a_plan_allows_for_a_rival_who_may_yet_get_ahead(lead, needed):
+    state = last_turn().load().trade(1, take=tables.Goods(fire=lead))
+    assert [decision.needed for decision in IKI.decisions_ahead(state, 1)] == [needed]
 
 
 def test_plans_are_followed_and_told_and_the_match_replays():

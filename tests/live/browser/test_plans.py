@@ -15,7 +15,7 @@ def test_a_turn_ends_with_a_plan_which_is_followed_and_told(visit, site):
     plan = tab.find(".dock .planning")
     tab.button("Confirm the turn").click()
     expect(plan).to_contain_text("Choose this month’s steps now, so that nobody waits for you")
-    expect(plan).to_contain_text("2 players choose before you, so pick 3")
+    expect(plan).to_contain_text("2 players may choose before you, so pick 3")
     for button in plan.get_by_role("button").all():
         expect(button).to_be_in_viewport(ratio=1)
     assert not serious_faults(tab)
