@@ -13,6 +13,7 @@ x-okiya: &okiya
     REDIS_URL: redis://redis:6379/0
     EMAIL_URL: ${EMAIL_URL:-}
     OKIYA_MAIL_FROM: ${OKIYA_MAIL_FROM:-}
+    OKIYA_PUSH_HOSTS: ${OKIYA_PUSH_HOSTS:-}
     OKIYA_API_RATE: ${OKIYA_API_RATE:-}
     OKIYA_LOG_LEVEL: ${OKIYA_LOG_LEVEL:-}
   volumes: ["data:/data"]

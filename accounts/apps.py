@@ -21,9 +21,15 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts import sessions  # it imports models
+        # These import models.
+        from allauth.account.signals import password_changed
+
+        from accounts import sessions
+        from accounts.notifications.push import devices
 
         user_logged_in.connect(sessions.note_login)
         # Django, allauth and the admin each end sessions in their own ways.
         user_logged_out.connect(recheck_after_logout)
+        user_logged_out.connect(devices.on_logout)
+        password_changed.connect(devices.on_password_changed)
         post_save.connect(recheck_after_save, sender=self.get_model("User"))

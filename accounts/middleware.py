@@ -34,6 +34,7 @@ OPEN_TO_GUESTS = {
     "delete_account",
     "download_data",
     "mfa_authenticate",
+    "push_state",
     "set_preference",
 }
 

@@ -17,7 +17,8 @@ ACCOUNT = (
     "muted_until mute_reason suspended_until suspension_reason"
 )
 PREFERENCES = (
-    "theme sound hints confirm_moves time_zone night_starts mailing digest_hour search_alerts"
+    "theme sound hints confirm_moves time_zone night_starts mailing digest_hour search_alerts "
+    "push_turns push_warnings push_challenges push_starts push_results"
 )
 # Every other column goes back to its default, so one that is added later is erased too.
 KEPT = {"id", "is_guest", "date_joined"}
@@ -38,6 +39,9 @@ def export(player: User) -> Json:
         "addresses": pick_each(EmailAddress.objects.filter(user=player), "email verified primary"),
         "second_factors": pick_each(second_factors, "type created_at last_used_at"),
         "devices": pick_each(UserSession.objects.filter(user=player), "created_at ip user_agent"),
+        "push_devices": pick_each(
+            player.push_devices.all(), "created_at user_agent language service pushed_at"
+        ),
         "follows": list(follows.values_list("player__username", flat=True)),
         "blocks": list(blocks.values_list("player__username", flat=True)),
         "notices": (
@@ -63,6 +67,7 @@ def erase(player: User) -> None:
         Presence.objects.filter(player=player),
         Invitation.objects.filter(used_by=player),
         Notice.objects.filter(player=player),
+        player.push_devices.all(),
     ):
         rows.delete()
     player.groups.clear()

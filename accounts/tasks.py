@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts import submissions
 from accounts.models import Mail, Notice
 from accounts.notifications import mailing, notices, outbox
+from accounts.notifications.push import devices, sending
 from okiya_site.common import sweep
 
 PLAYERS_AT_A_TIME = 50
@@ -29,11 +30,17 @@ def deliver_mail() -> None:
 
 
 @shared_task
+def send_pushes() -> None:
+    sending.start()
+
+
+@shared_task
 def clear_out() -> None:
     call_command("clearsessions")
     call_command("clear_usersessions", verbosity=0, stdout=io.StringIO())
     Notice.objects.filter(created_at__lt=timezone.now() - notices.KEPT_FOR).delete()
     submissions.forget_old()
+    devices.forget_ended()
 
 
 @shared_task

@@ -31,6 +31,7 @@ VARIABLES = (
     "OKIYA_LOG_LEVEL",
     "OKIYA_MAIL_FROM",
     "OKIYA_PROXY_COUNT",
+    "OKIYA_PUSH_HOSTS",
     "OKIYA_SECRET_KEY",
     "OKIYA_URL",
     "DATABASE_URL",
@@ -38,6 +39,7 @@ VARIABLES = (
     "REDIS_URL",
 )
 ORIGIN = re.compile(r"https?://([a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:]+\])(:\d+)?")
+PUSH_HOST = re.compile(r"(\*\.)?([a-z0-9-]+\.)+[a-z][a-z0-9-]*")
 ON, OFF = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 SMTP_PORTS, SSL_PORT = {"smtp": 25, "smtp+tls": 587, "smtps": 587}, 465
 POOL = {
@@ -257,6 +259,14 @@ def mail_from(host: str) -> str:
     if not text("EMAIL_URL"):
         raise ImproperlyConfigured("OKIYA_MAIL_FROM needs EMAIL_URL, or no mail is sent.")
     return value
+
+
+def push_hosts() -> list[str]:
+    """Push services beyond those of the common browsers."""
+    hosts = text("OKIYA_PUSH_HOSTS").lower().replace(",", " ").split()
+    with _shaped_like("OKIYA_PUSH_HOSTS", "push.example.org,*.push.example.net"):
+        _require(all(map(PUSH_HOST.fullmatch, hosts)))
+    return hosts
 
 
 def iki_deck() -> Deck | None:

@@ -121,6 +121,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context_processors.site",
                 "games.pages.context_processors.inbox",
+                "games.pages.context_processors.installable",
             ],
         },
     },
@@ -207,6 +208,7 @@ CELERY_BEAT_SCHEDULE = {
         "games.lobby.tasks.clear_out": 600,
         "games.moderation.tasks.end_suspensions": 30,
         "accounts.tasks.deliver_mail": 5,
+        "accounts.tasks.send_pushes": 2,
         "accounts.tasks.clear_out": 3600,
     }.items()
 } | {
@@ -235,6 +237,19 @@ vars().update(_mail)
 SENDS_MAIL = bool(_mail)
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = environment.mail_from(_host)
+
+PUSH_SERVICES = [
+    f"https://{host}"
+    for host in (
+        "fcm.googleapis.com",
+        "android.googleapis.com",
+        "jmt17.google.com",
+        "updates.push.services.mozilla.com",
+        "*.notify.windows.com",
+        "*.push.apple.com",
+        *environment.push_hosts(),
+    )
+]
 
 ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
 ACCOUNT_FORMS = {

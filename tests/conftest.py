@@ -12,6 +12,7 @@ from django.test import Client
 from games.matches import outages
 from games.matches.models import Heartbeat
 from tests import factories
+from tests.push_service import PushService
 
 # The long files go first, so that no process is left to finish one alone.
 FIRST = "tests/upgrades/", "tests/live/hosting/", "tests/live/test_", "tests/live/browser/"
@@ -98,6 +99,12 @@ def as_():
         return client
 
     return log_in
+
+
+@pytest.fixture
+def push_service():
+    with PushService() as service:
+        yield service
 
 
 class Time:

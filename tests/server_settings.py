@@ -9,6 +9,9 @@ from okiya_site.settings import CELERY_BEAT_SCHEDULE, DATABASES
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
+# Only stand-ins on loopback, so that no test can post to a real push service.
+PUSH_SERVICES = ["http://127.0.0.1:*", "http://localhost:*"]
+
 # Or each server, and each test client, would first list every static file.
 WHITENOISE_AUTOREFRESH = True
 

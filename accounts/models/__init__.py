@@ -1,5 +1,6 @@
 from accounts.models.club import Club, Invitation, Organisers, SignUp
 from accounts.models.post import Mail, MailTrouble, Notice
+from accounts.models.push import Push, PushDevice
 from accounts.models.social import Block, Follow, Presence
 from accounts.models.submission import Submission
 from accounts.models.user import EMAIL_TAKEN, NAME_TAKEN, Mailing, RetiredName, Theme, User
@@ -17,6 +18,8 @@ __all__ = [
     "Notice",
     "Organisers",
     "Presence",
+    "Push",
+    "PushDevice",
     "RetiredName",
     "SignUp",
     "Submission",

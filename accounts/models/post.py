@@ -11,7 +11,7 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
 
 
 class Notice(models.Model):
-    """Something to tell a player: on the site, and by mail if they want it."""
+    """Something to tell a player: on the site, and by mail and push if they want it."""
 
     class Kind(models.TextChoices):
         CHALLENGED = "challenged"
@@ -29,6 +29,8 @@ class Notice(models.Model):
 
     # Each of these is mailed by itself, ahead of the rest.
     URGENT = Kind.TIME_WARNING, Kind.MATCH_READY, Kind.SEARCHING, Kind.REMINDER
+    # These are sent all the same, since a page with nobody in front of it may have "seen" them.
+    EVEN_IF_SEEN = Kind.TIME_WARNING, Kind.MATCH_READY
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=12, choices=Kind)

@@ -89,6 +89,11 @@ class User(AbstractUser):
     digest_hour = models.PositiveSmallIntegerField(
         _("digest hour"), choices=[(hour, f"{hour}:00") for hour in range(5, 12)], default=8
     )
+    push_turns = models.BooleanField(default=True, db_default=True)
+    push_warnings = models.BooleanField(default=True, db_default=True)
+    push_challenges = models.BooleanField(default=True, db_default=True)
+    push_starts = models.BooleanField(default=True, db_default=True)
+    push_results = models.BooleanField(default=True, db_default=True)
     search_alerts = models.BooleanField(
         _("tell me when someone is looking for a match"), default=False, db_default=False
     )

@@ -1,1 +1,1 @@
-"""Telling players things: notices, mail, and nudges to their open pages."""
+"""Telling players things: notices, mail, pushes, and nudges to their open pages."""

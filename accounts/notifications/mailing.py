@@ -76,7 +76,7 @@ def _worth_mailing(player: User, notices: Sequence[Notice]) -> list[Notice]:
     verified = EmailAddress.objects.filter(user=player, email=player.email, verified=True)
     if player.mailing == Mailing.NEVER or not player.is_active or not verified.exists():
         return []
-    even_if_seen = [Kind.TIME_WARNING, Kind.MATCH_READY]
+    even_if_seen = list(Notice.EVEN_IF_SEEN)
     if player.mailing == Mailing.DIGEST:  # which is also a reminder of turns not yet played
         even_if_seen.append(Kind.YOUR_TURN)
     return [notice for notice in notices if not notice.seen or notice.kind in even_if_seen]

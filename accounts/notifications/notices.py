@@ -8,8 +8,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import timezones
-from accounts.models import Mailing, Notice, User
+from accounts.models import Mailing, Notice, Push, User
 from accounts.notifications import nudges
+from accounts.notifications.push import queue as pushes
 
 Kind = Notice.Kind
 GRACE = timedelta(minutes=1)  # for a player who is on the site to see it first
@@ -44,6 +45,7 @@ def tell(
     )
     if also_about:
         notice.also_about.add(*also_about)
+    pushes.add([notice])
     nudges.nudge(player.pk)
 
 
@@ -54,6 +56,7 @@ def tell_all(
     *,
     path: str,
     by_mail: bool = True,
+    pushed_as: Push.Kind | None = None,
     **words: str,
 ) -> None:
     """Tell many players the same thing, in one statement."""
@@ -69,6 +72,7 @@ def tell_all(
         for player in players
         if not (player.is_bot or player.deleted_at)
     )
+    pushes.add(told, pushed_as)
     for notice in told:
         nudges.nudge(notice.player_id)
 

@@ -6,11 +6,12 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from accounts.models import User
+from accounts.models import Push, User
 from accounts.notifications import notices
 from accounts.notifications.notices import Kind
 from games.competitions.models import OUT, Cancellation, Competition, Entrant
 
+STARTS = Push.Kind.STARTS  # other news of a competition is pushed as a result
 CANCELLED: dict[str, str] = {
     Cancellation.ORGANISER: gettext_noop("%(competition)s was cancelled by its organiser"),
     Cancellation.MODERATOR: gettext_noop("%(competition)s was cancelled by a moderator"),
@@ -49,7 +50,7 @@ def arena_started(arena: Competition, *, late: bool) -> None:
 def league_started(league: Competition) -> None:
     _withdraw_reminders(league)
     sentence = gettext_noop("%(competition)s has begun, and your matches are starting")
-    _tell(league, _everyone(league), sentence)
+    _tell(league, _everyone(league), sentence, pushed_as=STARTS)
 
 
 def extended(arena: Competition, minutes: int) -> None:
@@ -67,7 +68,13 @@ def postponed(league: Competition, needed: int) -> None:
         "%(competition)s needs %(needed)s entrants, so its start is put off by a week. "
         "You are still entered"
     )
-    _tell(league, {league.organiser, *_everyone(league)}, sentence, needed=str(needed))
+    _tell(
+        league,
+        {league.organiser, *_everyone(league)},
+        sentence,
+        pushed_as=STARTS,
+        needed=str(needed),
+    )
 
 
 def cancelled(competition: Competition) -> None:
@@ -104,11 +111,11 @@ def _result(entrant: Entrant, winners: set[Entrant]) -> str:
 
 def carried_over(season: Competition, entered: Iterable[User], left_out: Iterable[User]) -> None:
     sentence = gettext_noop("You are entered for %(competition)s, which starts in a week")
-    _tell(season, entered, sentence)
+    _tell(season, entered, sentence, pushed_as=STARTS)
     sentence = gettext_noop(
         "You seem to be away, so you are not entered for %(competition)s. You can still join it"
     )
-    _tell(season, left_out, sentence)
+    _tell(season, left_out, sentence, pushed_as=STARTS)
 
 
 def paused(arena: Competition, players: Iterable[User]) -> None:
@@ -144,7 +151,17 @@ def _tell(
     *,
     kind: Kind = Kind.COMPETITION,
     by_mail: bool = True,
+    pushed_as: Push.Kind | None = None,
     **words: str,
 ) -> None:
     path, name = competition.get_absolute_url(), str(competition)
-    notices.tell_all(players, kind, sentence, path=path, by_mail=by_mail, competition=name, **words)
+    notices.tell_all(
+        players,
+        kind,
+        sentence,
+        path=path,
+        by_mail=by_mail,
+        pushed_as=pushed_as,
+        competition=name,
+        **words,
+    )

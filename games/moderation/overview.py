@@ -4,16 +4,18 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
 from django.conf import settings
+from django.db.models import Count, Q
 from django.db.models.functions import TruncDate
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Mail, MailTrouble
+from accounts.models import Mail, MailTrouble, PushDevice
 from games.matches import outages
 from games.matches.models import Heartbeat, Match
 from okiya_site.common import counting
 
 DAYS = 14
+PUSH_FAILURES_SHOWN_FOR = timedelta(days=7)
 # A worker reports in every 10 s, but only between tasks.
 WEB_PATIENCE, WORKER_PATIENCE = timedelta(seconds=10), timedelta(seconds=60)
 
@@ -37,6 +39,16 @@ class Part:
 class Outbox:
     waiting: int
     failing_since: datetime | None  # None if some mail is delayed while other mail gets through
+    meaning: str
+    words: str
+
+
+@dataclass(frozen=True)
+class PushTrouble:
+    service: str
+    failing: int
+    devices: int
+    failed_at: datetime | None
     meaning: str
     words: str
 
@@ -89,3 +101,31 @@ def troubled_outbox() -> Outbox | None:
     }
     meaning = meanings[trouble.failure]
     return Outbox(Mail.objects.count(), trouble.failing_since, meaning, trouble.words)
+
+
+def push_troubles() -> list[PushTrouble]:
+    """List each push service that failed at the latest try for any of its devices."""
+    meanings: dict[str, str] = {
+        PushDevice.Failure.BUSY: _("It has asked the site to send less for a while."),
+        PushDevice.Failure.UNAVAILABLE: _(
+            "It cannot be reached, or is failing. Each notification is tried five times. "
+            "Check that this server may connect to it on port 443."
+        ),
+        PushDevice.Failure.UNAUTHORISED: _(
+            "It does not accept this site’s signature. Check the server’s clock, OKIYA_URL and "
+            "OKIYA_MAIL_FROM. The devices have been kept."
+        ),
+        PushDevice.Failure.REFUSED: _(
+            "It refused what the site sent, which is a fault in the site. The log has each case."
+        ),
+    }
+    failing = Q(failed_at__gt=timezone.now() - PUSH_FAILURES_SHOWN_FOR)
+    services = PushDevice.objects.values_list("service").order_by("service")
+    troubles = []
+    for service, failed, devices in services.annotate(
+        failed=Count("pk", filter=failing), devices=Count("pk")
+    ).filter(failed__gt=0):
+        if last := PushDevice.objects.filter(failing, service=service).order_by("failed_at").last():
+            name, meaning = service.partition("://")[2], meanings[last.failure]
+            troubles.append(PushTrouble(name, failed, devices, last.failed_at, meaning, last.error))
+    return troubles

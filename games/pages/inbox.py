@@ -65,6 +65,10 @@ def fingerprint_of(player_id: int) -> str:
     return _fingerprint(_ITEMS.rows(player=player_id))
 
 
+def turns_of(player_id: int) -> int:
+    return sum(kind == "your_turn" for kind, _pk, _change in _ITEMS.rows(player=player_id))
+
+
 def _fingerprint(items: list[Item]) -> str:
     return f"{zlib.crc32(repr(sorted(items)).encode()):x}"
 

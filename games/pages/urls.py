@@ -3,10 +3,13 @@ from django.urls import path
 from accounts import social
 from games.lobby import services as lobby
 from games.matches.converters import MATCH_ID
-from games.pages import notices, relations, short_of_time, views
+from games.pages import app, notices, relations, short_of_time, views
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("manifest.webmanifest", app.manifest, name="manifest"),
+    path("service-worker.js", app.service_worker, name="service_worker"),
+    path("offline/", app.offline, name="offline"),
     path("inbox/", views.inbox, name="inbox"),
     path("matches/your-turn/", views.running_matches, name="your_turn"),
     path("matches/their-turn/", views.running_matches, {"theirs": True}, name="their_turn"),

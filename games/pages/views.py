@@ -18,7 +18,7 @@ from games.lobby.models import Challenge
 from games.lobby.rendering import Lists
 from games.matches import vacations
 from games.matches.views.shortcuts import match_or_404
-from games.pages import results, running
+from games.pages import app, results, running
 from games.pages.graph import accuracy_graph, graph_of
 from games.pages.inbox import Inbox
 from games.rules.game import GAMES
@@ -40,6 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if is_partial(request):
         return _fingerprinted(inbox, render(request, "pages/_matches.html", context))
     context |= _ways_to_play(player) | {
+        "offers_app": app.is_worth_offering(request, inbox),
         "recent": results.latest_results(player, 5),
         "competitions": competitions.current(player.pk)[: competitions.AT_HOME],
     }

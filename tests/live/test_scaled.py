@@ -12,6 +12,7 @@ import pytest
 
 from tests import servers
 from tests.live.visitor import Socket, Visitor
+from tests.push_service import PushService
 from tests.servers import eventually
 
 _numbers = count()
@@ -157,3 +158,20 @@ def test_a_challenge_that_is_posted_on_one_daphne_is_listed_on_the_other(cluster
         page.next("lists")
         poster.post("/play/", against="anyone")
         assert f"{poster.path}accept/" in page.next("lists")["lists"]["challenges"][0]
+
+
+def test_a_push_service_that_hangs_holds_up_no_worker(cluster):
+    players = [newcomer(cluster.webs[number % 2]) for number in range(3)]
+    with PushService() as service:
+        service.answering.clear()
+        phones = [service.subscribe_visitor(player) for player in players]
+        for player in players:
+            player.post("/accounts/push/test/")
+        eventually(lambda: len(service.requests) >= 3)  # more than the worker has processes
+
+        Visitor(cluster.webs[0].url).sign_up("unhindered", "unhindered@example.org")
+        eventually(lambda: "To: unhindered@example.org" in cluster.worker.log)
+        assert not any(phone.received for phone in phones)
+        service.answering.set()
+        # Each Daphne gave out the key, and the stand-in checks the worker's signature against it.
+        eventually(lambda: all(phone.titles[:1] == ["This is a test"] for phone in phones))

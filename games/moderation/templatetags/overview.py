@@ -27,6 +27,7 @@ def site_overview(request: PlayerRequest) -> dict[str, Any]:
         "days": overview.matches_a_day(),
         "parts": overview.parts(),
         "outbox": overview.troubled_outbox(),
+        "push_troubles": overview.push_troubles(),
         "buttons": club_buttons(request),
         "ready_seasons": games_without_a_league(),
         "log": powers.log_for(request.user)[:5],

@@ -5,7 +5,8 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from accounts import timezones
-from accounts.models import Theme, User
+from accounts.models import Push, Theme, User
+from accounts.notifications.push import protocol
 from games.matches import vacations
 from okiya_site.common.stale_forms import KeepsNewerValues
 
@@ -64,6 +65,28 @@ class PreferencesForm(KeepsNewerValues, forms.ModelForm[User]):
     def clean_night_starts(self) -> Any:
         chosen = self.cleaned_data["night_starts"]
         return self.initial["night_starts"] if chosen == "" else chosen
+
+
+class PushKindsForm(KeepsNewerValues, forms.ModelForm[User]):
+    class Meta:
+        model = User
+        labels = {f"push_{kind}": label for kind, label in Push.Kind.choices}
+        fields = list(labels)
+
+    def __init__(self, data: Any = None, *, player: User) -> None:
+        super().__init__(data, initial=forms.model_to_dict(player, self.Meta.fields))
+
+
+class SubscriptionForm(forms.Form):
+    """A browser's push subscription. Its keys are tried now, so that no worker trips on them."""
+
+    endpoint = forms.CharField(max_length=2000)
+    p256dh = forms.RegexField(r"^[A-Za-z0-9_-]{87}=?$")
+    auth = forms.RegexField(r"^[A-Za-z0-9_-]{22}(==)?$")
+
+    def clean(self) -> None:
+        if not self.errors and not protocol.can_encrypt_for(**self.cleaned_data):
+            raise forms.ValidationError(_("That is not a subscription."))
 
 
 def _switch() -> forms.Field:

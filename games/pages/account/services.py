@@ -2,6 +2,7 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.notifications import notices
+from accounts.notifications.push import queue as pushes
 from games.matches import deadlines
 
 
@@ -17,3 +18,4 @@ def save_preferences(*, player: User, **chosen: object) -> None:
             notices.reschedule(player)
     if changed.keys() & {"time_zone", "night_starts"}:  # a warning must not fall in their night
         deadlines.adjust_clocks_of(player)
+        pushes.reschedule(player)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from accounts.requests import PlayerRequest
 from games.matches import deadlines, vacations
-from games.pages.account import export, services
+from games.pages.account import export, push, services
 from games.pages.account.forms import PreferencesForm, SomePreferencesForm, VacationForm
 from okiya_site.common.downloads import Download
 from okiya_site.common.rate_limits import Limit
@@ -43,7 +43,7 @@ def account(request: PlayerRequest) -> HttpResponse:
         "hours_left": hours_left,
         "blocks": player.blocks.select_related("player").order_by("player__username"),
     }
-    return render(request, "account/overview.html", context)
+    return render(request, "account/overview.html", context | push.context(request))
 
 
 @require_POST

@@ -3,7 +3,7 @@
 const KEY = "okiya.unattended";
 const IDLE = 60000;
 const IDLE_ELSEWHERE = 5000; // once another window has the focus
-const SIGNS_OF_LIFE = ["pointerdown", "pointermove", "keydown"];
+export const SIGNS_OF_LIFE = ["pointerdown", "pointermove", "keydown"];
 
 let activeAt = Date.now();
 let hasFocus = true; // followed, because a page that is being left may have lost it already

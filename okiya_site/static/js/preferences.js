@@ -8,7 +8,7 @@ const switchFor = (name) => document.querySelector(`[data-preference="${name}"]`
 
 export const prefers = (name) => switchFor(name).checked;
 
-function stored(name) {
+export function stored(name) {
   try {
     return localStorage.getItem(`okiya.${name}`);
   } catch {
@@ -16,7 +16,7 @@ function stored(name) {
   }
 }
 
-function store(name, value) {
+export function store(name, value) {
   try {
     localStorage.setItem(`okiya.${name}`, value);
   } catch {

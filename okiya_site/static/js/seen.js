@@ -1,13 +1,17 @@
 // Tells the server when the board is really on screen, and not in a hidden or deserted tab. Until
-// then a turn by correspondence may be mailed, and the clocks of a new live match wait.
+// then a turn by correspondence may be mailed or pushed, and the clocks of a new live match wait.
 
-import { isAttended } from "./attention.js";
+import { SIGNS_OF_LIFE, isAttended, lastTouched } from "./attention.js";
 import { socket } from "./socket.js";
 
 const REPORT_EVERY = 5000;
+const WALKED_AWAY = 120000;
 
+// A board that was left open at home must not keep a turn from its player's phone.
 function tellTurnSeen() {
-  if (!document.hidden && document.querySelector(".table.correspondence")) socket.tell({ type: "seen" });
+  if (document.hidden || !document.querySelector(".table.correspondence")) return;
+  if (Date.now() - lastTouched() < WALKED_AWAY) return socket.tell({ type: "seen" });
+  for (const sign of SIGNS_OF_LIFE) addEventListener(sign, tellTurnSeen, { once: true, passive: true });
 }
 socket.on("frame", tellTurnSeen);
 document.addEventListener("visibilitychange", tellTurnSeen);

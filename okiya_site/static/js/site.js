@@ -1,5 +1,6 @@
 // What every page does: keep its lists fresh.
 
+import "./app.js";
 import "./attention.js";
 import "./copy.js";
 import "./popovers.js";

@@ -22,7 +22,7 @@ document.addEventListener("input", ({ target }) => {
 });
 // Some account pages show a key or a token only once.
 const isBusyHere = () => location.pathname.startsWith("/accounts/") || document.querySelector(".table.live.seated");
-const isIdle = () => !(hasTyped || isLeaving() || isBusyHere());
+export const isIdle = () => !(hasTyped || isLeaving() || isBusyHere());
 
 function showInTitle() {
   const words = isRinging ? `● ${document.getElementById("calls").dataset.title} · ` : "";

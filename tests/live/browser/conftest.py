@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests import servers
 from tests.live.browser.network import Network
+from tests.live.browser.phone import Phone
 from tests.live.browser.tab import Tab
 from tests.live.visitor import session_of
 
@@ -36,16 +37,15 @@ def browser(chromium, site):
 
 
 @pytest.fixture
-def visit(browser, site):
-    """`visit(player, place)` is a tab in a browser of its own. A player of None is logged out."""
+def prepare(site):
+    """`prepare(context, player)` logs a browser in, watches it for faults, and closes it after."""
     contexts, faults = [], []
 
     def note_breach(message):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_tab(player, place=None, *, through=site, **options):
-        context = browser.new_context(base_url=through.url, **options)
+    def prepare(context, player):
         contexts.append(context)
         context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda event: faults.append(event.error.stack or event.error))
@@ -54,16 +54,42 @@ def visit(browser, site):
             context.add_cookies(
                 [{"name": "sessionid", "value": session_of(player), "url": site.url}]
             )
-        tab = Tab(context.new_page())
-        return tab.go(place) if place else tab
+        return context
 
-    yield open_tab
+    yield prepare
     for context in contexts:
         for page in context.pages:
             # A handler that is cut off halfway would otherwise raise its error in the next test.
             page.unroute_all(behavior="ignoreErrors")
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def visit(browser, site, prepare):
+    """`visit(player, place)` is a tab in a browser of its own. A player of None is logged out."""
+
+    def open_tab(player, place=None, *, through=site, **options):
+        context = prepare(browser.new_context(base_url=through.url, **options), player)
+        tab = Tab(context.new_page())
+        return tab.go(place) if place else tab
+
+    return open_tab
+
+
+@pytest.fixture
+def phone_of(browser, site, push_service, prepare):
+    """`phone_of(player, place)` is like `visit`, but gives a `Phone`, which is slower to start."""
+    # The headless shell shows no notifications, and calls any page installable.
+    path = servers.program("chromium", "chromium-browser", "google-chrome")
+
+    def pick_up(player, place, *, through=site, **options):
+        context = browser.browser_type.launch_persistent_context(
+            "", executable_path=path, base_url=through.url, **Phone.OPTIONS | options
+        )
+        return Phone(prepare(context, player), through.url, push_service).go(place)
+
+    return pick_up
 
 
 @pytest.fixture

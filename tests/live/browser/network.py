@@ -11,6 +11,7 @@ class Network:
         self.delay = 0  # in seconds, each way
         self.carries_websockets = True
         self._site_port = site_port
+        self._refusal = None
         self._websockets = {}  # the path of each that is open, by the browser's end of it
         self._flowing = threading.Event()
         self._flowing.set()
@@ -37,6 +38,15 @@ class Network:
             yield
         finally:
             self._flowing.set()
+
+    @contextmanager
+    def cut(self, answer=b""):
+        """Each request is hung up on, after this answer if there is one."""
+        self._refusal = answer
+        try:
+            yield
+        finally:
+            self._refusal = None
 
     def close_websockets(self, code):
         """As the server would, with a closing frame."""
@@ -67,6 +77,10 @@ class Network:
         with suppress(OSError):
             target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while data := source.recv(1 << 20):
+                if data.startswith(b"GET ") and (refusal := self._refusal) is not None:
+                    source.sendall(refusal)
+                    _hang_up(source)
+                    break
                 time.sleep(self.delay)
                 self._flowing.wait()
                 target.sendall(data)

@@ -13,6 +13,7 @@ from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from accounts.notifications.push import vapid
 from games.matches import outages
 from okiya_site.data import backups, lock
 from tests import factories, servers
@@ -93,6 +94,7 @@ def test_a_site_restored_hours_later_has_its_players_logged_in_and_their_clocks_
         eventually(lambda: sql(data, "SELECT 1 FROM matches_heartbeat WHERE source = 'sweep'"))
         visitor.headers["Cookie"] = cookie
         assert " my-turn" in visitor.get(match.get_absolute_url())
+        assert json.loads(visitor.get("/accounts/push/state/"))["key"] == vapid.public_key()
         eventually(lambda: "s to 1 running clocks" in server.log)
         eventually(lambda: backups.listed("daily"))
         with pytest.raises(CommandError, match="already running"):

@@ -29,8 +29,9 @@ def everything(database):
 
 
 @pytest.mark.slow
-def test_everything_moves_once_and_the_site_goes_on(on_sqlite, tmp_path):
+def test_everything_moves_once_and_the_site_goes_on(on_sqlite, tmp_path, push_service, as_):
     maple, iris = factories.person("maple"), factories.person("iris")
+    phone = push_service.subscribe_client(as_(maple))
     maple.groups.add(Group.objects.get())
     ended = factories.match(maple, iris, factories.OPENER_LINE)
     running = factories.match(maple, iris, "c4 b3", factories.SLOW)
@@ -67,6 +68,8 @@ def test_everything_moves_once_and_the_site_goes_on(on_sqlite, tmp_path):
             assert ids == [(gone + 1,)]
             questions = target.execute(f"SELECT 1 FROM {Question._meta.db_table}").rowcount
             assert questions == Question.objects.count()
+            Visitor(server.url).log_in("maple").post("/accounts/push/test/")
+            servers.eventually(lambda: "This is a test" in phone.titles)
 
             elsewhere = env | {"OKIYA_DATA_DIR": str(tmp_path)}
             second = "-m", "okiya_site", "serve", "--port", str(servers.free_port())

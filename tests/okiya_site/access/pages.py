@@ -3,6 +3,7 @@
 from tests.factories import PASSWORD
 from tests.okiya_site.access.rows import AWAY, DONE, LOG_IN, SHOWN, TOLD, row
 from tests.okiya_site.access.scene import FREE_DEAL
+from tests.push_service import Subscription
 
 PUBLIC = [
     *["/", "/inbox/", "/lobby/", "/players/mover/", "/ladder/", "/ladder/okiya-live/"],
@@ -11,6 +12,7 @@ PUBLIC = [
         "/rules/iki/",
         "/rules/iki/cards/",
         "/healthz",
+        *["/manifest.webmanifest", "/service-worker.js", "/offline/", "/accounts/push/state/"],
     ],
     *["/learn/", "/learn/lesson/", "/learn/quiz/", "/learn/analysis/garden/"],
     *["/learn/puzzles/{puzzle}/", "/learn/review/{finished}/", "/matches/{finished}/"],
@@ -19,6 +21,7 @@ PUBLIC = [
     *["/previews/matches/{match}.png", "/previews/challenges/{challenge}.png"],
     *["/previews/puzzles/{puzzle}.png", "/previews/competitions/{arena}.png"],
 ]
+SUBSCRIPTION = Subscription("http://127.0.0.1:1").fields
 FOR_MEMBERS = {"non_members": LOG_IN, "others": DONE}
 LINE = {"action": "save", "line": "c3 d1", "version": "{version}"}
 FOR_PLAYERS = {"outsiders": LOG_IN, "others": 404}
@@ -120,6 +123,16 @@ ACCOUNTS = [
     row("POST /accounts/preference/", {"theme": "dark"}, outsiders=403, others=DONE),
     row("POST /accounts/vacation/start/", {"days": 2}, waiter=TOLD, **FOR_MEMBERS),
     row("POST /accounts/vacation/end/", non_members=LOG_IN, waiter=DONE, others=AWAY),
+    row("GET /accounts/push/devices/", **OWN),
+    row("POST /accounts/push/devices/add/", SUBSCRIPTION, guest=LOG_IN, outsiders=403, others=DONE),
+    row(
+        "POST /accounts/push/devices/{push_device}/remove/",
+        non_members=LOG_IN,
+        mover=DONE,
+        others=AWAY,
+    ),
+    row("POST /accounts/push/test/", non_members=LOG_IN, mover=DONE, others=TOLD),
+    row("POST /accounts/push/kinds/", {"push_turns": "on"}, **FOR_MEMBERS),
     row("POST /accounts/data/", outsiders=LOG_IN, others=SHOWN),
     row(
         "POST /accounts/delete/",

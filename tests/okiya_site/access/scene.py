@@ -37,6 +37,7 @@ from games.study.review.models import Outlier
 from tests import factories
 from tests.factories import OPENER_LINE, SLOW
 from tests.games.competitions import hosting
+from tests.push_service import Subscription
 
 # `waiter` is the player not to move. `spectator` follows `mover`, and has their match open.
 MEMBERS = "stranger", "spectator", "waiter", "mover", "suspended", "moderator", "superuser"
@@ -60,10 +61,16 @@ class Scene:
         players.suspend(by=self["superuser"], player=self["suspended"], reason="Rude")
         # Even the suspended player has a session, as if ending it had failed.
         self.sessions = {role: self._log_in(self[role]) for role in ROLES if role != "visitor"}
+        self.ids["push_device"] = self._subscribe("mover").pk
         self.secrets = self._secrets()
 
     def __getitem__(self, name):
         return User.objects.get(pk=self.people[name].pk)
+
+    def _subscribe(self, role):
+        fields = Subscription("http://127.0.0.1:1").fields
+        key = self.sessions[role][settings.SESSION_COOKIE_NAME]
+        return self[role].push_devices.create(session_key=key, **fields)
 
     def _appoint_staff(self):
         User.objects.filter(username="superuser").update(is_staff=True, is_superuser=True)

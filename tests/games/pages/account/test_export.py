@@ -29,6 +29,7 @@ EXPORTED = {
     "accounts.Invitation.used_by",
     "accounts.Notice.player",
     "accounts.Presence.player",
+    "accounts.PushDevice.player",
     "accounts.User_groups.user",
     "competitions.Competition.organiser",
     "competitions.Entrant.player",
