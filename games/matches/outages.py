@@ -145,6 +145,8 @@ def _corrections_for_nights(
     for match_id, zone, starts, started_at, deadline in movers.values_list(
         "match", "night_zone", "night_starts", "match__clock_started_at", "match__deadline"
     ):
+        assert started_at
+        assert deadline
         night, stood_from = Night(ZoneInfo(zone), starts), max(since, started_at)
         due = night.add_waking_time(now, night.waking_time(stood_from, deadline))
         if further := due - deadline - (now - stood_from):

@@ -196,3 +196,14 @@ def test_a_line_that_races_its_move_is_either_played_or_refused(maple, iris):
         match = factories.match(maple, iris, "c4", factories.SLOW)
         was_saved, _played = at_once(partial(save, match), move(match, "b3"))
         assert fresh(match).steps == (3 if was_saved else 2)
+
+
+def test_two_workers_send_one_warning_and_moves_at_once_take_it_back(maple, iris, time):
+    matches = [factories.match(maple, iris, clock=factories.SLOW) for _ in range(4)]
+    warnings = maple.notices.filter(kind=Notice.Kind.TIME_WARNING)
+    time.passes(timedelta(hours=58))
+    at_once(*(partial(deadlines.warn, [match.pk]) for match in matches))
+    sweep_matches()  # for any match that another worker held just then
+    assert warnings.get().words == {"count": "4"}
+    at_once(*(move(match, "c4") for match in matches))
+    assert not warnings.exists()
