@@ -213,7 +213,7 @@ class Clock:
     def after_outage(self, since: datetime, now: datetime) -> Self:
         """Give back the time in which no move could be taken, and count absence afresh.
 
-        `outages.py` does the same in SQL, for all matches at once.
+        `outages.py` does the same for all matches at once.
         """
         clock = self
         if self.deadline and self.clock_started_at:

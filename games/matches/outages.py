@@ -138,9 +138,7 @@ def _corrections_for_nights(
     running = matches.filter(
         clock_hours__gt=0, deadline__isnull=False, clock_started_at__lt=max(since, now)
     )
-    movers = Seat.objects.filter(match__in=running, number=F("match__to_move")).exclude(
-        night_zone=""
-    )
+    movers = Seat.objects.filter(~Q(night_zone=""), match__in=running, number=F("match__to_move"))
     corrections = defaultdict(list)
     for match_id, zone, starts, started_at, deadline in movers.values_list(
         "match", "night_zone", "night_starts", "match__clock_started_at", "match__deadline"

@@ -20,7 +20,7 @@ PAGE_SIZE = 20
 @never_cache
 def listing(request: PlayerRequest) -> HttpResponse:
     player = request.user
-    matches = time_warnings.short_of_time(player.pk).defer("setup", "state")
+    matches = time_warnings.short_of_time(player.pk).defer("setup")
     context = {
         "page": Paginator(matches.with_seats(), PAGE_SIZE).get_page(request.GET.get("page")),
         "first": matches.first(),
