@@ -80,7 +80,7 @@ class WayPanel(Panel):
                 % plan.lacking
             )
         if not earlier:
-            return _("You choose first, as things stand, so one pick should do. The shortest walk plays first.")
+            return _("You choose first, so one pick should do. The shortest walk goes first.")
         return ngettext(
             "%(earlier)d player may choose before you, so pick %(needed)d, your favourite first.",
             "%(earlier)d players may choose before you, so pick %(needed)d, your favourite first.",
