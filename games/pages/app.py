@@ -102,7 +102,8 @@ def release() -> str:
 def is_secure_context(request: HttpRequest) -> bool:
     """Whether a browser allows installing and notifications at this address."""
     host, _port = split_domain_port(request.get_host())
-    return request.is_secure() or links.is_local(host) or host.endswith(".localhost")
+    is_loopback = links.is_local(host) and host not in ("0.0.0.0", "[::]")
+    return request.is_secure() or is_loopback or host.endswith(".localhost")
 
 
 def is_worth_offering(request: HttpRequest, inbox: Inbox) -> bool:

@@ -76,8 +76,7 @@ def _send_to(device_id: int) -> None:
     wait_until = None
     # One at a time, and each from the notices as they stand after the last.
     while not wait_until and (pushes := _next_message(device)):
-        is_repeat = any(_has_just_sounded(push) for push in pushes)
-        message = messages.write(device, pushes, silent=is_repeat)
+        message = messages.write(device, pushes, silent=_is_silent(device, pushes))
         release_connection()
         reply = protocol.post(device, message)
         if reply.is_gone:
@@ -112,9 +111,15 @@ def _grouped(device: PushDevice) -> list[list[Push]]:
             groups[f"only {push.pk}"].append(push)
         # One notification stands for all unseen turns. The others count only a burst.
         elif push.due_at or push.kind == Push.Kind.TURNS or _has_just_sounded(push):
-            groups[push.kind].append(push)
+            groups[_group_of(push)].append(push)
     Push.objects.filter(pk__in=stale).delete()
     return list(groups.values())
+
+
+def _group_of(push: Push) -> str:
+    """A missed turn does not join a time warning, whose tap must lead to a move or a vacation."""
+    is_too_late = push.notice and push.notice.kind == Notice.Kind.MISSED_TURN
+    return "missed" if is_too_late else push.kind
 
 
 def _is_worth_saying(device: PushDevice, push: Push) -> bool:
@@ -133,13 +138,24 @@ def _has_just_sounded(push: Push) -> bool:
     return bool(push.sent_at and timezone.now() - push.sent_at < ONE_SOUND_IN)
 
 
+def _is_silent(device: PushDevice, pushes: Sequence[Push]) -> bool:
+    is_night = device.player.night.covers(timezone.now())
+    return any(map(_has_just_sounded, pushes)) or (is_night and not _cannot_wait(pushes[0]))
+
+
 def _time_to_send(device: PushDevice, unsent: Sequence[Push], now: datetime) -> datetime:
-    """Wait for a pause in the notices of this kind, and then for the end of the player's night."""
+    """Wait for a pause in the notices of this kind, and then for the end of the player's night.
+
+    The morning may be too late: a clock of days runs all night, and one of hours keeps the night
+    that its player had when the match began.
+    """
     if _cannot_wait(unsent[0]):
         return now
     pause = max(push.due_at for push in unsent if push.due_at)
-    began = min(push.notice.created_at for push in unsent if push.notice)
-    return device.player.night.after(max(now, min(pause, began + LONGEST_HOLD)))
+    notices = [push.notice for push in unsent if push.notice]
+    soonest = max(now, min(pause, min(each.created_at for each in notices) + LONGEST_HOLD))
+    awake = device.player.night.after(soonest)
+    return soonest if any(each.deadline and each.deadline <= awake for each in notices) else awake
 
 
 def _record(device: PushDevice, sent: Sequence[Push], reply: protocol.Reply) -> datetime | None:

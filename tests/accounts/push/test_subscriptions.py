@@ -121,6 +121,14 @@ def test_a_new_password_ends_them_on_every_other_device(phone, service, maple, a
     assert (phone.titles, laptop.titles) == ([], ["Your turn"])
 
 
+def test_giving_the_password_again_keeps_the_device(phone, maples_client, maple, wait):
+    tell(maple)
+    assert maples_client.post("/accounts/reauthenticate/", {"password": PASSWORD}).status_code == 302
+    maples_client.post("/accounts/login/", {"login": "maple", "password": PASSWORD})
+    wait(seconds=10)
+    assert phone.titles == ["Your turn"]
+
+
 @pytest.mark.parametrize(
     "how", ["ended elsewhere", "expired", "suspended", "deleted", "new secret"]
 )

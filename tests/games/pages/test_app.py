@@ -79,6 +79,7 @@ def test_a_release_changes_the_worker_and_its_cache(client, settings, tmp_path, 
         (SLOW, "https://club.example.org", True),
         (SLOW, "http://localhost:8000", True),
         (SLOW, "http://192.168.1.5:8000", False),
+        (SLOW, "http://0.0.0.0:8000", False),
         (LIVE, "https://club.example.org", False),
     ],
 )
