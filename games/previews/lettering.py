@@ -20,6 +20,7 @@ EM = 1000  # the units in which text is shaped
 ELLIPSIS = "…"
 # A line may end after a space or a hyphen, and after any Japanese or Chinese character.
 PIECE = re.compile(r"[^ \-\u3000-\u9fff]*(?:[\-\u3000-\u9fff][、。」』ー]* ?| |$)")
+MOST_ACCENTS = 2  # on one letter. A taller pile would be drawn across the other lines
 
 
 class Style(NamedTuple):
@@ -49,9 +50,10 @@ def drawable(text: str) -> str:
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     if any(character.isalpha() and not _font_for(character) for character in text):
         return ""
-    return " ".join(
-        "".join(each for each in text if each.isprintable() and _font_for(each)).split()
-    )
+    kept = (each for each in text if each.isprintable() and _font_for(each))
+    runs = groupby(kept, lambda each: unicodedata.category(each).startswith("M"))
+    text = "".join("".join(run)[: MOST_ACCENTS if accents else None] for accents, run in runs)
+    return " ".join(text.split())
 
 
 def wrap(text: str, style: Style, width: int) -> list[str]:

@@ -15,6 +15,7 @@ JAPANESE = "第十二回東京置屋クラブ秋季大会、みんなで楽し�
         ("Spring 🌸 cup\u202e\x00\n", "Spring cup"),
         ("<b>Tom & Jerry</b>", "<b>Tom & Jerry</b>"),
         ("Cup كأس", ""),
+        ("Q" + "\u030a\u200d" * 25 + "ueens", "Q\u030a\u030aueens"),
     ],
 )
 def test_what_the_fonts_lack_is_left_out_and_nothing_is_misspelt(typed, drawn):
