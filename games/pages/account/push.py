@@ -44,6 +44,7 @@ def state(request: HttpRequest) -> HttpResponse:
     return JsonResponse(
         {
             "isMember": True,
+            "player": str(request.user.pk),
             "wanted": bool(device) or devices.WANTED in request.session,
             "endpoint": device and device.endpoint,
             "notices": list(unseen.values_list("notice", flat=True)),

@@ -3,7 +3,7 @@
 
 import "./push.js";
 import { socket } from "./socket.js";
-import { isIdle } from "./summons.js";
+import { isIdle, isInUse } from "./summons.js";
 
 const root = document.documentElement;
 const release = document.querySelector("meta[name=release]");
@@ -33,6 +33,8 @@ new MutationObserver(colourFrame).observe(root, { attributeFilter: ["data-theme"
 if (release) {
   // Plain HTTP has no service workers, and a private window may refuse them.
   navigator.serviceWorker?.register(release.dataset.worker).catch(() => {});
+  // The worker asks before a tap on a notification takes this window somewhere else.
+  navigator.serviceWorker?.addEventListener("message", ({ ports }) => ports[0]?.postMessage(isInUse()));
 
   countOnIcon();
   document.getElementById("inbox")?.addEventListener("htmx:afterSwap", countOnIcon);

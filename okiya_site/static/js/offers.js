@@ -25,8 +25,9 @@ function show() {
       part.hidden = !part.dataset[name].split(" ").includes(state);
     }
   }
+  // Whoever has declined the offer is still told, once each time, that their notifications have stopped.
+  if (push.status === "on" && stored("dismissed")) store("dismissed", "on");
   if (!offer) return;
-  // Whoever has declined the offer is still told, once, that their notifications have stopped.
   const isNews = !stored("dismissed") || (push.status === "stopped" && stored("dismissed") !== "stopped");
   offer.hidden = !isNews || !offer.querySelector(":is([data-install], [data-push]):not([hidden])");
 }

@@ -12,7 +12,8 @@ export let status = isSupported ? null : "unsupported";
 let registration, state;
 
 function report(found) {
-  if (found !== "stopped") store("push", found); // so that the next page can tell "stopped" from "off"
+  // Who had them on. It outlasts their session, so that they are told when they log in again.
+  if (found === "on") store("push", state.player);
   status = found !== "on" && Notification.permission === "denied" ? "blocked" : found;
   document.dispatchEvent(new Event("okiya:push"));
 }
@@ -28,7 +29,7 @@ async function compare() {
   if (!state.wanted) {
     // Or what the push service still holds would reach whoever uses this browser next.
     await (await registration.pushManager.getSubscription())?.unsubscribe();
-    return report(state.isMember && stored("push") === "on" ? "stopped" : "off");
+    return report(state.isMember && stored("push") === state.player ? "stopped" : "off");
   }
   if (Notification.permission !== "granted") return report("stopped");
   try {
@@ -55,7 +56,7 @@ export async function turnOn() {
 }
 
 export function noteTurnedOff() {
-  store("push", "off");
+  store("push", "");
   return check();
 }
 

@@ -4,6 +4,7 @@
 // games/pages/app.py defines SITE, and loads subscription.js and then this file.
 
 const GATEWAY_FAILURES = [502, 504]; // a proxy's own page, from which an installed app has no way out
+const ANSWERS_WITHIN = 500; // a browser lets a tap open a window only for a moment
 
 addEventListener("install", (event) => {
   skipWaiting();
@@ -62,13 +63,30 @@ addEventListener("notificationclick", (event) => {
 
 // The page is always loaded afresh, since a window that was asleep may show an earlier position.
 async function openInWindow(url) {
-  const pathOf = (client) => new URL(client.url).pathname;
   const windows = await clients.matchAll({ type: "window" }); // the last that had the focus is first
-  const reused =
-    windows.find((each) => pathOf(each) === url.pathname) ?? windows.find((each) => !pathOf(each).startsWith("/admin/"));
+  const reused = windows.find((each) => pathOf(each) === url.pathname) ?? (await firstFree(windows));
   await reused?.focus().catch(() => {});
   const arrived = await reused?.navigate(url.href).catch(() => null);
   if (!arrived) await clients.openWindow(url.href);
+}
+
+const pathOf = (client) => new URL(client.url).pathname;
+
+// Leaving a live match could lose it, and leaving a form would lose what was typed.
+async function firstFree(windows) {
+  const inUse = await Promise.all(windows.map(isInUse));
+  return windows.find((_, index) => !inUse[index]);
+}
+
+// app.js answers, unless its window is asleep.
+function isInUse(client) {
+  if (pathOf(client).startsWith("/admin/")) return true;
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => resolve(data);
+    client.postMessage("in use?", [port2]);
+    setTimeout(resolve, ANSWERS_WITHIN, false);
+  });
 }
 
 addEventListener("pushsubscriptionchange", (event) => event.waitUntil(self.subscription.inTurn(subscribeAgain)));

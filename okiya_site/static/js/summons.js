@@ -20,9 +20,9 @@ document.cookie = "scripts=1; path=/; samesite=lax";
 document.addEventListener("input", ({ target }) => {
   if (target.form && !target.closest(".match")) hasTyped = true;
 });
+export const isInUse = () => hasTyped || Boolean(document.querySelector(".table.live.seated"));
 // Some account pages show a key or a token only once.
-const isBusyHere = () => location.pathname.startsWith("/accounts/") || document.querySelector(".table.live.seated");
-export const isIdle = () => !(hasTyped || isLeaving() || isBusyHere());
+export const isIdle = () => !(isInUse() || isLeaving() || location.pathname.startsWith("/accounts/"));
 
 function showInTitle() {
   const words = isRinging ? `● ${document.getElementById("calls").dataset.title} · ` : "";

@@ -123,7 +123,8 @@ def test_a_new_password_ends_them_on_every_other_device(phone, service, maple, a
 
 def test_giving_the_password_again_keeps_the_device(phone, maples_client, maple, wait):
     tell(maple)
-    assert maples_client.post("/accounts/reauthenticate/", {"password": PASSWORD}).status_code == 302
+    answer = maples_client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    assert answer.status_code == 302
     maples_client.post("/accounts/login/", {"login": "maple", "password": PASSWORD})
     wait(seconds=10)
     assert phone.titles == ["Your turn"]

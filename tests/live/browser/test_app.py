@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from accounts import sessions
 from accounts.models import Club, PushDevice
 from accounts.notifications.push import devices
 from tests import factories
@@ -147,6 +148,40 @@ def test_removing_this_device_or_logging_out_leaves_nothing_behind(phone_of):
     phone.until(lambda: not phone.subscription and not phone.titles)
     assert not PushDevice.objects.filter(player=player).exists()
     assert phone.page.evaluate("iconCount") == 0
+
+
+def test_a_player_is_told_each_time_that_an_ended_session_took_the_notifications(phone_of, prepare):
+    player, opponent, _ = waiting()
+    phone = phone_of(player, "/")
+    for _ in range(2):
+        phone.go("/accounts/").turn_on_notifications()
+        sessions.end_all(player)
+        phone.go("/")
+        phone.until(lambda: not phone.subscription)
+
+        prepare(phone.context, opponent)
+        says(phone.go("/accounts/"), "Hear of your turns on this device")
+        prepare(phone.context, player)
+        says(phone.go("/"), STOPPED)
+        phone.button("No, thanks").tap()
+
+
+def test_a_tap_takes_nobody_out_of_a_live_match(phone_of):
+    player, opponent, match = waiting()
+    live = factories.match(player, opponent, "c4 b3")
+    phone = phone_of(player, "/accounts/")
+    phone.turn_on_notifications()
+    phone.go(live).connected()
+    # Only a real tap may open a window. And the page has all the time that it needs to answer.
+    phone.worker.evaluate("""() => {
+      clients.openWindow = async (url) => (self.opened = url);
+      self.setTimeout = () => {};
+    }""")
+    phone.deliver(json.dumps({"title": "Your turn", "url": match.get_absolute_url()}))
+    phone.until(lambda: phone.titles)
+    phone.tap_notification("Your turn")
+    assert phone.worker.evaluate("self.opened") == phone.url + match.get_absolute_url()
+    assert phone.page.url.endswith(live.get_absolute_url())
 
 
 def test_plain_http_offers_nothing_that_cannot_work(phone_of, site):
