@@ -2,7 +2,9 @@
 
 from datetime import datetime
 
-from django.db.models import CharField, QuerySet
+from django.db.models import BigIntegerField, CharField, OuterRef, QuerySet, Subquery, Value
+from django.db.models.functions import Cast, Replace
+from django.urls import reverse
 from django.utils.translation import gettext_noop
 
 from accounts.models import Notice
@@ -105,6 +107,26 @@ def deadline_moved(match: Match) -> None:
             Notice.objects.filter(pk=pk).delete()
         else:
             statements.update(Notice(pk=pk, deadline=match.deadline), ["deadline"])
+
+
+def all_deadlines_moved() -> None:
+    """The same for all matches after an outage, since a mail or a push may yet name a deadline."""
+    before, _id, after = reverse("match", args=[0]).rpartition("0")
+    of_turns = Notice.objects.filter(kind__in=ABOUT_A_TURN, path__regex=f"^{before}[0-9]+{after}$")
+    # By its id, or each notice would be compared with all of its player's matches.
+    digits = Replace(Replace(OuterRef("path"), Value(before)), Value(after))
+    restate_deadlines(of_turns, Match.objects.filter(pk=Cast(digits, BigIntegerField())))
+
+
+def restate_deadlines(told: QuerySet[Notice], matches: QuerySet[Match]) -> None:
+    """Give each notice the first deadline that its player has in these matches.
+
+    One that is locked is left out, because the heartbeat must wait for no mail.
+    """
+    free = told.filter(deadline__isnull=False).select_for_update(skip_locked=True).values("pk")
+    own = matches.filter(waiting_for=OuterRef("player"), deadline__isnull=False)
+    first = Subquery(own.order_by("deadline").values("deadline")[:1])
+    Notice.objects.filter(pk__in=free).update(deadline=first)
 
 
 def _warning_holds(match: Match, deadline: datetime | None) -> bool:

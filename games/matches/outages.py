@@ -19,7 +19,7 @@ from django.utils import timezone
 
 from accounts.models import Presence
 from accounts.timezones import Night
-from games.matches import stalls
+from games.matches import notifications, stalls, time_warnings
 from games.matches.clocks import SILENCE
 from games.matches.models import Heartbeat, Match, Seat, Vacation
 from okiya_site.common import transactions
@@ -29,6 +29,7 @@ logger = logging.getLogger(__name__)
 WEB = "web"
 INTERVAL = timedelta(seconds=1)
 OUTAGE = timedelta(seconds=3)
+NOTICEABLE = timedelta(minutes=1)  # notices name a deadline to the minute
 PADDING_BYTES = 100_000  # more than any move writes
 IDS_IN_A_STATEMENT = 10_000  # SQLite takes at most 32,766 values
 
@@ -166,6 +167,9 @@ def _move_the_rest(matches: QuerySet[Match], since: datetime, now: datetime) -> 
     Vacation.objects.filter(ends_at__gt=since).update(
         **_moved(now - since, "started_at", "ends_at", "remind_at")
     )
+    if abs(now - since) >= NOTICEABLE:
+        notifications.all_deadlines_moved()
+        time_warnings.all_deadlines_moved()
     outage_ended.send(Heartbeat, length=now - since)
 
 

@@ -42,7 +42,9 @@ def send(player_id: int) -> list[int]:
     player, now = User.objects.locked(player_id), timezone.now()
     running = Match.objects.waiting_for(player_id).filter(deadline__isnull=False)
     soon = running.filter(Q(warned=True) | Q(warn_at__lte=now + LOOKS_AHEAD))
-    ids = list(soon.select_for_update(skip_locked=True).values_list("pk", flat=True))
+    locked = list(soon.select_for_update(skip_locked=True).values_list("pk", flat=True))
+    _correct_warning_times(locked, player, now)
+    ids = list(soon.filter(pk__in=locked).values_list("pk", flat=True))
     turns = Match.objects.filter(pk__in=ids)
     if not turns.filter(warned=False, warn_at__lte=now).exists():
         return []
@@ -71,6 +73,14 @@ def send(player_id: int) -> list[int]:
     return ids
 
 
+def _correct_warning_times(match_ids: list[int], player: User, now: datetime) -> None:
+    """An outage moves the deadlines on, but leaves each `warn_at` to be worked out later."""
+    unwarned = Match.objects.filter(pk__in=match_ids, warned=False)
+    for match in unwarned.defer("setup", "state").with_seats():
+        if (warn_at := match.clock.schedule_warning(player.night, now).warn_at) != match.warn_at:
+            Match.objects.filter(pk=match.pk).update(warn_at=warn_at)
+
+
 def note_move(match: Match) -> None:
     """The mover is here after all. So their turns that were warned of early can be warned again."""
     later = timezone.now() + AT_MOST_EVERY
@@ -91,6 +101,12 @@ def revise(player_id: int) -> None:
     else:
         notice.delete()
     nudges.nudge(player_id)
+
+
+def all_deadlines_moved() -> None:
+    """Keep everyone's shared notice true after an outage."""
+    shared = Notice.objects.filter(path=reverse("short_of_time"))
+    notifications.restate_deadlines(shared, Match.objects.filter(warned=True))
 
 
 def withdraw(player_id: int) -> None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts import guests
 from accounts.models import Notice
-from games.matches import deadlines, services, vacations
+from games.matches import deadlines, outages, services, vacations
 from games.matches.models import Match, Vacation
 from games.matches.tasks import sweep_matches, sweep_vacations
 from games.matches.terms import TimeControl
@@ -122,6 +122,27 @@ def test_a_clock_of_hours_that_restarts_at_night_warns_in_the_morning(maple, iri
     assert sent_in(10 * HOUR - 30 * MINUTE, 30 * MINUTE) == []
     assert sent_in(30 * MINUTE) == ["Your clock is running again against iris, with little left"]
     assert fresh(match).deadline == datetime(2030, 1, 17, 10, tzinfo=UTC)
+
+
+def test_an_outage_brings_no_far_deadline_into_the_warning(maple, iris, sent_in, time):
+    turn(maple, iris, EIGHT_HOURS), turn(maple, iris, TimeControl(days=5))
+    sent_in(5 * HOUR)
+    time.passes_unserved(3 * DAY)
+    outages.beat()
+    assert sent_in(HOUR, 30 * MINUTE) == ["Your time is running out against iris"]
+    assert sent_in(4 * DAY, 6 * HOUR) == ["Your time is running out against iris"]
+
+
+@pytest.mark.parametrize("gap", [11 * HOUR, -HOUR])
+def test_notices_that_may_yet_be_sent_name_the_deadlines_after_an_outage(
+    maple, iris, sent_in, time, gap
+):
+    matches = [turn(maple, iris, clock) for clock in (EIGHT_HOURS, TimeControl(days=1), SLOW)]
+    assert sent_in(6 * HOUR) == [OFFER % 2]
+    time.passes_unserved(gap)
+    outages.beat()
+    due = {match.get_absolute_url(): fresh(match).deadline for match in matches}
+    assert dict(maple.notices.values_list("path", "deadline")) == due | {PAGE: min(due.values())}
 
 
 def test_warning_of_many_matches_takes_no_more_statements_than_of_two(iris, time):
