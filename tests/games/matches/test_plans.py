@@ -82,6 +82,15 @@ def test_plans_are_followed_and_told_and_the_match_replays():
     assert "As you planned" not in page(match, 1)
 
 
+@pytest.mark.parametrize("repeats", [False, True])
+def test_standing_orders_stored_by_an_earlier_release_are_followed(repeats):
+    match, orders = last_turn(), ["way 3", "way 1"]
+    match.seat_set.filter(number__gt=0).update(orders=orders, repeats_orders=repeats)
+    match = play_each(match, ["end"])
+    assert [player.slot for player in match.load().players] == [None, "3", "1"]
+    assert [seat.orders for seat in match.seats[1:]] == [orders if repeats else []] * 2
+
+
 def test_a_plan_changes_nobody_elses_page():
     def others(match):
         match.revision = 0
