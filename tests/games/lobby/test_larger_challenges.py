@@ -70,6 +70,7 @@ def test_the_form_gives_the_length_for_what_is_chosen(as_, maple, choices, peopl
         assert f"About {math.ceil(HAND_OVERS(people) * days_a_turn / 2)} days." in words
         assert f"all {people} players plan ahead" in words
         assert f"allow {math.ceil(26 * people * days_a_turn)} days" in words
+        assert ("sleep at different times" in words) == ("8h" in choices)
 
 
 @pytest.mark.parametrize("choices", ["against=bot", "against=link&seats=9", "against=link&bots=2"])
