@@ -36,7 +36,7 @@ class Iki(Game[State]):
         return 26  # the draft, twelve Ways of Life and thirteen turns
 
     def hand_overs(self, seats: int) -> int:
-        return {2: 22, 3: 38, 4: 54}[seats]  # as `benchmarks.hand_overs` measures them
+        return {2: 24, 3: 39, 4: 54}[seats]  # as `benchmarks.hand_overs` measures them
 
     def set_up(
         self, seats: int, options: Mapping[str, str], chance: Random, prepared: str | None = None

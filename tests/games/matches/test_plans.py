@@ -182,12 +182,24 @@ def test_a_turn_that_comes_straight_back_brings_no_notice_unless_it_is_left(time
     assert sentence.startswith("Your turn against")
 
 
-def test_four_who_follow_the_page_hand_over_at_most_60_times(monkeypatch):
+def play_out(monkeypatch, habit):
+    """Return a simulated match's tally and hand-overs, which are its notices of a turn."""
     told = []
     monkeypatch.setattr(notifications, "your_turn", told.append)
-    tally = simulation.play([simulation.FOLLOWS_THE_PAGE] * 4, Random(1))
+    tally = simulation.play([habit] * 4, Random(1))
     hand_overs = sum(tally[cause] for cause in simulation.CAUSES)
-    assert len(told) == hand_overs <= 60
-    assert tally["plans that failed"]
+    assert len(told) == hand_overs
     match = Match.objects.get()
     assert replay.state_after(match, match.steps).history == match.load().history
+    return tally, hand_overs
+
+
+def test_four_who_follow_the_page_hand_over_at_most_60_times(monkeypatch):
+    _, hand_overs = play_out(monkeypatch, simulation.FOLLOWS_THE_PAGE)
+    assert hand_overs <= 60
+
+
+def test_plans_that_are_too_short_fail_and_cost_hand_overs(monkeypatch):
+    tally, hand_overs = play_out(monkeypatch, simulation.Habit(most_ranked=1))
+    assert tally["plans that failed"]
+    assert hand_overs > 60
