@@ -38,6 +38,12 @@ class Panel:
         return Option(order, label, place, is_open, slot)
 
     @property
+    def may_repeat(self) -> bool:
+        """Whether there is anything to keep for every month."""
+        plan = self.plan
+        return self.decision.can_repeat and bool(plan.ranking or plan.asks or plan.repeats)
+
+    @property
     def ranking(self) -> str:
         joint = _(", or else ") if self.decision.name == WAY else _(", then ")
         return joint.join(_name(order, self.state) for order in self.plan.ranking)
@@ -82,8 +88,10 @@ class WayPanel(Panel):
         if not earlier:
             return _("You choose first, so one pick should do. The shortest walk goes first.")
         return ngettext(
-            "%(earlier)d player may choose before you, so pick %(needed)d, your favourite first.",
-            "%(earlier)d players may choose before you, so pick %(needed)d, your favourite first.",
+            "Pick %(needed)d of these, your favourite first. "
+            "%(earlier)d player may choose before you.",
+            "Pick %(needed)d of these, your favourite first. "
+            "%(earlier)d players may choose before you.",
             earlier,
         ) % {"earlier": earlier, "needed": self.decision.needed}
 

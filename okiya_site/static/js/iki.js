@@ -6,6 +6,7 @@ import { setBoard } from "./match.js";
 
 const BEAT = 900; // between the steps of a fire or a closing
 const MARGIN = 10;
+const SECOND_TAP_WITHIN = 700;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const find = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -116,6 +117,12 @@ function reopen() {
   }
 }
 
+// The plan appears where "Confirm the turn" was, so a second tap would make a choice in it.
+function shieldPlan() {
+  document.body.classList.add("just-confirmed");
+  setTimeout(() => document.body.classList.remove("just-confirmed"), SECOND_TAP_WITHIN);
+}
+
 function arrived({ moved }) {
   if (moved && find(".my-turn")) sound("move");
   reopen();
@@ -126,6 +133,7 @@ function arrived({ moved }) {
     if (byKeyboard && lost) (find(".can:not(.aside)") ?? find(".can"))?.focus({ preventScroll: true });
     if (!document.activeElement.matches("input, textarea")) bringIntoView();
   }
+  if (question && !asked) shieldPlan();
   if (byKeyboard && question && !asked) find(".dock .wanted[open] summary")?.focus();
   if ((moved || question) && find(".sheet")) scrollTo({ top: 0 });
   question = asked;

@@ -54,6 +54,12 @@ class Tab:
         self.until(lambda: self.pongs)
         return self
 
+    def has_been_heard(self):
+        """Wait until the server has dealt with all that the page has sent."""
+        self.pongs = 0
+        self.page.evaluate("dispatchEvent(new Event('online'))")  # on which it pings
+        self.connected()
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 

@@ -254,9 +254,7 @@ def test_a_board_that_was_left_open_does_not_count_as_seen(visit, site):
     tab.page.evaluate("{ const now = Date.now; Date.now = () => now() + 180000; }")
     act_elsewhere(site, match, opponent, move="b3")
     tab.shows("c4 b3")
-    tab.pongs = 0
-    tab.page.evaluate("dispatchEvent(new Event('online'))")  # its ping follows any "seen"
-    tab.connected()
+    tab.has_been_heard()
     assert not player.notices.get().seen
     tab.page.mouse.move(5, 5)
     tab.until(lambda: player.notices.get().seen)
