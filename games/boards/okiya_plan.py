@@ -71,4 +71,4 @@ class PlanBoard:
             return _("%(name)s has moved, and your reply at %(cell)s was played.") % words
         if last.seat == self.draft.seat.number:
             return _("You have taken %(tile)s at %(cell)s.") % words
-        return _("%(name)s has taken %(tile)s at %(cell)s.") % words
+        return _("Meanwhile, %(name)s has taken %(tile)s at %(cell)s.") % words

@@ -23,7 +23,7 @@ def export(player: User) -> Json:
     saved = ConditionalMoves.objects.filter(seat__player=player).annotate(match=F("seat__match"))
     return {
         "matches": map(_match, each(seats, by="match_id", batch=MATCHES_AT_A_TIME)),
-        "conditional_moves": pick_each(saved, "match lines played"),
+        "conditional_moves": pick_each(saved, "match lines played missed"),
         "vacations": pick_each(vacations, "started_at ends_at"),
     }
 

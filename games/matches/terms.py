@@ -71,7 +71,6 @@ CORRESPONDENCE = [*(TimeControl(hours=n) for n in HOURS), *(TimeControl(days=n) 
 class Length:
     """How long a correspondence match of many turns may take."""
 
-    people: int
     time_control: TimeControl
     turns_each: int  # the visits that each is waited for, if they all plan ahead
     days: int
@@ -117,7 +116,6 @@ class Terms:
             return None
         hand_overs = self.rules.hand_overs(people)
         return Length(
-            people,
             self.time_control,
             turns_each=round(hand_overs / people),
             days=math.ceil(hand_overs * self.days_a_turn * SHARE_OF_TIME_EXPECTED),

@@ -128,7 +128,7 @@ def _match(match: Match, club: str) -> Preview:
     else:
         title = str(get_text_list(names, _("and")))
     standing = display.headline
-    if display.keeps_score:
+    if display.keeps_score and len(names) == 2:  # more numbers than that mean nothing unlabelled
         scores = " – ".join(map(str, match.terms.rules.scores(display.state)))
         standing = f"{standing} · {scores}"
     return Preview(

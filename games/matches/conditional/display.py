@@ -39,6 +39,7 @@ class Saved:
         row = editing.saved_by(seat)
         self.lines: list[Line] = row.lines
         self.played_steps: list[int] = row.played
+        self.missed = row.missed and self.own_turn
 
     @property
     def played(self) -> list[ShownMove]:

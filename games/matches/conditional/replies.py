@@ -31,8 +31,10 @@ def due(match: Match, moved: Seat | None) -> Iterator[tuple[Seat, str]]:
         answered.setdefault(seat, []).extend([last_moves[seat.pk], reply])
         yield seat, reply
 
+    if moved and moved.pk in saved and not answered:
+        saved[moved.pk].missed = False  # they left their own line, and open the next game
     for row in saved.values():
-        if row.lines or row.played:
+        if row.lines or row.played or row.missed:
             row.save()
         else:
             row.delete()
@@ -57,7 +59,10 @@ def _advance(row: ConditionalMoves, match: Match) -> str:
     """Keep the rest of each line that began with the move just played, and return that move."""
     game = match.terms.rules
     move = row.lines and lines.move_between(game, game.load(row.state), match.load())
-    row.lines, row.state = lines.after(row.lines, [move]) if move else [], match.state
+    rest = lines.after(row.lines, [move]) if move else []
+    is_to_move = bool(match.mover and match.mover.pk == row.seat_id)
+    row.missed = is_to_move and bool(row.lines) and not rest
+    row.lines, row.state = rest, match.state
     return move or ""
 
 

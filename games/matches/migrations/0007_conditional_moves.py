@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                 ("state", models.JSONField()),
                 ("lines", models.JSONField(default=list)),
                 ("played", models.JSONField(default=list)),
+                ("missed", models.BooleanField(default=False)),
             ],
             options={
                 "verbose_name_plural": "conditional moves",

@@ -15,6 +15,7 @@ class ConditionalMoves(models.Model):
     lines = models.JSONField(default=list)
     # The steps at which a reply was played for them, since they last made a move themselves.
     played = models.JSONField(default=list)
+    missed = models.BooleanField(default=False)  # they had lines, and none fitted the last move
 
     class Meta:
         verbose_name_plural = "conditional moves"

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from accounts.requests import PlayerRequest
 from games.matches import deadlines, vacations
+from games.matches.models import Match
 from games.pages.account import export, push, services
 from games.pages.account.forms import PreferencesForm, SomePreferencesForm, VacationForm
 from okiya_site.common.downloads import Download
@@ -22,6 +23,10 @@ from okiya_site.common.refusals import Refusal
 DOWNLOADS = Limit("downloads", times=5, seconds=3600)
 
 
+def _has_fixed_night(player: User) -> bool:
+    return Match.objects.playing().of(player.pk).filter(clock_hours__gt=0).exists()
+
+
 @login_required
 def account(request: PlayerRequest) -> HttpResponse:
     player = request.user
@@ -29,6 +34,8 @@ def account(request: PlayerRequest) -> HttpResponse:
     if form.is_valid():
         services.save_preferences(player=player, **form.cleaned_data)
         messages.success(request, _("Your preferences are saved."))
+        if {"time_zone", "night_starts"} & {*form.changed_data} and _has_fixed_night(player):
+            messages.info(request, _("Matches that have begun keep your earlier night."))
         return redirect("account")
     left = vacations.time_left(player.pk)
     days_left, hours_left = divmod(max(0, round(left / timedelta(hours=1))), 24)

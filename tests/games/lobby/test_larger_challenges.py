@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from accounts.models import User
 from games.lobby.models import Challenge
 from games.matches.models import Match
 from games.matches.terms import TimeControl
@@ -53,7 +54,7 @@ def test_giving_up_a_seat_or_starting_another_match_leaves_the_table_standing(as
 
 def test_a_long_correspondence_match_shows_its_length_before_anyone_joins(as_, client, maple):
     link = as_(maple).post(IKI, {"against": "link", "seats": 4, "pace": "correspondence"}).url
-    assert f"<b>About {math.ceil(HAND_OVERS(4) * 3 / 2)} days.</b>" in client.get(link).text
+    assert f"<b>About {math.ceil(HAND_OVERS(4) * 3 / 2)} days</b>" in client.get(link).text
 
 
 @pytest.mark.parametrize(
@@ -67,10 +68,19 @@ def test_a_long_correspondence_match_shows_its_length_before_anyone_joins(as_, c
 def test_the_form_gives_the_length_for_what_is_chosen(as_, maple, choices, people, days_a_turn):
     for headers in {}, {"HX-Request": "true"}:
         words = " ".join(as_(maple).get(f"{IKI}&{choices}", headers=headers).text.split())
-        assert f"About {math.ceil(HAND_OVERS(people) * days_a_turn / 2)} days." in words
-        assert f"all {people} players plan ahead" in words
-        assert f"allow {math.ceil(26 * people * days_a_turn)} days" in words
+        assert f"About {math.ceil(HAND_OVERS(people) * days_a_turn / 2)} days</b>" in words
+        assert f"{round(HAND_OVERS(people) / people)} turns each" in words
+        assert f"can take {math.ceil(26 * people * days_a_turn)} days" in words
         assert ("sleep at different times" in words) == ("8h" in choices)
+
+
+@pytest.mark.parametrize(("days", "told"), [("8h", True), ("1", False)])
+def test_an_invitation_names_the_night_that_the_match_will_keep(as_, maple, iris, days, told):
+    table = {"against": "link", "seats": 4, "pace": "correspondence", "days": days}
+    link = as_(maple).post(IKI, table).url
+    User.objects.filter(pk=iris.pk).update(night_starts=2)
+    assert ("your night, 02:00–12:00" in as_(iris).get(link).text) == told
+    assert "Waiting for your friends" in as_(maple).get(link).text
 
 
 @pytest.mark.parametrize("choices", ["against=bot", "against=link&seats=9", "against=link&bots=2"])

@@ -12,6 +12,7 @@ from games.matches import deadlines, personal, services, storage
 from games.matches.audit.matches import faults
 from games.matches.conditional import editing, lines
 from games.matches.models import ConditionalMoves, Ending, Match
+from games.matches.rendering import Display
 from games.matches.terms import Terms
 from games.rules.game import GAMES
 from okiya_site.common.refusals import Invalid, NotYours, TooLate
@@ -66,6 +67,25 @@ def test_what_still_fits_is_kept_and_the_rest_is_dropped(match, maple):
     play(match, "b1")
     assert (record(match), saved(match, maple)) == ("c4 b3 c3 b1", [])
     assert told(maple)[-1] == "Your turn against iris"
+
+
+def test_the_board_says_that_no_line_fitted_until_the_next_move(match, maple, iris):
+    def is_told(player):
+        return (
+            "Your plan had no reply to their last move" in Display(fresh(match), player.pk).render()
+        )
+
+    save(match, maple, "b3 c3", "d4 a1")
+    play(match, "b3 d1")  # a line that was played to its end has not missed
+    assert not is_told(maple)
+
+    match = factories.match(maple, iris, "c4", SLOW)
+    save(match, maple, "d4 a1")
+    play(match, "b3")
+    assert (is_told(maple), is_told(iris)) == (True, False)
+    play(match, "c3 d1")
+    assert not is_told(maple)
+    assert not ConditionalMoves.objects.filter(seat__match=match).exists()
 
 
 def test_two_players_lines_answer_each_other_to_the_end(match, maple, iris):
@@ -237,7 +257,7 @@ def test_a_player_gets_their_lines_in_the_download_and_deleting_erases_them(matc
     save(match, maple, "b3 c3 d1 c1")
     play(match, "b3")
     [exported] = personal.export(maple)["conditional_moves"]
-    assert exported == {"match": match.pk, "lines": [["d1", "c1"]], "played": [3]}
+    assert exported == {"match": match.pk, "lines": [["d1", "c1"]], "played": [3], "missed": False}
     personal.erase(maple)
     assert not ConditionalMoves.objects.exists()
 

@@ -10,7 +10,7 @@ from accounts import guests, social
 from accounts.models import Notice, User
 from accounts.notifications import notices
 from tests import factories
-from tests.factories import SLOW, fresh
+from tests.factories import EIGHT_HOURS, SLOW, fresh
 
 pytestmark = pytest.mark.django_db
 ONE = "/accounts/preference/"
@@ -74,6 +74,17 @@ def test_a_chosen_night_moves_a_warning_out_of_it(as_, maple, iris, time):
     assert match.warn_at == datetime(2030, 1, 17, 21, 36, tzinfo=UTC)
     as_(maple).post("/accounts/", {"theme": "dark", "night_starts": 18})
     assert fresh(match).warn_at == datetime(2030, 1, 17, 17, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    ("clock", "night", "told"),
+    [(EIGHT_HOURS, 2, True), (EIGHT_HOURS, 22, False), (SLOW, 2, False)],
+)
+def test_a_new_night_is_said_not_to_change_running_matches(as_, maple, iris, clock, night, told):
+    factories.match(maple, iris, clock=clock)
+    chosen = {"theme": "dark", "time_zone": maple.time_zone, "night_starts": night}
+    page = as_(maple).post("/accounts/", chosen, follow=True).text
+    assert ("Matches that have begun keep your earlier night." in page) == told
 
 
 @pytest.mark.parametrize(("sent", "kept"), [("0", 0), ("", 22), ("24", 22), ("-1", 22), ("x", 22)])
