@@ -4,10 +4,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.boards import thumbnails
+from games.boards.iki.record import WholeYear
 from games.boards.registry import ENTRIES, entry_of
+from games.matches.rendering import Display
 from games.matches.views.shortcuts import match_or_404
 from games.rules.game import GAMES, default_game
 from games.rules.iki.deck import Season
@@ -26,6 +29,18 @@ def iki_cards(request: HttpRequest) -> HttpResponse:
     seasons = [(season, Iki.deck.of_season(season)) for season in (None, *Season)]
     context = {"deck": Iki.deck, "seasons": seasons, "tabs": _tabs(), "tab": reverse("iki_cards")}
     return render(request, "boards/iki/cards.html", context)
+
+
+@require_safe
+@never_cache
+def iki_log(request: HttpRequest, match_id: int) -> HttpResponse:
+    """The whole year's log. The board has only the latest months, to keep its frames small."""
+    match = match_or_404(match_id)
+    if match.game != Iki.slug:
+        raise Http404
+    display = Display(match, request.user.pk)
+    context = {"display": display, "year": WholeYear.of(display)}
+    return render(request, "boards/iki/log.html", context)
 
 
 @require_safe

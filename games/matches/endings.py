@@ -53,6 +53,7 @@ def leave(match: Match, leaver: Seat, ending: Ending, now: datetime) -> Change:
         notifications.call_answered(leaver)
     leaver.left_by = ending
     leaver.left_as = sum(bool(seat.left_by) for seat in match.seats)
+    leaver.left_in_turn = match.terms.rules.turn(match.load())
     _note_if_early(match, leaver)
     began_with_bots = len(match.people) < len(match.seats)
     if not match.terms.rules.has_stand_ins:

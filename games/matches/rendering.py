@@ -6,6 +6,7 @@ that has been rendered, ready to send to the pages that share a `Viewpoint`.
 
 import json
 from array import array
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -109,6 +110,8 @@ class Place:
     to_move: bool
     time_left: timedelta | None  # None if this seat has no clock to show
     running: bool
+    has_left: bool
+    rating_change: int | None
 
     @property
     def marks(self) -> str:
@@ -125,14 +128,14 @@ class Place:
             player.is_program,
             None if player.is_guest else seat.rating,
             seat.provisional,
-            None if seat.match.annulled_at else seat.rating_change,
+            self.rating_change,
         )
 
     @cached_property
     def clock_kind(self) -> str:
         """Which kind of clock stands in this place, if any."""
         terms = self.seat.match.terms
-        if self.seat.left_by and terms.rules.has_stand_ins:
+        if self.has_left and terms.rules.has_stand_ins:
             return "stand-in"
         if self.time_left is None:
             return "bot" if self.seat.player.is_bot else ""
@@ -166,7 +169,8 @@ class Display:
     def __init__(self, match: Match, viewer_id: int | None, step: int | None = None) -> None:
         self.match, self.terms = match, match.terms
         self.seat, self.is_logged_out = match.seat_of(viewer_id), viewer_id is None
-        self.step = match.steps if step is None else max(0, min(step, match.steps))
+        self.steps = _steps(match, step)
+        self.step = self.steps.shown
         self.at_present = self.step == match.steps
         self.now, self.clock = timezone.now(), match.clock
         self.is_bots_turn = self.clock.phase is Phase.BOT_TO_MOVE
@@ -232,12 +236,9 @@ class Display:
             marks.append("seated")
         if self.my_turn and self.at_present:
             marks.append("my-turn")
+        if not self.at_present:
+            marks.append("replaying")
         return " ".join(marks)
-
-    @property
-    def steps(self) -> Steps:
-        step, last = self.step, self.match.steps
-        return Steps(step, max(0, step - 1), min(last, step + 1), last)
 
     @cached_property
     def keeps_score(self) -> bool:
@@ -270,6 +271,15 @@ class Display:
         match = self.match
         is_usual = match.under_way and match.counts and not match.claim_at
         return self.may_act and self.terms.is_live and is_usual and not self.why_no_change
+
+    @property
+    def has_stand_in(self) -> bool:
+        """Whether a bot could play on if the viewer left, as it does while enough people stay."""
+        return (
+            self.terms.rules.has_stand_ins
+            and len(self.match.stayers) > 1
+            and not self.claim_ends_it
+        )
 
     @property
     def claim_ends_it(self) -> bool:
@@ -369,7 +379,17 @@ class Display:
         # A first move is off the clock. Where being late for it loses, the clock shows its limit.
         if to_move and self.match.compulsory and (deadline := self.first_move_by):
             running, time_left = True, deadline - self.now
-        return Place(seat, score, near, to_move, time_left, running)
+        # A running match's clocks matter at any step. The final ones belong to the last step alone.
+        if not (self.at_present or self.match.is_playing):
+            time_left = None
+        change = seat.rating_change if self.at_present and not self.match.annulled_at else None
+        return Place(seat, score, near, to_move, time_left, running, self.has_left(seat), change)
+
+    def has_left(self, seat: Seat) -> bool:
+        """Whether this player had left by the step that is shown."""
+        if self.at_present or seat.left_in_turn is None:
+            return self.at_present and bool(seat.left_by)
+        return seat.left_in_turn < self.terms.rules.turn(self.state)
 
     @cached_property
     def vacation(self) -> Vacation | None:
@@ -460,6 +480,16 @@ class Display:
             Ending.CALLED_OFF: _("The site called it off."),
         }
         return sentences.get(self.match.ending, "") % {"name": by}
+
+
+def _steps(match: Match, asked: int | None) -> Steps:
+    """A step that was undone gives way to the one before it, so the present needs no query."""
+    last = match.steps
+    if asked is None or asked >= last:
+        return Steps(last, max(last - 1, 0), last, last)
+    steps = replay.steps_to_show(match)
+    at = max(bisect_right(steps, asked) - 1, 0)
+    return Steps(steps[at], steps[max(at - 1, 0)], steps[min(at + 1, len(steps) - 1)], last)
 
 
 def _names(seats: list[Seat]) -> str:

@@ -1,5 +1,6 @@
 """Going back through the moves that a match has stored."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from games.matches.models import Match
@@ -27,6 +28,28 @@ def state_after(match: Match, steps: int) -> Any:
     for _number, move in standing_moves(match, steps):
         state = game.play(state, move)
     return state
+
+
+def steps_to_show(match: Match) -> Sequence[int]:
+    """The steps of a replay, from the set-up to the present, without the moves that were undone."""
+    if not match.terms.rules.undo_move:
+        return range(match.steps + 1)
+    standing = [number for number, _move in standing_moves(match, match.steps)]
+    # If the record ends with undone moves, the last that stands has led to the present.
+    return [*[0, *standing][:-1], match.steps]
+
+
+def step_of_turn(match: Match, turn: int) -> int:
+    """The last step at which the game had not gone beyond the beginning of that turn."""
+    game = match.terms.rules
+    state, step = game.load(match.setup), 0
+    for number, move in standing_moves(match, match.steps):
+        if game.turn(state) >= turn:
+            break
+        state = game.play(state, move)
+        if game.turn(state) <= turn:
+            step = number
+    return step
 
 
 def has_played(match: Match, seat: int, *, turns: int) -> bool:

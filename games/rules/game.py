@@ -168,6 +168,16 @@ class Game(ABC, Generic[State]):
         """Return which game of the match this is, from 1. Each game has fresh clocks."""
         return 1
 
+    # A game with a log of its own defines these, so that the log can say who played what.
+
+    def log_length(self, state: State) -> int:
+        """Return how many events there have been. A stand-in's are noted by these numbers."""
+        return 0
+
+    def forced_turns(self, before: State, after: State) -> Sequence[int]:
+        """Return the turns that `play` went through by itself, because they offered no choice."""
+        return ()
+
     # Bots.
 
     def bot_move(self, bot: Bot, seen: State, chance: Random) -> str:

@@ -1,6 +1,7 @@
 """What the viewer is being asked, in plain words, and the offers that answer it."""
 
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -15,7 +16,7 @@ from games.rules.iki import dealing, moves, walking
 from games.rules.iki.board import HOUSES_AT, SHOP_AT
 from games.rules.iki.calendar import NEW_YEAR
 from games.rules.iki.deck import Card, Deal, Shop
-from games.rules.iki.events import Kind
+from games.rules.iki.events import TURN_ENDS, Kind
 from games.rules.iki.goods import Goods
 from games.rules.iki.state import Asked
 
@@ -66,11 +67,19 @@ class Asking:
 
     @property
     def _done_for_you(self) -> str:
-        last = self.state.log[-2:]
-        took_income = any((e.kind, e.seat) == (Kind.INCOME, self.state.seat) for e in last)
-        if took_income and not self.may_undo:
-            return _("You could hire nobody, so you took income.")
-        return ""
+        """The steps that were taken without asking, since the viewer last chose anything."""
+        state, told = self.state, []
+        for event in takewhile(lambda event: event.kind not in TURN_ENDS, reversed(state.log)):
+            if event.kind in (Kind.SHOP, Kind.VISIT):
+                break
+            if event.kind is Kind.MOVE and not (
+                state.previous and state.previous.asked is Asked.MOVE
+            ):
+                steps = slot_name(str(event.number))
+                told.append(_("You had no sandal to go further, so you walked %s.") % steps)
+            elif event.kind is Kind.INCOME and not self.may_undo:
+                told.append(_("You could hire nobody, so you took income."))
+        return " ".join(reversed(told))
 
     @cached_property
     def _question(self) -> tuple[str, str]:

@@ -10,11 +10,13 @@ are, the more viewers, clicks and matches share one rendering.
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.boards.iki import market, year
+from games.boards.iki import market, news, year
 from games.boards.iki.asking import Asking
+from games.boards.iki.attendance import Attendance
 from games.boards.iki.holdings import Holdings, holdings, outlook
 from games.boards.iki.log import Log
 from games.boards.iki.plans import Planning
+from games.boards.iki.record import Record
 from games.boards.iki.scene import Names, Scene, classes
 from games.boards.iki.sheet import sheet
 from games.boards.iki.story import story
@@ -27,20 +29,21 @@ from games.rules.iki.state import Asked, State
 class Common:
     """The parts that are the same for every viewer, or for all but the one who is being asked."""
 
-    def __init__(self, state: State, names: Names) -> None:
+    def __init__(self, state: State, names: Names, attendance: Attendance, stood: bool) -> None:
         scene = self.scene = Scene(state, names, fire.houses_at_risk(state))
         self.slots, self.fire_order = year.slots(scene), year.fire_order(scene)
         self.street = street(scene)
         self.buildings = market.buildings(scene)
         self.holdings = [holdings(scene, seat) for seat in range(len(names))]
-        self.log = Log(scene)
-        self.story = story(scene)
+        self.log = Log(state, names, attendance, stood)
+        self.latest = news.Latest.of(self.log)
+        self.story = story(self.log)
 
 
 @lru_cache(maxsize=32)
-def _common(state: State, names: Names) -> Common:
+def _common(state: State, names: Names, attendance: Attendance, stood: bool) -> Common:
     """The state must be the one that the viewer sees, so that they get nothing hidden from it."""
-    return Common(state, names)
+    return Common(state, names, attendance, stood)
 
 
 class Player(NamedTuple):
@@ -57,12 +60,16 @@ class Board:
     def __init__(self, display: Display) -> None:
         state = display.state
         viewer = display.seat.number if display.seat else None
-        common = _common(state, tuple(str(seat) for seat in display.match.seats))
+        names = tuple(str(seat) for seat in display.match.seats)
+        common = _common(state, names, Attendance.of(display), state.turn < display.present.turn)
         scene = common.scene
         if display.my_turn and display.at_present:
             scene = scene._replace(asked=state.asked)
 
-        self.asking = Asking(scene, display, common.log.latest)
+        # A replay has no popover that opens by itself, so there a closing is told in full.
+        latest = common.latest.words(None if display.at_present else common.story)
+        self.asking = Asking(scene, display, latest)
+        self.replayed_houses = [] if display.at_present else common.latest.houses
         self.street = street(scene) if scene.asks(*ON_THE_STREET) else common.street
         slots = year.slots(scene) if scene.asks(Asked.WAY) else common.slots
         self.order = year.Order(year.Year(state.month), slots, common.fire_order)
@@ -73,15 +80,18 @@ class Board:
         self.me = self.players[-1] if display.seat else None
 
         is_current = display.at_present and display.match.is_playing
-        self.news_from = None  # nothing is news to someone who is watching, or has stepped back
         self.planning = None
+        log, news_from, self.missed = common.log, None, []
+        # Nothing is news to someone who is watching, or has stepped back.
         if viewer is not None and is_current and display.may_act:
             self.planning = None if display.terms.is_live else Planning(display)
             by_plan = self.planning.turns_confirmed if self.planning else 0
-            self.news_from = common.log.end_of_last_turn(viewer, by_plan)
-        self.log = common.log.sections(self.news_from)
+            news_from = log.end_of_last_turn(viewer, by_plan)
+            if not self.asking.may_undo:
+                self.missed = news.missed(log, viewer, news_from or 0)
+        self.record = Record.of(log, news_from)
         self.story = common.story
-        if self.story and is_current and self.story.is_news(state, self.news_from):
+        if self.story and is_current and self.story.is_news(state, news_from):
             self.story = self.story._replace(fresh=True)
         # Finding the months takes a replay, which is too dear for every frame of a running match.
         self.month_links = () if is_current else year.month_links(display.match, state.month)

@@ -1,14 +1,14 @@
 """The latest fire or closing, told step by step."""
 
 from functools import reduce
-from itertools import takewhile
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.boards.iki import text
-from games.boards.iki.log import is_told, sentence
-from games.boards.iki.scene import Names, Scene
+from games.boards.iki.lines import sentence
+from games.boards.iki.log import Log
+from games.boards.iki.scene import Names
 from games.boards.iki.year import month_name
 from games.rules.iki.deck import Deck
 from games.rules.iki.events import Event, Kind
@@ -68,16 +68,17 @@ class Story(NamedTuple):
         return " ".join([f"{self.title}.", *told])
 
     def _fire(self) -> list[Beat]:
-        beats = [Beat(_("Nagaya %s") % self.opening.what, [(None, self._tell(self.opening))])]
-        for event in self.events:
+        beats = [Beat(_("Outbreak"), [(None, self._tell(self.opening))])]
+        titles = _("End house"), _("Second house"), _("Third house"), _("Corner house")
+        for title, event in zip(titles, self.events, strict=False):
             lines = [(event.seat, self._tell(event))]
-            beats.append(Beat(event.house, lines, FATES.get(event.kind, ""), event.number))
+            beats.append(Beat(title, lines, FATES.get(event.kind, ""), event.number))
         return beats
 
     def _closing(self) -> list[Beat]:
-        pay = self._takings(Kind.SALARY, _("%(name)s drew %(goods)s."))
+        pay = self._takings(Kind.SALARY, _("%(name)s earned %(goods)s."))
         bonus = self._takings(Kind.NAGAYA, _("%(name)s scored %(goods)s."))
-        meals = [self._meal(e) for e in self.events if e.kind is Kind.FEED and is_told(e)]
+        meals = [self._meal(e) for e in self.events if e.kind is Kind.FEED]
         return [
             Beat(_("Payday"), pay or [(None, _("No card had a salary."))]),
             Beat(_("Nagaya bonus"), bonus or [(None, _("No two cards of a type shared a group."))]),
@@ -105,11 +106,12 @@ class Story(NamedTuple):
         return sentence(event, self.names, self.deck)
 
 
-def story(scene: Scene) -> Story | None:
-    events = scene.state.log
+def story(log: Log) -> Story | None:
+    events = log.events
     starts = (i for i in reversed(range(len(events))) if events[i].kind in OPENINGS)
     if (start := next(starts, None)) is None:
         return None
     opening = events[start]
-    rest = takewhile(lambda event: event.month == opening.month, events[start + 1 :])
-    return Story(start, opening, tuple(rest), scene.names, scene.state.deck)
+    stop = log.start_of_month(opening.month + 1)
+    rest = log.entries(start + 1, min(stop, log.first_choice) if log.is_unconfirmed else stop)
+    return Story(start, opening, tuple(entry.event for entry in rest), log.names, log.state.deck)

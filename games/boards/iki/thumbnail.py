@@ -5,13 +5,13 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.boards.iki import text
-from games.boards.iki.log import TURN_ENDS, sentence
+from games.boards.iki.lines import sentence
 from games.boards.iki.scene import Names
 from games.boards.iki.year import month_name
 from games.boards.thumbnails import Thumbnail
 from games.rules.iki.board import NAGAYAS, START_LINE
 from games.rules.iki.calendar import MONTHS
-from games.rules.iki.events import Event, Kind
+from games.rules.iki.events import TURN_ENDS, Event, Kind
 from games.rules.iki.game import Iki
 from games.rules.iki.state import State
 
@@ -64,6 +64,8 @@ def of_state(state: State, names: Names) -> Thumbnail:
         "month": month_name(told.month if told else state.month),
         "move": sentence(told, names, state.deck) if told else _("Nobody has played yet."),
     }
+    if told and told in state.log[state.confirmed_events :]:
+        words["move"] = _("Not confirmed yet: %s") % words["move"]
     last_move = _("%(month)s: %(move)s") % words
     return Thumbnail(Iki.slug, "boards/iki/thumbnail.svg", _street(state, acts), last_move)
 

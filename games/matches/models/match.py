@@ -70,6 +70,7 @@ class Match(HasTerms):
     # Of the game being played, in a match that counts: the site's engine refuses to take it up.
     fingerprint = models.CharField(max_length=16, blank=True)
     given_moves = models.PositiveSmallIntegerField(default=0)  # laid out before play began
+    forced_turns = models.JSONField(default=list, db_default=[])  # in which there was no choice
     # This only ever turns true, which needs no lock.
     assisted = models.BooleanField(default=False)  # a chosen position, a hint or a take-back
     # The competition that arranged it, if any: its page and its name.
@@ -275,6 +276,9 @@ class Seat(models.Model):
     missed_turns = models.PositiveSmallIntegerField(default=0)
     left_by = models.CharField(max_length=20, choices=Ending, blank=True)
     left_as = models.PositiveSmallIntegerField(default=0)  # 1 for the first to leave
+    left_in_turn = models.PositiveIntegerField(null=True)  # the first release did not note it
+    # The start and stop of each stretch of the game's log that a bot played in this person's place.
+    stand_in_spans = models.JSONField(default=list, db_default=[])
     absence = models.CharField(max_length=4, choices=Absence, blank=True, db_default="", default="")
     plays_both = models.BooleanField(default=False, db_default=False)  # this match and another
 

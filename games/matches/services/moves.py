@@ -70,6 +70,7 @@ def _make_move(match: Match, move: str, now: datetime, lag: timedelta = NO_TIME)
         _record(match, None, drawn, now)
 
     match.keep(state)
+    _note_who_played(seat, before, state)
     for each, score in zip(match.seats, game.scores(state), strict=True):
         each.score = score
 
@@ -89,6 +90,18 @@ def _make_move(match: Match, move: str, now: datetime, lag: timedelta = NO_TIME)
         delay = BETWEEN_GAMES
     turns.begin(match, seat_to_move(match, state), now, delay)
     return Change.NEW_TURN
+
+
+def _note_who_played(seat: Seat, before: Any, state: Any) -> None:
+    """Keep what the moves do not show: a stand-in's part, and the turns that nobody played."""
+    match, game = seat.match, seat.match.terms.rules
+    if forced := game.forced_turns(before, state):
+        match.forced_turns = [*match.forced_turns, *forced]
+    if match.is_bots_turn and not seat.player.is_bot:
+        spans, start = list(seat.stand_in_spans), game.log_length(before)
+        if spans and spans[-1][1] == start:
+            start, _stop = spans.pop()
+        seat.stand_in_spans = [*spans, [start, game.log_length(state)]]
 
 
 def _play_conditional_moves(match: Match, moved: Seat | None, now: datetime) -> Change:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.notifications import notices
 from accounts.requests import is_partial
-from games.matches import arrivals, consumers, deadlines, rendering, storage
+from games.matches import arrivals, consumers, deadlines, rendering, replay, storage
 from games.matches.models import Match
 from games.matches.rendering import Display, Viewpoint
 from games.matches.views import chat
@@ -26,7 +26,10 @@ RUNS_SCRIPTS = "scripts"  # a cookie, which js/summons.js sets
 @require_safe
 @never_cache
 def match(request: HttpRequest, match_id: int) -> HttpResponse:
-    """The match as it stands, or with `?step=N` as it stood after N moves."""
+    """The match as it stands, or with `?step=N` as it stood after N moves.
+
+    `?turn=N` is for links that know a turn, and would need a replay to find its step.
+    """
     try:
         shown = storage.settled(match_id)
     except Match.DoesNotExist:
@@ -35,7 +38,9 @@ def match(request: HttpRequest, match_id: int) -> HttpResponse:
     if shown.awaits_players and RUNS_SCRIPTS not in request.COOKIES:
         deadlines.see(request.user.pk, match_id, lasts=arrivals.FETCHED)
         shown = storage.settled(match_id)
-    display = Display(shown, request.user.pk, _number(request, "step"))
+    turn = _number(request, "turn")
+    step = _number(request, "step") if turn is None else replay.step_of_turn(shown, turn)
+    display = Display(shown, request.user.pk, step)
     if is_partial(request):
         return HttpResponse(display.render())
     if not shown.awaits_players:  # a call stands until the board is on screen

@@ -37,6 +37,9 @@ class Kind(StrEnum):
     SCORE = "score"  # number: the final score
 
 
+TURN_ENDS = {Kind.END, Kind.WAY}  # each turn has one of these, as its last event
+
+
 class Event(NamedTuple):
     month: int
     seat: int | None

@@ -77,6 +77,12 @@ class Iki(Game[State]):
     def turn(self, state: State) -> int:
         return state.turn
 
+    def log_length(self, state: State) -> int:
+        return len(state.log)
+
+    def forced_turns(self, before: State, after: State) -> Sequence[int]:
+        return range(before.turn + 1, after.turn)
+
     def game_number(self, state: State) -> int:
         return 1
 

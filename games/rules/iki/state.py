@@ -126,6 +126,11 @@ class State(Changeable):
         return self.previous is not None
 
     @property
+    def confirmed_events(self) -> int:
+        """How much of the log can no longer be undone."""
+        return self.previous.confirmed_events if self.previous else len(self.log)
+
+    @property
     def slots(self) -> tuple[str, ...]:
         return slots_at(len(self.players))
 

@@ -1,5 +1,7 @@
 // The street under the hand: arrow keys, walking pawns, and keeping what is asked in view.
 
+import { showLog } from "./iki-log.js";
+import { playOn } from "./playback.js";
 import { isOpen, setOpen, targetOf } from "./popovers.js";
 import { sound } from "./sound.js";
 import { setBoard } from "./match.js";
@@ -17,6 +19,7 @@ const pawns = new Map(); // where each stood on the street
 let question; // what was last asked of the viewer
 let story = { id: null, began: 0 };
 let byKeyboard = false;
+let wasReplaying = false;
 
 function centre(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
@@ -117,10 +120,11 @@ function reopen() {
   }
 }
 
-// The plan appears where "Confirm the turn" was, so a second tap would make a choice in it.
-function shieldPlan() {
-  document.body.classList.add("just-confirmed");
-  setTimeout(() => document.body.classList.remove("just-confirmed"), SECOND_TAP_WITHIN);
+// The plan appears where "Confirm the turn" was, and on a phone the dock where the replay's buttons
+// were, so a second tap would make a choice there.
+function shield(mark) {
+  document.body.classList.add(mark);
+  setTimeout(() => document.body.classList.remove(mark), SECOND_TAP_WITHIN);
 }
 
 function arrived({ moved }) {
@@ -133,9 +137,13 @@ function arrived({ moved }) {
     if (byKeyboard && lost) (find(".can:not(.aside)") ?? find(".can"))?.focus({ preventScroll: true });
     if (!document.activeElement.matches("input, textarea")) bringIntoView();
   }
-  if (question && !asked) shieldPlan();
+  if (question && !asked) shield("just-confirmed");
   if (byKeyboard && question && !asked) find(".dock .wanted[open] summary")?.focus();
   if ((moved || question) && find(".sheet")) scrollTo({ top: 0 });
+  if (wasReplaying && !find(".table.replaying")) shield("just-returned");
+  wasReplaying = Boolean(find(".table.replaying"));
+  showLog({ turnBegan: Boolean(asked && !question), chose: Boolean(question) && asked !== question });
+  playOn();
   question = asked;
   setTabStops();
   return tellStory();

@@ -9,12 +9,12 @@
 //   arrived({ moved })     dresses a fresh display; `moved` if it has a move that was not previewed
 
 import "./seen.js";
-import "./steps.js";
 import { tick } from "./clocks.js";
 import { setOpen } from "./popovers.js";
 import { request, showFailure } from "./requests.js";
 import { socket } from "./socket.js";
 import { MOVE_TIME, sound } from "./sound.js";
+import { keepAddress } from "./steps.js";
 
 const CATCH_UP_WITHIN = 5000;
 const POLL_EVERY = 1500;
@@ -127,6 +127,7 @@ function arrived() {
   if (first || now.step === now.steps) whenLeft = now;
   else markNews(now);
   [shown, unconfirmed] = [now, null];
+  if (!first) keepAddress(isAtPresent() ? null : now.step);
   tick();
   const aside = board.arrived({ moved }) ?? "";
   const words = [...display().querySelectorAll("[data-speak]")].map((each) => each.textContent);

@@ -11,6 +11,7 @@ PUBLIC = [
         "/rules/",
         "/rules/iki/",
         "/rules/iki/cards/",
+        "/matches/{iki}/log/",
         "/healthz",
         *["/manifest.webmanifest", "/service-worker.js", "/offline/", "/accounts/push/state/"],
     ],
