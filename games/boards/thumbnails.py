@@ -10,10 +10,11 @@ from typing import NamedTuple
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.boards.registry import entry_of
-from games.matches.models import Match
+from games.matches.models import Match, Seat
 
 
 class Thumbnail(NamedTuple):
@@ -44,8 +45,15 @@ def of_match(match: Match) -> Thumbnail:
         played = ngettext("%d move has been played.", "%d moves have been played.", match.steps)
         return _tokens(match.game, len(match.seats), match.to_move, played % match.steps)
     seen = rules.seen_by(match.load(), None)
-    thumbnail: Thumbnail = import_string(presenter)(seen, tuple(map(str, match.seats)))
+    names = tuple(_name(seat, rules.log_length(seen)) for seat in match.seats)
+    thumbnail: Thumbnail = import_string(presenter)(seen, names)
     return thumbnail
+
+
+def _name(seat: Seat, events: int) -> str:
+    """If the latest of the events was a stand-in's, the last move is told as its own."""
+    by_stand_in = any(stop == events for _start, stop in seat.stand_in_spans)
+    return _("%s’s stand-in bot") % seat if by_stand_in else str(seat)
 
 
 def of_game(slug: str) -> Thumbnail:

@@ -219,6 +219,7 @@ def test_a_missed_turn_is_a_bots_and_is_news_to_its_player(time):
     assert "You missed a deadline in February, so a bot played for you." in dock(shown)
     assert f"{late}’s stand-in bot walked" in news(shown)
     assert f"{late} chose" in news(shown)
+    assert f"{late}’s stand-in bot" in thumbnails.of_match(fresh(match)).last_move
 
 
 def played(states, moves):
