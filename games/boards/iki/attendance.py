@@ -32,7 +32,8 @@ class Attendance(NamedTuple):
 
     def is_stand_in(self, seat: int, index: int) -> bool:
         """Whether a bot was playing for this seat when that event happened."""
-        return any(index in span for span in self.stand_ins[seat])
+        spans = self.stand_ins[seat]
+        return bool(spans) and any(index in span for span in spans)
 
 
 def _ended_the_match(leaver: Seat) -> bool:

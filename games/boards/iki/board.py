@@ -69,7 +69,7 @@ class Board:
         # A replay has no popover that opens by itself, so there a closing is told in full.
         latest = common.latest.words(None if display.at_present else common.story)
         self.asking = Asking(scene, display, latest)
-        self.replayed_houses = [] if display.at_present else common.latest.houses
+        self.replayed_houses = "" if display.at_present else " ".join(common.latest.houses)
         self.street = street(scene) if scene.asks(*ON_THE_STREET) else common.street
         slots = year.slots(scene) if scene.asks(Asked.WAY) else common.slots
         self.order = year.Order(year.Year(state.month), slots, common.fire_order)
@@ -81,7 +81,7 @@ class Board:
 
         is_current = display.at_present and display.match.is_playing
         self.planning = None
-        log, news_from, self.missed = common.log, None, []
+        log, news_from, self.missed = common.log, None, ""
         # Nothing is news to someone who is watching, or has stepped back.
         if viewer is not None and is_current and display.may_act:
             self.planning = None if display.terms.is_live else Planning(display)

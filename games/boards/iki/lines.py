@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.boards.iki import text
+from games.boards.iki.caching import cache_per_language
 from games.boards.iki.scene import Names
 from games.boards.iki.year import slot_name
 from games.matches.models import Ending
@@ -44,7 +45,7 @@ class Entry(NamedTuple):
     def lines(self, names: Names, deck: Deck) -> list[Line]:
         event = self.event
         icon = ICONS.get(event.kind) or f"token-{event.seat}"
-        words = sentence(event, names, deck, by_stand_in=self.by_stand_in)
+        words = sentence(event, names, deck, self.by_stand_in)
         if self.is_capped:
             words += " " + _("Fire power cannot go above %d.") % MOST_FIRE_POWER
         parts = _score_parts(self.score, names[event.seat or 0]) if self.score else []
@@ -77,7 +78,8 @@ def houses_of(event: Event) -> tuple[str, ...]:
     return (event.house,) if event.house else ()
 
 
-def sentence(event: Event, names: Names, deck: Deck, *, by_stand_in: bool = False) -> str:
+@cache_per_language(4096)
+def sentence(event: Event, names: Names, deck: Deck, by_stand_in: bool = False) -> str:
     name = "" if event.seat is None else names[event.seat]
     words = {
         "name": _("%s’s stand-in bot") % name if by_stand_in else name,

@@ -159,8 +159,8 @@ class Log:
         room, capped = [MOST_FIRE_POWER - self.state.deck.start.fire] * len(self.names), {}
         for index, event in enumerate(self.events):
             if event.took.fire and event.seat is not None:
-                if event.took.fire > room[event.seat]:
-                    took = event.took._replace(fire=room[event.seat])
-                    event = capped[index] = event._replace(took=took)
-                room[event.seat] -= event.took.fire
+                kept = min(event.took.fire, room[event.seat])
+                room[event.seat] -= kept
+                if kept < event.took.fire:
+                    capped[index] = event._replace(took=event.took._replace(fire=kept))
         return capped

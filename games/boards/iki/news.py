@@ -68,7 +68,7 @@ def _start_of_latest(log: Log) -> int:
     return log.start_of_turn(log.turn_at(end))
 
 
-def missed(log: Log, seat: int, news_from: int) -> list[str]:
+def missed(log: Log, seat: int, news_from: int) -> str:
     """What a player must know of the news, even if they do not read the log."""
     told = [
         line.words
@@ -81,7 +81,7 @@ def missed(log: Log, seat: int, news_from: int) -> list[str]:
         event = log.events[index]
         if event.seat == seat and (why := _why_played_for(log, seat, index)):
             told.append(why % {"month": month_name(event.month)})
-    return list(dict.fromkeys(told))
+    return " ".join(dict.fromkeys(told))
 
 
 def _why_played_for(log: Log, seat: int, end: int) -> str:

@@ -15,7 +15,7 @@ class Record(NamedTuple):
     earlier: list[Section]
     news: list[Section]
     news_turn: int  # the first turn that is news
-    remarks: list[str]
+    remarks: str
 
     @classmethod
     def of(cls, log: Log, news_from: int | None) -> Self:
@@ -28,7 +28,7 @@ class Record(NamedTuple):
 
 class WholeYear(NamedTuple):
     months: list[tuple[Section, int]]  # each with its first turn
-    remarks: list[str]
+    remarks: str
 
     @classmethod
     def of(cls, display: Display) -> Self:
@@ -38,7 +38,7 @@ class WholeYear(NamedTuple):
         return cls(months, _remarks(log))
 
 
-def _remarks(log: Log) -> list[str]:
+def _remarks(log: Log) -> str:
     """What an old match's lines cannot say."""
     told = [
         line.words
@@ -49,4 +49,4 @@ def _remarks(log: Log) -> list[str]:
         told.append(_("%s missed a deadline, and a bot played that turn.") % log.names[seat])
     if told:
         told.append(_("The record does not say when, so a bot’s moves may bear a player’s name."))
-    return told
+    return " ".join(told)
