@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.boards.iki import text
+from games.boards.iki import pictures, text
 from games.boards.iki.scene import NO_MOVE, Names, Press, Scene, Thing, classes
 from games.boards.iki.year import month_name
 from games.rules.iki import closing, dealing, fire, housing, moves, walking
@@ -107,8 +107,7 @@ class OccupiedHouse(NamedTuple):
 
     @property
     def kind(self) -> str:
-        card = self.tenant.card
-        return card.type.value if isinstance(card, Card) else "building"
+        return pictures.kind_of(self.tenant.card)
 
     @property
     def icon(self) -> str:

@@ -7,10 +7,10 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.boards.iki import text
+from games.boards.iki import pictures, text
 from games.boards.iki.caching import cache_per_language
 from games.rules.iki import board, calendar
-from games.rules.iki.deck import Card, CardType, Deal, Deck, Season, Shop
+from games.rules.iki.deck import Building, Card, CardType, Deal, Deck, Season, Shop
 from games.rules.iki.deck_file import load_deck
 from games.rules.iki.goods import Goods
 
@@ -56,6 +56,23 @@ def iki_icon(thing: CardType | Shop | Season | str) -> SafeString:
     else:
         symbol = f"season-{thing}" if isinstance(thing, Season) else thing
     return format_html('<svg class="iki-icon" aria-hidden="true"><use href="#{}"/></svg>', symbol)
+
+
+@register.filter
+def iki_picture(face: Card | Building) -> SafeString:
+    """Screen readers skip it, because the name always stands beside it."""
+    return format_html(
+        '<img class="iki-picture" src="{}" alt="" width="100" height="100" loading="lazy">',
+        pictures.picture_of(face),
+    )
+
+
+@register.filter
+def iki_shop_front(shop: Shop) -> SafeString:
+    return format_html(
+        '<img class="iki-shop-front" src="{}" alt="" width="120" height="100" loading="lazy">',
+        pictures.front_of(shop),
+    )
 
 
 @register.filter

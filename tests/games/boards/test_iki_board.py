@@ -8,6 +8,7 @@ import pytest
 from django.utils import translation
 
 from games.boards.iki import text
+from games.boards.iki.pictures import picture_of
 from games.matches import services
 from games.matches.models import Match, Move, Status
 from games.matches.rendering import Display, Viewpoint, frames
@@ -94,6 +95,18 @@ def test_every_kind_of_step_offers_the_legal_moves_and_nothing_hidden(seats):
             seen.add(kind)
             check(sitting)
         sitting.play()
+
+
+def test_a_frame_holds_only_the_address_of_each_picture():
+    sitting = Sitting(4).until(lambda state: state.month == 8)
+    state, frame = sitting.state, sitting.frame(0)
+    shown = *(tenant.card for tenant in state.houses.values()), *(lot.card for lot in state.pool)
+    images = re.findall(r'<img class="iki-picture" src="([^"]+)"([^>]*)>', frame)
+    assert sorted(address for address, _ in images) == sorted(
+        map(picture_of, (*shown, *state.buildings))
+    )
+    assert {rest for _, rest in images} == {' alt="" width="100" height="100" loading="lazy"'}
+    assert "<path" not in frame[frame.index('"iki-board') : frame.index('"iki-players')]
 
 
 def test_a_frame_does_not_depend_on_what_is_hidden():

@@ -125,7 +125,7 @@ def test_a_face_marks_the_level_that_it_is_given():
 
 def test_a_face_can_sit_in_a_button():
     html = face(COOPER) + render_to_string("boards/iki/_building.html", {"building": INN})
-    assert set(re.findall(r"<(\w+)", html)) <= {"span", "b", "i", "small", "svg", "use"}
+    assert set(re.findall(r"<(\w+)", html)) <= {"span", "b", "i", "small", "img", "svg", "use"}
 
 
 def test_the_sprite_is_small_and_inert():

@@ -40,4 +40,6 @@ def test_the_wheel_holds_every_file_and_serves(tmp_path):
         home = visitor.get("/")
         assert "<!-- the wheel's -->" in home
         assert "--paper" in visitor.get(re.search(r'/static/[^"]+/base.css', home)[0])
-        assert "Salt Peddler" in visitor.post("/play/?game=iki", pace="correspondence")
+        board = visitor.post("/play/?game=iki", pace="correspondence")
+        assert "Salt Peddler" in board
+        assert "<svg" in visitor.get(re.search(r'/static/[^"]+/salt-peddler.svg', board)[0])
