@@ -20,6 +20,7 @@ FACES = *DECK.cards.values(), *DECK.buildings.values()
 SCRIPT = runpy.run_path(str(PROJECT / "scripts/pictures"))
 SOURCE, BUILT = SCRIPT["SOURCE"], SCRIPT["BUILT"]
 FILES = {file.relative_to(BUILT): file.read_text() for file in BUILT.rglob("*.svg")}
+STREETS = {file for file in FILES if file.parent.name == "streets"}
 SAWYER, INN = DECK.cards["sawyer"], DECK.buildings["inn"]
 
 
@@ -49,9 +50,13 @@ def test_a_mistake_in_a_drawing_is_named(tmp_path, mistake):
 def test_every_card_building_type_and_shop_has_a_file_of_its_own():
     strangers = [replace(card, name="Stranger") for card in (*one_of_each_type(), INN)]
     addresses = *map(picture_of, (*FACES, *strangers)), *map(front_of, Shop)
-    assert sorted(map(path, addresses)) == sorted(FILES)
+    assert sorted(map(path, addresses)) == sorted(FILES.keys() - STREETS)
     assert len(set(FILES.values())) == len(FILES)
     assert [path(picture_of(face)).stem for face in FACES] == [face.key for face in FACES]
+
+
+def test_the_street_is_drawn_for_each_season_and_the_new_year():
+    assert {file.stem for file in STREETS} == {"spring", "summer", "autumn", "winter", "new-year"}
 
 
 def one_of_each_type():
@@ -65,11 +70,12 @@ def test_a_cards_ground_has_the_colour_of_its_type():
 
 
 def test_the_files_are_small_of_one_size_and_need_nothing_else():
+    limits = {"shops": ("0 0 120 100", 8000), "streets": ("0 0 1000 760", 45_000)}
     for file, text in FILES.items():
-        size = "0 0 120 100" if file.parent.name == "shops" else "0 0 100 100"
+        size, length = limits.get(file.parent.name, ("0 0 100 100", 8000))
         assert ElementTree.fromstring(text).get("viewBox") == size, file
-        assert len(text) < 8000, file
-        assert not re.search(r'style|<script|<text|<image|href="[^#]', text), file
+        assert len(text) < length, file
+        assert not re.search(r'style|<script|<text|<image|<filter|<mask|href="[^#]', text), file
 
 
 @pytest.mark.parametrize(
