@@ -24,6 +24,7 @@ class Thumbnail(NamedTuple):
     template: str
     shapes: Hashable = ()  # plain tuples, texts and numbers, since its `repr` names the picture
     last_move: str = ""
+    last_event: int | None = None  # where that move is in the game's log, if it keeps one
 
     @property
     def fingerprint(self) -> str:
@@ -45,14 +46,15 @@ def of_match(match: Match) -> Thumbnail:
         played = ngettext("%d move has been played.", "%d moves have been played.", match.steps)
         return _tokens(match.game, len(match.seats), match.to_move, played % match.steps)
     seen = rules.seen_by(match.load(), None)
-    names = tuple(_name(seat, rules.log_length(seen)) for seat in match.seats)
-    thumbnail: Thumbnail = import_string(presenter)(seen, names)
-    return thumbnail
+    present, names = import_string(presenter), tuple(map(str, match.seats))
+    thumbnail: Thumbnail = present(seen, names)
+    movers = tuple(_name_at(thumbnail.last_event, seat) for seat in match.seats)
+    return thumbnail if movers == names else present(seen, movers)
 
 
-def _name(seat: Seat, events: int) -> str:
-    """If the latest of the events was a stand-in's, the last move is told as its own."""
-    by_stand_in = any(stop == events for _start, stop in seat.stand_in_spans)
+def _name_at(event: int | None, seat: Seat) -> str:
+    """Who was playing in this seat when that happened."""
+    by_stand_in = any(event in range(*span) for span in seat.stand_in_spans)
     return _("%s’s stand-in bot") % seat if by_stand_in else str(seat)
 
 

@@ -45,11 +45,14 @@ class Latest(NamedTuple):
 def _words(latest: Latest, story: Story | None) -> str:
     told, is_closing = [], False
     for entry in latest.entries:
-        is_closing = is_closing or entry.event.kind is Kind.CLOSING
-        if story and entry.event.kind is Kind.CLOSING:
+        kind = entry.event.kind
+        # A closing that stopped for a hungry player's choice goes on with the next one's feeding.
+        if story and not is_closing and kind in (Kind.CLOSING, Kind.FEED):
             told.append(story.summary)
-        elif not (is_closing and entry.event.kind in OF_A_CLOSING):
+            is_closing = True
+        elif not (is_closing and kind in OF_A_CLOSING):
             told += [line.words for line in entry.lines(latest.names, latest.deck)]
+            is_closing = is_closing or kind is Kind.CLOSING
     if latest.picked:
         name, card = latest.picked
         told.append(_("%(name)s picked the %(card)s.") % {"name": name, "card": card})

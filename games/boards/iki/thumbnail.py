@@ -59,25 +59,28 @@ class Street(NamedTuple):
 
 def of_state(state: State, names: Names) -> Thumbnail:
     acts = _last_acts(state.log)
-    told = min(acts, key=lambda event: ACTS.index(event.kind), default=None)
+    index = min(acts, key=lambda index: ACTS.index(acts[index].kind), default=None)
+    told = None if index is None else acts[index]
     words = {
         "month": month_name(told.month if told else state.month),
         "move": sentence(told, names, state.deck) if told else _("Nobody has played yet."),
     }
-    if told and told in state.log[state.confirmed_events :]:
+    if index is not None and index >= state.confirmed_events:
         words["move"] = _("Not confirmed yet: %s") % words["move"]
     last_move = _("%(month)s: %(move)s") % words
-    return Thumbnail(Iki.slug, "boards/iki/thumbnail.svg", _street(state, acts), last_move)
+    street = _street(state, list(acts.values()))
+    return Thumbnail(Iki.slug, "boards/iki/thumbnail.svg", street, last_move, index)
 
 
-def _last_acts(log: tuple[Event, ...]) -> list[Event]:
-    """What was done in the latest turn in which anything was."""
-    acts: list[Event] = []
-    for event in reversed(log):
+def _last_acts(log: tuple[Event, ...]) -> dict[int, Event]:
+    """What was done in the latest turn in which anything was, by where it is in the log."""
+    acts: dict[int, Event] = {}
+    for index in reversed(range(len(log))):
+        event = log[index]
         if acts and event.kind in TURN_ENDS:
             break
         if event.kind in ACTS:
-            acts.append(event)
+            acts[index] = event
     return acts
 
 

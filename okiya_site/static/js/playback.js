@@ -35,7 +35,8 @@ export function playOn() {
   const words = find(".asked").textContent;
   const letters = words.length - (words.startsWith(told) ? told.length : 0);
   const wait = from === null ? LEAST_WAIT : Math.min(LEAST_WAIT + letters * WAIT_A_LETTER, MOST_WAIT);
-  if (from === null) find("#street").scrollIntoView({ block: "nearest" });
+  // It may have been started from the log, far from the street and from the button that pauses it.
+  if (from === null) for (const part of ["#street", "#playback"]) find(part).scrollIntoView({ block: "nearest" });
   [from, told] = [step, words];
   clearTimeout(timer);
   timer = setTimeout(forward, wait);

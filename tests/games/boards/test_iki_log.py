@@ -5,13 +5,17 @@ import json
 import re
 from collections import Counter
 from datetime import timedelta
-from itertools import count
+from itertools import count, pairwise
 from unittest import mock
 
 import pytest
 from django.urls import reverse
 
 from games.boards import thumbnails
+from games.boards.iki.attendance import Attendance
+from games.boards.iki.log import Log
+from games.boards.iki.news import OF_A_CLOSING, Latest
+from games.boards.iki.story import story
 from games.matches import services
 from games.matches.models import Match, Seat
 from games.matches.rendering import Display
@@ -222,6 +226,17 @@ def test_a_missed_turn_is_a_bots_and_is_news_to_its_player(time):
     assert f"{late}’s stand-in bot" in thumbnails.of_match(fresh(match)).last_move
 
 
+def test_choices_that_a_stand_in_only_confirmed_stay_the_players_own(client):
+    match = until(table(3), lambda m: m.load().asked is Asked.ACTION)
+    leaver, match = match.mover, play_each(match, ["income"])
+    while "end" not in (legal := IKI.legal_moves(match.load())):
+        match = play_each(match, legal[:1])
+    match = do(services.resign, match, leaver.number)
+    services.play_for_bot(match_id=match.pk, version=match.version, moves=["end"])
+    assert f": {leaver} walked" in thumbnails.of_match(fresh(match)).last_move
+    assert "stand-in" not in whole_year(client, match)
+
+
 def played(states, moves):
     """A stored match that has made these moves from the first of these states."""
     players = [factories.person() for _ in states[0].players]
@@ -260,14 +275,33 @@ def test_a_walk_is_explained_if_there_was_no_other(sandals):
     assert (explained in dock(sitting.frame(seat))) == (not sandals)
 
 
-def test_a_replay_sums_up_a_whole_closing():
-    sitting = Sitting(4, seed=2).until(lambda s: any(e.kind is Kind.CLOSING for e in s.log))
-    at, log = len(sitting.moves), sitting.state.log
-    sitting.until(lambda state: state.month == 5)
+def test_a_replay_sums_up_a_whole_closing_even_if_it_stopped_for_a_choice():
+    sitting = Sitting(4, seed=2).until(lambda state: state.asked is Asked.STARVE)
+    month = sitting.state.month
+    sitting.until(lambda state: state.month > month)
+    at, log = len(sitting.moves), [event for event in sitting.state.log if event.month == month]
+    sitting.play()
     shown = dock(sitting.frame(0, at))
     for event in log:
         name = sitting.players[event.seat or 0].username
         if event.kind is Kind.SALARY:
             assert f"{name} earned" in shown
         elif event.kind is Kind.FEED and event.paid.rice:
-            assert f"{name} paid {event.paid.rice} rice to feed" in shown
+            assert shown.count(f"{name} paid {event.paid.rice} rice to feed") == 1
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_each_step_of_a_replay_tells_what_it_added_to_the_log(seats):
+    states, _moves = random_match(seats, seed=seats)
+    names, attendance = (
+        ("Hana", "Kenji", "Mio", "Ren")[:seats],
+        Attendance((), ((),) * 4, (), (), ()),
+    )
+    for before, after in pairwise(states):
+        log = Log(after, names, attendance, stood=True)
+        words = Latest.of(log).words(story(log))
+        for entry in log.entries(len(before.log)):
+            if entry.event.kind in (Kind.CLOSING, Kind.FEED):
+                assert story(log).summary in words
+            elif entry.event.kind not in OF_A_CLOSING:
+                assert all(line.words in words for line in entry.lines(names, after.deck))

@@ -57,7 +57,10 @@ def test_ikis_picture_follows_a_whole_match(seats):
 
 def test_a_game_is_given_only_what_a_spectator_sees(monkeypatch):
     match, given = Sitting(3).stored(), []
-    monkeypatch.setattr("games.boards.iki.thumbnail.of_state", lambda seen, _: given.append(seen))
+    monkeypatch.setattr(
+        "games.boards.iki.thumbnail.of_state",
+        lambda seen, _names: given.append(seen) or thumbnails.of_game("iki"),
+    )
     thumbnails.of_match(match)
     assert match.load().stacks
     assert [(seen.stacks, seen.fires) for seen in given] == [((), ())]

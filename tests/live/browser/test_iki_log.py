@@ -74,6 +74,22 @@ def test_the_news_is_played_on_the_street_and_ends_at_the_present(visit):
     assert factories.fresh(match).steps == match.steps
 
 
+def test_playing_from_the_log_shows_its_pause_button_and_stops_when_a_step_fails(visit):
+    match = with_news()
+    tab = visit(match.waiting_for, match, **DESK).connected()
+    held = []
+    tab.page.route("**/?step=*", lambda route: held.append(route))
+    tab.find("#play-news").click()
+    expect(tab.button("Pause")).to_be_in_viewport()
+    step = int(tab.find("#table").get_attribute("data-step"))
+
+    tab.until(lambda: held)
+    held.pop().abort()
+    tab.page.unroute("**/?step=*")
+    tab.button("Play").click()
+    expect(tab.page).to_have_url(re.compile(rf"\?step={step + 1}$"))
+
+
 @pytest.mark.parametrize(("screen", "is_over"), [(DESK, False), (DESK, True), (PHONE, True)])
 def test_the_replays_buttons_stay_put_and_a_reload_keeps_the_step(visit, screen, is_over):
     match = with_news()
@@ -81,6 +97,7 @@ def test_the_replays_buttons_stay_put_and_a_reload_keeps_the_step(visit, screen,
     if is_over:
         match = do(services.resign, match, 0)
     tab = visit(viewer, match, **screen).connected()
+    tab.find("#step-back").hover()  # the page may have scrolled to the cards for hire
     place = tab.find("#step-back").bounding_box()
     for step in range(match.steps - 1, match.steps - 9, -1):
         tab.page.mouse.click(place["x"] + 9, place["y"] + 9)
