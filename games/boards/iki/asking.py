@@ -26,12 +26,13 @@ class Offer(NamedTuple):
     title: str
     shown: text.Described | None
     note: str
+    card: Card | None = None
 
     @property
     def thing(self) -> Thing:
         words = [f"{self.title}:", text.sentence(self.shown) if self.shown else "", self.note]
         id = "offer-" + "-".join(self.press.move.replace("+", "").split())
-        return Thing(id, " ".join(filter(None, words)), self.press)
+        return Thing(id, " ".join(filter(None, words)), self.press, readable=False)
 
 
 class Asking:
@@ -89,36 +90,32 @@ class Asking:
         match state.asked:
             case Asked.STARTER:
                 return _("Choose your first card"), _(
-                    "It is free. It pays you a salary each season, and grows when rivals visit it."
+                    "It is free, and pays you a salary each season."
                 )
             case Asked.STARTER_HOUSE:
                 return _("House the %s") % held, _("Choose one of the lit houses at the ends.")
             case Asked.WAY:
-                return _("Choose your Way of Life"), _(
-                    "It is how many steps you walk this month, to the shop shown. "
-                    "Fewer steps play, and hire, earlier."
-                )
+                return _("Choose how far to walk"), _("The shortest walk goes first.")
             case Asked.ACTION:
-                return _("Hire a card, or take income"), _(
-                    "A card earns a salary and eats 1 rice at each closing. Then you walk %s."
-                ) % slot_name(state.mover.slot or "")
+                return _("Hire a card, or take income"), _("Then you walk %s.") % slot_name(
+                    state.mover.slot or ""
+                )
             case Asked.HIRE_HOUSE:
                 return _("House the %s") % held, _(
-                    "Near cards of its type it earns the nagaya bonus shown in gold. "
-                    "A flame marks where the next fire could burn it."
+                    "Choose a lit house. In a row with cards of its type, it scores extra points."
                 )
             case Asked.MOVE if state.month == NEW_YEAR:
-                return _("New Year: go anywhere"), _("Choose any shop for your last deals.")
+                return _("New Year: go anywhere"), _("Choose one last shop to use.")
             case Asked.MOVE:
                 return _("Walk to a lit shop"), _(
                     "You walk %s, and one more for each sandal. "
-                    "Crossing the start line grows your cards."
+                    "Crossing the bridge grows your cards."
                 ) % slot_name(state.mover.slot or "")
             case Asked.DEAL:
                 place = _("You are at the %s") % text.shop_name(SHOP_AT[state.mover.square])
                 if self.only_end:
                     return place, _("There is nothing more that you can do here.")
-                return place, _("Deal with the shop, with one card beside it, both or neither.")
+                return place, _("Use the shop and one card here, if you wish.")
             case Asked.GROW:
                 return _("Grow one of your cards"), _(
                     "It goes up a level. From level 3 it retires: still paid, but no longer fed."
@@ -130,9 +127,7 @@ class Asking:
             case Asked.BUILDING:
                 return _("Choose a building"), _("It scores at the end, if it has not burnt.")
             case Asked.BUILDING_HOUSE:
-                return _("Place the %s") % held, _(
-                    "Choose an empty house. A flame marks where the next fire could burn it."
-                )
+                return _("Place the %s") % held, _("Choose a lit house. Buildings can burn too.")
             case Asked.STARVE:
                 return _("You are short of rice"), ngettext(
                     "Choose %d of your cards to go unfed. It leaves the game.",
@@ -187,8 +182,9 @@ class Asking:
     def _visit(self, house: str, card: Card) -> Offer:
         owner, notes = self.state.houses[house].owner, [_effect_note(card.ability)]
         if owner != self.state.seat and self.state.month != NEW_YEAR:
-            notes.append(_("Grows for %s.") % self.scene.names[owner])
-        return self._offer(f"visit {house}", card.name, card.ability, " ".join(notes).strip())
+            notes.append(_("It grows for %s.") % self.scene.names[owner])
+        press = self.scene.press(f"visit {house}")
+        return Offer(press, card.name, card.ability, " ".join(notes).strip(), card)
 
     def _has_dealt(self, verb: str) -> bool:
         return any(move.startswith(verb) for move in self.state.dealt)

@@ -7,20 +7,23 @@ value's own fields, and a field should hold nothing that the part does not show:
 are, the more viewers, clicks and matches share one rendering.
 """
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from games.boards.iki import market, news, year
 from games.boards.iki.asking import Asking
 from games.boards.iki.attendance import Attendance
-from games.boards.iki.holdings import Holdings, holdings, outlook
+from games.boards.iki.cues import Cues
+from games.boards.iki.holdings import Holdings, Standing, holdings, outlook
 from games.boards.iki.log import Log
 from games.boards.iki.plans import Planning
 from games.boards.iki.record import Record
-from games.boards.iki.scene import Names, Scene, classes
+from games.boards.iki.scene import Names, Scene
 from games.boards.iki.sheet import sheet
 from games.boards.iki.story import story
 from games.boards.iki.street import ON_THE_STREET, street
+from games.boards.iki.summary import summary
 from games.matches.rendering import Display, Place
 from games.rules.iki import fire
 from games.rules.iki.state import Asked, State
@@ -31,13 +34,15 @@ class Common:
 
     def __init__(self, state: State, names: Names, attendance: Attendance, stood: bool) -> None:
         scene = self.scene = Scene(state, names, fire.houses_at_risk(state))
-        self.slots, self.fire_order = year.slots(scene), year.fire_order(scene)
+        self.year = year.Year(state.month)
+        self.order = year.Order(year.slots(scene), year.fire_order(scene))
         self.street = street(scene)
         self.buildings = market.buildings(scene)
         self.holdings = [holdings(scene, seat) for seat in range(len(names))]
         self.log = Log(state, names, attendance, stood)
         self.latest = news.Latest.of(self.log)
         self.story = story(self.log)
+        self.cues = Cues.of(self.log)
 
 
 @lru_cache(maxsize=32)
@@ -48,7 +53,7 @@ def _common(state: State, names: Names, attendance: Attendance, stood: bool) -> 
 
 class Player(NamedTuple):
     place: Place
-    marks: str
+    standing: Standing
     holdings: Holdings
 
 
@@ -71,12 +76,15 @@ class Board:
         self.asking = Asking(scene, display, latest)
         self.replayed_houses = "" if display.at_present else " ".join(common.latest.houses)
         self.street = street(scene) if scene.asks(*ON_THE_STREET) else common.street
-        slots = year.slots(scene) if scene.asks(Asked.WAY) else common.slots
-        self.order = year.Order(year.Year(state.month), slots, common.fire_order)
+        self.year, self.order, self.cues = common.year, common.order, common.cues
+        self.slots = year.slots(scene) if state.asked is Asked.WAY else ()
+        self.summary = summary(common.log) if self.asking.unconfirmed else None
         buildings = market.buildings(scene) if scene.asks(Asked.BUILDING) else common.buildings
         self.market = market.Market(market.starters(scene), market.pool(scene, viewer), buildings)
         self.sheet = sheet(state, display.match) if state.asked is Asked.OVER else None
-        self.players = [_player(common, place, viewer) for place in display.places]
+        leaders = _leaders(common, display.places)
+        self.players = [_player(common, place, viewer, leaders) for place in display.places]
+        self.standings = tuple(sorted(player.standing for player in self.players))
         self.me = self.players[-1] if display.seat else None
 
         is_current = display.at_present and display.match.is_playing
@@ -97,10 +105,19 @@ class Board:
         self.month_links = () if is_current else year.month_links(display.match, state.month)
 
 
-def _player(common: Common, place: Place, viewer: int | None) -> Player:
-    seat = place.seat.number
+def _leaders(common: Common, places: list[Place]) -> list[int]:
+    """Who would win if the game ended now. Nobody leads while all are level."""
+    stayers = [place.seat.number for place in places if not place.has_left]
+    totals = {seat: common.holdings[seat].reckoning.score.total for seat in stayers}
+    leaders = [seat for seat in stayers if totals[seat] == max(totals.values())]
+    return leaders if len(leaders) < len(places) else []
+
+
+def _player(common: Common, place: Place, viewer: int | None, leaders: list[int]) -> Player:
+    seat, scene = place.seat.number, common.scene
     held = common.holdings[seat]
     if seat == viewer:
-        held = held._replace(outlook=outlook(common.scene, seat))
-    marks = classes(mine=seat == viewer, moving=seat == common.scene.state.to_move)
-    return Player(place, f"owner-{seat} {marks}".strip(), held)
+        held = held._replace(outlook=outlook(scene, seat))
+    score, is_moving = held.reckoning.score.total, seat == scene.state.to_move
+    standing = Standing(seat, scene.names[seat], score, seat in leaders, seat == viewer, is_moving)
+    return Player(replace(place, score=score), standing, held)

@@ -2,15 +2,16 @@
 
 from typing import NamedTuple
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.boards.iki import text
-from games.boards.iki.scene import Scene
+from games.boards.iki.scene import Scene, classes
 from games.boards.iki.sheet import categories
-from games.boards.iki.year import month_name
+from games.boards.iki.year import month_name, slot_name
 from games.rules.iki import closing
-from games.rules.iki.calendar import next_closing, next_fire
+from games.rules.iki.calendar import is_fire_near, next_closing, next_fire
 from games.rules.iki.deck import Card, Deck, Ware
 from games.rules.iki.scoring import ScoreSheet, score_sheet
 from games.rules.iki.state import Asked, State
@@ -27,13 +28,11 @@ class Good(NamedTuple):
         return "iki-kobun" if self.name == "kobun" else text.GOOD_ICONS[self.name]
 
     @property
-    def figure(self) -> str:
-        return f"{self.held}/{self.needed}" if self.needed else str(self.held)
-
-    @property
     def label(self) -> str:
         if self.name == "kobun":
-            return ngettext("%d free kobun", "%d free kobun", self.held) % self.held
+            return (
+                ngettext("Room for %d more card", "Room for %d more cards", self.held) % self.held
+            )
         held = text.amount_text(self.name, self.held)
         if not self.needed:
             return held
@@ -54,7 +53,7 @@ class Outlook(NamedTuple):
     today: int
     rice_needed: int
     rice_short: int
-    at_risk: tuple[str, ...]
+    at_risk: tuple[str, ...]  # the names of cards and buildings
 
     @property
     def cautions(self) -> list[Caution]:
@@ -62,15 +61,16 @@ class Outlook(NamedTuple):
         if self.rice_needed and (month := next_closing(self.today)):
             short = bool(self.rice_short)
             sentence = (
-                _("%(month)s’s closing needs %(needed)d rice: %(short)d short after payday.")
+                _("%(month)s’s closing needs %(needed)d rice. You will be %(short)d short.")
                 if short
-                else _("%(month)s’s closing needs %(needed)d rice: you have enough.")
+                else _("%(month)s’s closing needs %(needed)d rice. You will have enough.")
             ) % {"needed": self.rice_needed, "month": month_name(month), "short": self.rice_short}
             found.append(Caution("iki-rice", sentence, short, short and month == self.today))
         if self.at_risk and (month := next_fire(self.today)):
-            words = {"month": month_name(month), "houses": ", ".join(self.at_risk)}
-            sentence = _("%(month)s’s fire could take your %(houses)s.") % words
-            found.append(Caution("iki-fire", sentence, month - self.today < 2, month == self.today))
+            words = {"month": month_name(month), "cards": get_text_list([*self.at_risk], _("or"))}
+            sentence = _("%(month)s’s fire could take your %(cards)s.") % words
+            is_near = is_fire_near(self.today)
+            found.append(Caution("iki-fire", sentence, is_near, month == self.today))
         return found
 
 
@@ -120,7 +120,27 @@ class Reckoning(NamedTuple):
 class Holdings(NamedTuple):
     goods: tuple[Good, ...]
     reckoning: Reckoning
+    slot: str | None  # this month's Way of Life
     outlook: Outlook | None = None  # only the viewer's own is shown
+
+    @property
+    def steps(self) -> str:
+        return slot_name(self.slot) if self.slot else ""
+
+
+class Standing(NamedTuple):
+    """A player in brief, for a screen that has no room for more."""
+
+    seat: int
+    name: str
+    score: int  # if the game ended now
+    leads: bool
+    mine: bool
+    moving: bool
+
+    @property
+    def marks(self) -> str:
+        return f"owner-{self.seat} {classes(mine=self.mine, moving=self.moving)}".strip()
 
 
 def holdings(scene: Scene, seat: int) -> Holdings:
@@ -128,12 +148,13 @@ def holdings(scene: Scene, seat: int) -> Holdings:
     wares = (*player.fish, *player.pipes, *player.pouches)
     belongings = Belongings(state.deck, player.retired, player.spent, wares)
     reckoning = Reckoning(seat, score_sheet(state, seat), state.asked is Asked.OVER, belongings)
-    return Holdings(_goods(state, seat), reckoning)
+    return Holdings(_goods(state, seat), reckoning, player.slot)
 
 
 def outlook(scene: Scene, seat: int) -> Outlook:
     state = scene.state
-    at_risk = sorted(house for house in scene.at_risk if state.houses[house].owner == seat)
+    tenants = (state.houses[house] for house in sorted(scene.at_risk))
+    at_risk = (tenant.card.name for tenant in tenants if tenant.owner == seat)
     return Outlook(state.month, *_rice(state, seat), tuple(at_risk))
 
 

@@ -170,7 +170,7 @@ def _wording(event: Event) -> str:
         case Kind.INCOME:
             return _("%(name)s took %(took)s as income.")
         case Kind.LAP:
-            return _("%(name)s crossed the start line.")
+            return _("%(name)s crossed the bridge.")
         case Kind.GROW:
             return _("%(name)s’s %(card)s grew to level %(number)d.")
         case Kind.RETIRE:

@@ -30,15 +30,23 @@ class CardLot(NamedTuple):
         return self.card.salary[self.card.level - 1]
 
     @property
+    def power(self) -> str:
+        return text.power_name(self.card.power) if self.card.power else ""
+
+    @property
     def note(self) -> str:
-        if not self.coins:
-            return ""
-        return _("Whoever hires it takes the %d mon lying on it.") % self.coins
+        words = {"cost": self.mon, "coins": self.coins}
+        if self.coins:
+            return _("It costs you %(cost)d mon, and comes with %(coins)d.") % words
+        is_cheaper = self.card.season and self.mon != self.card.cost
+        return _("It costs you %(cost)d mon.") % words if is_cheaper else ""
 
     @property
     def thing(self) -> Thing:
         label = f"{self.card.name}. {text.face_text(self.card, self.deck)} {self.note}".strip()
-        return Thing(f"card-{self.card.key}", label, self.press, classes(chosen=self.chosen))
+        choosing = _("Hire this card") if self.card.season else _("Take this card")
+        marks = classes(chosen=self.chosen)
+        return Thing(f"card-{self.card.key}", label, self.press, marks, choosing=choosing)
 
 
 class BuildingLot(NamedTuple):
@@ -54,7 +62,8 @@ class BuildingLot(NamedTuple):
             "cost": text.goods_text(building.cost),
             "score": text.building_text(building),
         }
-        return Thing(f"building-{building.key}", label, self.press, classes(chosen=self.chosen))
+        marks = classes(chosen=self.chosen)
+        return Thing(f"building-{building.key}", label, self.press, marks, choosing=_("Build this"))
 
 
 class Market(NamedTuple):

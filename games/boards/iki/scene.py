@@ -25,13 +25,14 @@ NO_MOVE = Press()
 
 
 class Thing(NamedTuple):
-    """A button. One without a move, if it is `readable`, opens the panel `about-<id>`."""
+    """A button. If it is `readable`, the panel `about-<id>` says what it does."""
 
     id: str
     label: str
     press: Press
     marks: str = ""  # CSS classes
     readable: bool = True
+    choosing: str = ""  # the words on that panel's button for making the move
 
 
 class Scene(NamedTuple):

@@ -63,7 +63,7 @@ class Sheet(NamedTuple):
 def categories() -> list[str]:
     """In the order of a `ScoreSheet`."""
     return [
-        _("IKI in the year"),
+        _("Points during play"),
         _("Types of card"),
         _("Fish"),
         _("Tobacco"),

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.boards.iki import text
 from games.boards.iki.lines import sentence
 from games.boards.iki.log import Log
+from games.boards.iki.pictures import picture_of
 from games.boards.iki.scene import Names
 from games.boards.iki.year import month_name
 from games.rules.iki.deck import Deck
@@ -25,6 +26,8 @@ class Beat(NamedTuple):
     lines: list[Line]
     marks: str = ""
     strength: int | None = None
+    house: str = ""  # that a fire has reached
+    picture: str = ""  # of what burnt there
 
 
 class Story(NamedTuple):
@@ -72,7 +75,10 @@ class Story(NamedTuple):
         titles = _("End house"), _("Second house"), _("Third house"), _("Corner house")
         for title, event in zip(titles, self.events, strict=False):
             lines = [(event.seat, self._tell(event))]
-            beats.append(Beat(title, lines, FATES.get(event.kind, ""), event.number))
+            is_burnt = event.kind is Kind.FIRE_BURNS
+            picture = picture_of(self.deck.faces[event.card]) if is_burnt else ""
+            fate = FATES.get(event.kind, "")
+            beats.append(Beat(title, lines, fate, event.number, event.house, picture))
         return beats
 
     def _closing(self) -> list[Beat]:
@@ -81,7 +87,7 @@ class Story(NamedTuple):
         meals = [self._meal(e) for e in self.events if e.kind is Kind.FEED]
         return [
             Beat(_("Payday"), pay or [(None, _("No card had a salary."))]),
-            Beat(_("Nagaya bonus"), bonus or [(None, _("No two cards of a type shared a group."))]),
+            Beat(_("Neighbours"), bonus or [(None, _("No two neighbours were of one type."))]),
             Beat(_("Feeding"), meals or [(None, _("There was nobody to feed."))]),
         ]
 

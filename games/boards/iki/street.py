@@ -8,25 +8,25 @@ from django.utils.translation import ngettext
 
 from games.boards.iki import pictures, text
 from games.boards.iki.scene import NO_MOVE, Names, Press, Scene, Thing, classes
-from games.boards.iki.year import month_name
+from games.boards.iki.year import month_name, season_key
 from games.rules.iki import closing, dealing, fire, housing, moves, walking
-from games.rules.iki.board import HOUSES_AT, SHOP_AT, SQUARE_OF, SQUARES, START_LINE
-from games.rules.iki.calendar import next_closing, next_fire
+from games.rules.iki.board import HOUSES_AT, SHOP_AT, SQUARE_OF, SQUARES
+from games.rules.iki.calendar import is_fire_near, next_closing, next_fire
 from games.rules.iki.deck import Building, Card, Deck, Shop
 from games.rules.iki.goods import Goods
 from games.rules.iki.state import PLACING, Asked, Tenant
 
-AT_A_HOUSE = *PLACING, Asked.GROW, Asked.SWAP_FIRST, Asked.SWAP_SECOND, Asked.STARVE
-ON_THE_STREET = *AT_A_HOUSE, Asked.MOVE, Asked.DEAL  # any other question leaves it unlit
+AT_A_CARD = Asked.GROW, Asked.SWAP_FIRST, Asked.SWAP_SECOND, Asked.STARVE
+ON_THE_STREET = *PLACING, *AT_A_CARD, Asked.MOVE, Asked.DEAL  # any other question leaves it unlit
 
 
 class Square(NamedTuple):
     number: int
     deck: Deck
     wares: tuple[text.Described, ...]
-    pawns: tuple[int, ...]
-    names: Names  # of those pawns alone
+    names: Names  # of the players who stand here
     route: walking.Route | None  # the viewer's way here, while they are asked to walk
+    beside: tuple[Card, ...]  # the cards that the viewer could then use
     press: Press
     focal: bool
 
@@ -36,15 +36,15 @@ class Square(NamedTuple):
 
     @property
     def thing(self) -> Thing:
-        words = {"number": self.number, "shop": text.shop_name(self.shop)}
-        label = [_("Square %(number)d, %(shop)s.") % words]
-        if self.route and self.route.steps:
-            label.append(_("%s.") % route_text(self.route))
-        label += map(text.sentence, self.wares)
+        label = [_("%s.") % text.shop_name(self.shop), self.way, *map(text.sentence, self.wares)]
         if self.names:
             label.append(_("Here: %s.") % ", ".join(self.names))
-        marks = classes(focal=self.focal)
-        return Thing(f"square-{self.number}", " ".join(label), self.press, marks)
+        words, marks = " ".join(filter(None, label)), classes(focal=self.focal)
+        return Thing(f"square-{self.number}", words, self.press, marks, choosing=_("Walk here"))
+
+    @property
+    def way(self) -> str:
+        return _("%s.") % route_text(self.route) if self.route and self.route.steps else ""
 
     @property
     def rule(self) -> str:
@@ -54,10 +54,21 @@ class Square(NamedTuple):
             power = text.amount_text("fire", self.deck.pipe_fire)
             return _("Buy either or both. A pipe gives %s, and doubles your pouches once.") % power
         if self.shop is Shop.TOWER:
-            return _(
-                "Fire power guards your cards from fires, and lets you choose your way earlier."
-            )
-        return _("One deal a visit.")
+            return _("Fire power guards your cards from fires, and lets you choose steps earlier.")
+        return _("You may do one of these in a turn.") if len(self.wares) > 1 else ""
+
+
+class Danger(NamedTuple):
+    """The next fire would burn what stands in a house, if it broke out in that row."""
+
+    month: int
+    strength: int
+    is_near: bool
+
+    @property
+    def note(self) -> str:
+        words = {"month": month_name(self.month), "strength": self.strength}
+        return _("The fire after %(month)s could burn it. Fire power %(strength)d is safe.") % words
 
 
 class EmptyHouse(NamedTuple):
@@ -65,11 +76,15 @@ class EmptyHouse(NamedTuple):
     press: Press
     fee: int
     gain: int | None  # the nagaya bonus that the card in hand would add here
-    fire_month: int | None  # of the fire that could burn what is in hand, if it stood here
+    danger: Danger | None  # to what is in hand, if it stood here
 
     @property
     def is_empty(self) -> bool:
         return True
+
+    @property
+    def title(self) -> str:
+        return text.house_name(self.name)
 
     @property
     def cost(self) -> Goods:
@@ -77,18 +92,25 @@ class EmptyHouse(NamedTuple):
 
     @property
     def notes(self) -> list[str]:
-        notes = [_("%s: an empty house.") % self.name]
+        notes = [_("It is empty.")]
         if self.fee:
-            notes.append(_("A corner house costs %d mon more, and is in two groups.") % self.fee)
-        if self.gain is not None:
-            notes.append(_("Nagaya bonus here: %d IKI more at each closing.") % self.gain)
-        if self.fire_month:
-            notes.append(_fire_note(self.name, self.fire_month))
+            notes.append(
+                _("It costs %d mon more, and is a neighbour to the other three corners too.")
+                % self.fee
+            )
+        if self.gain:
+            notes.append(
+                _("Here you would score %d IKI more at each closing, for neighbours of one type.")
+                % self.gain
+            )
+        if self.danger:
+            notes.append(self.danger.note)
         return notes
 
     @property
     def thing(self) -> Thing:
-        return Thing(f"house-{self.name}", " ".join(self.notes), self.press)
+        label = " ".join([_("%s.") % self.title, *self.notes])
+        return Thing(f"house-{self.name}", label, self.press, choosing=_("Choose this house"))
 
 
 class OccupiedHouse(NamedTuple):
@@ -98,8 +120,9 @@ class OccupiedHouse(NamedTuple):
     tenant: Tenant
     owner_name: str
     bonus: int  # its nagaya bonus at the next closing
-    fire_month: int | None  # of the fire that could burn it
+    danger: Danger | None
     chosen: bool
+    asked: Asked | None  # if pressing it would answer that
 
     @property
     def is_empty(self) -> bool:
@@ -121,28 +144,38 @@ class OccupiedHouse(NamedTuple):
     @property
     def notes(self) -> list[str]:
         _owner, card, level = self.tenant
-        words = {"house": self.name, "card": card.name, "name": self.owner_name, "level": level}
+        words = {"card": card.name, "name": self.owner_name, "level": level}
         if isinstance(card, Building):
-            notes = [_("%(house)s: %(name)s’s %(card)s.") % words]
+            notes = [_("%(name)s’s %(card)s.") % words]
         else:
-            notes = [_("%(house)s: %(name)s’s %(card)s, at level %(level)d.") % words]
+            notes = [_("%(name)s’s %(card)s, at level %(level)d.") % words]
         if self.bonus:
-            notes.append(_("Nagaya bonus at the next closing: %d IKI.") % self.bonus)
-        if self.fire_month:
-            notes.append(_fire_note(self.name, self.fire_month))
+            notes.append(
+                _("It scores %d IKI at the next closing, for neighbours of its type.") % self.bonus
+            )
+        if self.danger:
+            notes.append(self.danger.note)
         return notes
 
     @property
     def thing(self) -> Thing:
-        label = " ".join([*self.notes, text.face_text(self.tenant.card, self.deck)])
-        return Thing(f"house-{self.name}", label, self.press, classes(chosen=self.chosen))
+        where, face = text.house_name(self.name), text.face_text(self.tenant.card, self.deck)
+        label = " ".join([*self.notes, _("%s.") % where, face])
+        choosing = {
+            Asked.DEAL: _("Use this card"),
+            Asked.GROW: _("Grow this card"),
+            Asked.STARVE: _("Give up this card"),
+        }.get(self.asked or Asked.SWAP_FIRST, _("Swap this card"))
+        marks = classes(chosen=self.chosen)
+        return Thing(f"house-{self.name}", label, self.press, marks, choosing=choosing)
 
 
 House = EmptyHouse | OccupiedHouse
 
 
 class Street(NamedTuple):
-    at_start: tuple[int, ...]
+    season: str
+    crowds: tuple[tuple[int, tuple[int, ...]], ...]  # each square with pawns on it, and their seats
     squares: tuple[tuple[Square, tuple[House, ...]], ...]  # each with the houses beside it
 
 
@@ -160,7 +193,9 @@ def street(scene: Scene) -> Street:
             for name in HOUSES_AT[number]
         ]
         squares.append((_square(scene, number, routes.get(number)), tuple(houses)))
-    return Street(_pawns(scene, START_LINE), tuple(squares))
+    occupied = sorted({player.square for player in state.players})
+    crowds = tuple((number, _pawns(scene, number)) for number in occupied)
+    return Street(season_key(state.month), crowds, tuple(squares))
 
 
 def route_text(route: walking.Route) -> str:
@@ -168,7 +203,7 @@ def route_text(route: walking.Route) -> str:
     if route.sandals:
         parts.append(_("costs %s") % text.amount_text("sandals", route.sandals))
     if route.laps:
-        parts.append(_("crosses the start line, so your cards grow"))
+        parts.append(_("crosses the bridge, so your cards grow"))
     return ", ".join(parts)
 
 
@@ -183,34 +218,36 @@ def _square(scene: Scene, number: int, route: walking.Route | None) -> Square:
     names = tuple(scene.names[seat] for seat in pawns)
     press = scene.press(route.move) if route else NO_MOVE
     focal = scene.asks(Asked.DEAL) and scene.state.seat in pawns
-    return Square(number, scene.state.deck, wares, pawns, names, route, press, focal)
+    cards = scene.state.cards() if press.can else {}
+    beside = tuple(cards[house] for house in HOUSES_AT[number] if house in cards)
+    return Square(number, scene.state.deck, wares, names, route, beside, press, focal)
 
 
 def _occupied(scene: Scene, name: str, bonus: int) -> OccupiedHouse:
     state, press = scene.state, NO_MOVE
-    if scene.asks(*AT_A_HOUSE):
+    if scene.asks(*AT_A_CARD):
         press = scene.press(f"house {name}")
     elif scene.asks(Asked.DEAL) and state.mover.square == SQUARE_OF[name]:
         press = scene.press(f"visit {name}")
     tenant = state.houses[name]
     owner_name, chosen = scene.names[tenant.owner], tenant.card is state.hand
-    fire_month = next_fire(state.month) if name in scene.at_risk else None
-    return OccupiedHouse(name, press, state.deck, tenant, owner_name, bonus, fire_month, chosen)
+    danger = _danger(name, state.month) if name in scene.at_risk else None
+    asked = scene.asked if press.can else None
+    return OccupiedHouse(name, press, state.deck, tenant, owner_name, bonus, danger, chosen, asked)
 
 
 def _empty(scene: Scene, name: str) -> EmptyHouse:
-    state, gain, fire_month = scene.state, None, None
-    press = scene.press(f"house {name}") if scene.asks(*AT_A_HOUSE) else NO_MOVE
+    state, gain, danger = scene.state, None, None
+    press = scene.press(f"house {name}") if scene.asks(*PLACING) else NO_MOVE
     if press.can:
         if isinstance(state.hand, Card):
             gain = closing.nagaya_gain(state, state.seat, state.hand, name)
         if name in fire.houses_at_risk(moves.step(state, press.move), nagayas=[name[0]]):
-            fire_month = next_fire(state.month)
-    return EmptyHouse(name, press, housing.house_fee(state, name), gain, fire_month)
+            danger = _danger(name, state.month)
+    return EmptyHouse(name, press, housing.house_fee(state, name), gain, danger)
 
 
-def _fire_note(house: str, month: int) -> str:
-    words = {"month": month_name(month), "strength": fire.strength_at(house, month)}
-    return (
-        _("The fire after %(month)s could burn it: fire power %(strength)d is safe here.") % words
-    )
+def _danger(house: str, today: int) -> Danger:
+    month = next_fire(today)
+    assert month is not None
+    return Danger(month, fire.strength_at(house, month), is_fire_near(today))

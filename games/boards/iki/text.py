@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from games.boards.iki.caching import cache_per_language
+from games.rules.iki.board import NAGAYAS, SHOP_AT, SQUARE_OF
 from games.rules.iki.deck import (
     TOP_LEVEL,
     Building,
@@ -96,6 +97,18 @@ def shop_name(shop: Shop) -> str:
     }[shop]
 
 
+@cache_per_language(64)
+def house_name(house: str) -> str:
+    """Players never see the codes that moves use."""
+    places = (
+        _("End house by the %s"),
+        _("Second house by the %s"),
+        _("Third house by the %s"),
+        _("Corner house by the %s"),
+    )
+    return places[NAGAYAS[house[0]].index(house)] % shop_name(SHOP_AT[SQUARE_OF[house]])
+
+
 @cache_per_language(1024)
 def amount_text(good: str, count: int) -> str:
     return {
@@ -143,6 +156,15 @@ def _effect(effect: Effect) -> str:
         Effect.SWAP: _("swap any two cards’ houses"),
         Effect.BUILD: _("put up a building at its cost"),
     }[effect]
+
+
+def power_name(power: Power) -> str:
+    return {
+        Power.EXTRA_STEP: _("Extra step"),
+        Power.RESCUE: _("Fire rescue"),
+        Power.DISCOUNT: _("Cheaper hiring"),
+        Power.ANY_TYPE: _("Counts as any type"),
+    }[power]
 
 
 def power_text(power: Power, deck: Deck) -> str:

@@ -37,8 +37,12 @@ class Year(NamedTuple):
         return month_name(self.today)
 
     @property
+    def short_name(self) -> str:
+        return short_month_name(self.today)
+
+    @property
     def icon(self) -> str:
-        return f"season-{_season(self.today)}"
+        return f"season-{season_key(self.today)}"
 
     @property
     def months(self) -> list[Month]:
@@ -46,13 +50,14 @@ class Year(NamedTuple):
 
     @property
     def ahead(self) -> list[tuple[str, str]]:
-        """An icon and a sentence for the next closing and fire."""
+        """An icon and a sentence for the next closing and fire, the sooner first."""
         ahead = []
         if closing := calendar.next_closing(self.today):
             ahead.append(("iki-closing", _("Closing after %s") % month_name(closing)))
         if fire := calendar.next_fire(self.today):
             words = {"strength": FIRES[fire], "month": month_name(fire)}
-            ahead.append(("iki-fire", _("Fire of %(strength)d after %(month)s") % words))
+            line = "iki-fire", _("Fire, strength %(strength)d, after %(month)s") % words
+            ahead.insert(0 if closing and fire < closing else 1, line)
         return ahead
 
 
@@ -94,9 +99,8 @@ class FirePower(NamedTuple):
 
 
 class Order(NamedTuple):
-    """Where the year has got to, and who plays when."""
+    """Who plays when."""
 
-    year: Year
     slots: tuple[Slot, ...]
     fire_order: tuple[FirePower, ...]
 
@@ -108,14 +112,15 @@ class MonthLink(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Its short name."""
-        if self.month == NEW_YEAR:
-            return month_name(self.month)
-        return str(capfirst(MONTHS_3[self.month]))
+        return short_month_name(self.month)
 
 
 def month_name(month: int) -> str:
     return _("New Year") if month == NEW_YEAR else str(MONTH_NAMES[month])
+
+
+def short_month_name(month: int) -> str:
+    return month_name(month) if month == NEW_YEAR else str(capfirst(MONTHS_3[month]))
 
 
 def slot_name(slot: str) -> str:
@@ -124,7 +129,7 @@ def slot_name(slot: str) -> str:
     return ngettext("%d step", "%d steps", int(slot)) % int(slot)
 
 
-def _season(month: int) -> str:
+def season_key(month: int) -> str:
     return "new-year" if month == NEW_YEAR else calendar.season_of(month).value
 
 
@@ -137,7 +142,7 @@ def _month(month: int, today: int) -> Month:
         label, icon = _("%(month)s, then a fire of strength %(strength)d") % words, "iki-fire"
     elif month == NEW_YEAR:
         label, icon = _("New Year, then final scoring"), "iki-iki"
-    marks = f"{_season(month)} {classes(past=month < today)}"
+    marks = f"{season_key(month)} {classes(past=month < today)}"
     return Month(str(month), label, icon, marks, month == today)
 
 

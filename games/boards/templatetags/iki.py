@@ -44,31 +44,32 @@ def iki_offer(thing: Described) -> SafeString:
 
 @register.filter
 def iki_thing(thing: Thing) -> SafeString:
-    """A button's attributes. A move that cannot be made is still sent, for the server to refuse."""
+    """A button's attributes. It makes its move if it can, and otherwise says what it is, or why."""
     move, why = thing.press
-    if move:
-        action = format_html('form="act" name="move" value="{}"', move)
-    elif thing.readable:
+    if thing.readable and not thing.press.can:
         action = format_html('popovertarget="about-{}"', thing.id)
+    elif move:
+        action = format_html('form="act" name="move" value="{}"', move)
     else:
         action = SafeString('type="button"')
     return format_html(
-        'id="{}" class="{}" {} aria-label="{}"{}',
+        'id="{}" class="{}" {} aria-label="{}"',
         thing.id,
         f"{classes(thing=True, can=thing.press.can, cannot=why)} {thing.marks}".strip(),
         action,
         f"{thing.label} {why}".strip(),
-        why and format_html(' title="{}"', why),
     )
 
 
 @register.simple_tag
-def iki_reader(thing: Thing, face: Card | Building) -> SafeString:
-    """Opens a card in full while pressing the card itself would be a move."""
+def iki_reader(thing: Thing, name: str) -> str:
+    """Opens a thing's panel while pressing the thing itself would be a move."""
+    if not thing.press.can:
+        return ""
     return format_html(
         '<button id="read-{0}" class="read" popovertarget="about-{0}" aria-label="{1}"></button>',
         thing.id,
-        _("Read the %s") % face.name,
+        _("Read about: %s") % name,
     )
 
 

@@ -62,7 +62,7 @@ def iki_icon(thing: CardType | Shop | Season | str) -> SafeString:
 def iki_picture(face: Card | Building) -> SafeString:
     """Screen readers skip it, because the name always stands beside it."""
     return format_html(
-        '<img class="iki-picture" src="{}" alt="" width="100" height="100" loading="lazy">',
+        '<img class="iki-picture" src="{}" alt="" width="100" height="100">',
         pictures.picture_of(face),
     )
 
@@ -70,7 +70,7 @@ def iki_picture(face: Card | Building) -> SafeString:
 @register.filter
 def iki_shop_front(shop: Shop) -> SafeString:
     return format_html(
-        '<img class="iki-shop-front" src="{}" alt="" width="120" height="100" loading="lazy">',
+        '<img class="iki-shop-front" src="{}" alt="" width="120" height="100">',
         pictures.front_of(shop),
     )
 
@@ -93,11 +93,11 @@ def iki_icons(thing: text.Described) -> SafeString:
 
 
 def _pieces(thing: text.Described) -> SafeString:
-    return format_html_join(
-        "",
-        '<span class="iki-amount">{}{}</span>',
-        ((glyph.text, glyph.icon and iki_icon(glyph.icon)) for glyph in text.glyphs(thing)),
+    pieces = (
+        ("arrow" if each is text.ARROW else "amount", each.text, each.icon and iki_icon(each.icon))
+        for each in text.glyphs(thing)
     )
+    return format_html_join("", '<span class="iki-{}">{}{}</span>', pieces)
 
 
 @register.filter

@@ -22,3 +22,8 @@ def next_closing(month: int) -> int | None:
 
 def next_fire(month: int) -> int | None:
     return next((fire for fire in FIRES if fire >= month), None)
+
+
+def is_fire_near(month: int) -> bool:
+    """Whether one comes at the end of this month or the next."""
+    return month in FIRES or month + 1 in FIRES

@@ -33,7 +33,9 @@ def refusal(state: State, move: str) -> Refusal:
 
 
 def _lacks(reason: str, cost: int, held: int, **words: str) -> Refusal:
-    return IllegalMove(reason, cost=str(cost), held=str(held), **words) if held < cost else None
+    if held >= cost:
+        return None
+    return IllegalMove(reason, cost=str(cost), held=str(held), short=str(cost - held), **words)
 
 
 def _price(held: Goods, price: Goods) -> Refusal:
@@ -73,9 +75,9 @@ def _hire(state: State, key: str) -> Refusal:
         return IllegalMove(reasons.NO_KOBUN)
     cost = housing.hiring_cost(state, state.seat, offered.card)
     held = state.mover.goods.mon + offered.coins
-    reason = reasons.HIRING_COSTS_WITH_COINS if offered.coins else reasons.HIRING_COSTS
-    fee = housing.least_house_fee(state)
-    return _lacks(reason, cost, held) or _lacks(reasons.CORNER_COSTS, fee, held - cost)
+    if refused := _lacks(reasons.COSTS["mon"], cost, held):
+        return refused
+    return _lacks(reasons.CORNER_COSTS, housing.least_house_fee(state), held - cost)
 
 
 def _new_house(state: State, house: str) -> Refusal:
@@ -115,8 +117,8 @@ def _shop(state: State, number: str) -> Refusal:
 def _visit(state: State, house: str) -> Refusal:
     if refused := _occupation(state, house):
         return refused
-    if (there := SQUARE_OF[house]) != (here := state.mover.square):
-        return IllegalMove(reasons.TOO_FAR, there=str(there), here=str(here))
+    if SQUARE_OF[house] != state.mover.square:
+        return IllegalMove(reasons.TOO_FAR)
     if any(dealt.startswith("visit") for dealt in state.dealt):
         return IllegalMove(reasons.VISIT_DONE)
     card = state.houses[house].card
@@ -146,7 +148,7 @@ def _any_building(state: State, held: Goods) -> Refusal:
     if not state.buildings:
         return IllegalMove(reasons.ALL_BUILT)
     if not any(held.covers(building.cost) for building in state.buildings):
-        return IllegalMove(reasons.CANNOT_BUILD, lumber=str(held.lumber), koban=str(held.koban))
+        return IllegalMove(reasons.CANNOT_BUILD)
     if not state.free_kobun(state.seat):
         return IllegalMove(reasons.NO_KOBUN)
     return _lacks(reasons.CORNER_COSTS, housing.least_house_fee(state), held.mon)

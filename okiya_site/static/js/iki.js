@@ -1,21 +1,19 @@
-// The street under the hand: arrow keys, walking pawns, and keeping what is asked in view.
+// The street under the hand: arrow keys, the panels that tell and explain, and keeping what is asked in view.
 
 import { showLog } from "./iki-log.js";
+import { actOut, BEAT, burn, still } from "./iki-motion.js";
 import { playOn } from "./playback.js";
 import { isOpen, setOpen, targetOf } from "./popovers.js";
 import { sound } from "./sound.js";
 import { setBoard } from "./match.js";
 
-const BEAT = 900; // between the steps of a fire or a closing
-const MARGIN = 10;
+const MARGIN = 6;
 const SECOND_TAP_WITHIN = 700;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const find = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
-const still = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 const opened = new Set(); // popovers and details, which a new frame would otherwise close
-const pawns = new Map(); // where each stood on the street
 let question; // what was last asked of the viewer
 let story = { id: null, began: 0 };
 let byKeyboard = false;
@@ -27,31 +25,23 @@ function centre(element) {
 }
 
 function preview(button) {
-  if (!button.matches(".can")) return false;
-  button.classList.add("pressed");
+  const thing = button.matches(".choose") ? button.closest("[popover]").parentNode.querySelector(".thing") : button;
+  if (!thing.matches(".can")) return false;
+  opened.delete(`about-${thing.id}`); // now, because the next frame may come before the toggle event does
+  thing.classList.add("pressed");
   sound("move");
   return true;
 }
 
-function walkPawns() {
-  const street = find("#street").getBoundingClientRect();
-  for (const pawn of all("#street .pawn")) {
-    const [x, y] = centre(pawn);
-    const [now, was] = [{ x: x - street.x, y: y - street.y, at: pawn.dataset.at }, pawns.get(pawn.id)];
-    pawns.set(pawn.id, now);
-    if (!was || was.at === now.at || still()) continue;
-    pawn.animate({ translate: [`${was.x - now.x}px ${was.y - now.y}px`, "0 0"] }, { duration: 450, easing: "ease-in-out" });
-  }
-}
-
-// Scrolls no further than it must, and not at all if the things asked for are already in view.
-function bringIntoView() {
-  const boxes = all(".iki-board :is(.can, .focal)").map((each) => each.getBoundingClientRect());
-  if (!boxes.length) return;
-  const dock = find(".dock").getBoundingClientRect();
-  const floor = getComputedStyle(find(".dock")).position === "fixed" ? dock.top : innerHeight;
-  const [top, bottom] = [Math.min(...boxes.map((box) => box.top)), Math.max(...boxes.map((box) => box.bottom))];
-  const distance = Math.min(top - MARGIN, Math.max(0, bottom + MARGIN - floor));
+// Scrolls no further than it must, and not at all if these are in view or the viewer is typing.
+function show(...elements) {
+  if (document.activeElement.matches("input, textarea")) return;
+  const boxes = elements.map((each) => each.getBoundingClientRect());
+  const top = Math.min(...boxes.map((box) => box.top)) - find(".status").offsetHeight;
+  const bottom = Math.max(...boxes.map((box) => box.bottom)) + MARGIN;
+  // On a phone's side the board takes the whole screen, and the street is always in view.
+  const isOnItsSide = getComputedStyle(find(".scene")).position === "sticky";
+  const distance = isOnItsSide ? find(".room").getBoundingClientRect().top : Math.min(top, Math.max(0, bottom - innerHeight));
   scrollBy({ top: distance, behavior: still() ? "instant" : "smooth" });
 }
 
@@ -104,6 +94,8 @@ function tellStory() {
   if (news) {
     story = { id: panel.id, began: performance.now() };
     setOpen(panel, true);
+    show(find("#street"));
+    burn(panel);
     opened.add(panel.id); // now, because the next frame may come before the toggle event does
   }
   pace(panel);
@@ -130,13 +122,13 @@ function shield(mark) {
 function arrived({ moved }) {
   if (moved && find(".my-turn")) sound("move");
   reopen();
-  walkPawns();
   const asked = find(".dock").dataset.question;
   if (asked && asked !== question) {
     const lost = document.activeElement === document.body || document.activeElement.matches(":is(.iki-board, .dock) :not(.can)");
     if (byKeyboard && lost) (find(".can:not(.aside)") ?? find(".can"))?.focus({ preventScroll: true });
-    if (!document.activeElement.matches("input, textarea")) bringIntoView();
+    show(find("#street"), ...all(".dock, .market .can, .table:has(.ways) .pool"));
   }
+  if (!asked && question !== "" && find(".playing:not(.replaying)")) show(find("#street"), find(".dock"));
   if (question && !asked) shield("just-confirmed");
   if (byKeyboard && question && !asked) find(".dock .wanted[open] summary")?.focus();
   if ((moved || question) && find(".sheet")) scrollTo({ top: 0 });
@@ -146,6 +138,7 @@ function arrived({ moved }) {
   playOn();
   question = asked;
   setTabStops();
+  actOut();
   return tellStory();
 }
 
@@ -170,6 +163,8 @@ document.addEventListener("click", ({ target }) => {
   if (!panel?.matches(".story") || isOpen(panel)) return;
   story = { id: panel.id, began: performance.now() };
   pace(panel);
+  show(find("#street"));
+  burn(panel);
 });
 
 document.addEventListener("pointerdown", () => (byKeyboard = false));

@@ -72,15 +72,29 @@ def lit(frame):
     return set(re.findall(r'class="(?:thing|button) can\b[^>]* value="([^"]+)"', frame))
 
 
+def words_in(frame):
+    return re.findall(r">([^<]+)<", frame) + re.findall(r'(?:aria-label|title)="([^"]*)"', frame)
+
+
+def panel(frame, thing):
+    return re.search(rf'<div id="about-{thing}".*?</div>', frame, re.DOTALL)[0]
+
+
 def check(sitting):
     state = sitting.state
     mine, watched = sitting.frame(state.seat), sitting.frame(None)
     assert lit(mine) == {*IKI.legal_moves(state), *["undo"] * state.can_undo}
     assert 'name="move"' not in watched
+    # Whatever is chosen on the street or from the market can be read first, and chosen there.
+    readable = re.findall(r'<button id="read-(?!goods)([^"]+)"', mine)
+    in_panels = {re.search(r'choose"[^>]* value="([^"]+)"', panel(mine, it))[1] for it in readable}
+    assert in_panels == lit(mine[mine.index('<div class="iki-board') :])
     for frame in mine, watched:
         ids = re.findall(r' id="([^"]+)"', frame)
         assert len(ids) == len(set(ids))
         assert " style=" not in frame
+        assert set(re.findall(r'popovertarget="([^"]+)"', frame)) <= {*ids, "resign"}
+        assert not re.search(r"\b[A-D][1-4]\b", " ".join(words_in(frame)))
         assert len(frame) < 100_000
         for card in state.stacks:
             assert f'card-{card.key}"' not in frame
@@ -105,7 +119,7 @@ def test_a_frame_holds_only_the_address_of_each_picture():
     assert sorted(address for address, _ in images) == sorted(
         map(picture_of, (*shown, *state.buildings))
     )
-    assert {rest for _, rest in images} == {' alt="" width="100" height="100" loading="lazy"'}
+    assert {rest for _, rest in images} == {' alt="" width="100" height="100"'}
     assert "<path" not in frame[frame.index('"iki-board') : frame.index('"iki-players')]
 
 
@@ -125,7 +139,8 @@ def test_a_frame_does_not_depend_on_what_is_hidden():
 def test_what_cannot_be_done_says_why():
     sitting = Sitting(2).until(lambda state: state.asked is Asked.STARTER_HOUSE)
     frame = sitting.frame(sitting.state.seat)
-    assert re.search(r'id="house-A2" class="thing cannot"[^>]* title="[^"]*an end house', frame)
+    assert 'id="house-A2" class="thing cannot" popovertarget="about-house-A2"' in frame
+    assert "goes in an end house" in panel(frame, "house-A2")
 
 
 def test_placing_shows_the_nagaya_bonus_and_the_holdings_look_ahead():
@@ -138,9 +153,9 @@ def test_placing_shows_the_nagaya_bonus_and_the_holdings_look_ahead():
     sitting.state = sitting.state.but(pool=(sitting.state.pool[0]._replace(card=alike),))
     sitting.play(f"card {alike.key}")
     frame = sitting.frame(seat)
-    assert f"{home[0]}2: an empty house. Nagaya bonus here: 4 IKI more" in frame
-    assert "closing needs 1 rice: you have enough." in frame
-    assert f"fire could take your {home}." in frame
+    assert "you would score 4 IKI more at each closing" in panel(frame, f"house-{home[0]}2")
+    assert "closing needs 1 rice. You will have enough." in frame
+    assert f"fire could take your {sitting.state.houses[home].card.name}." in frame
     assert "If the game ended now: 3" in frame
 
 

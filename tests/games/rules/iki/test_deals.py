@@ -32,7 +32,7 @@ from tests.games.rules.iki.tables import (
 def test_a_shop_deals_once(square, move, before, after):
     state = play(table(square=square, **before.amounts()), move)
     assert held(state) == after
-    assert "already dealt" in refused(state, "shop 1")
+    assert "already used this shop" in refused(state, "shop 1")
 
 
 def test_a_gain_at_ten_still_counts_as_the_latest():
@@ -62,7 +62,7 @@ def test_only_a_rivals_card_grows_and_not_at_new_year(owner, month, level):
     state = play(start, "visit B1")
     assert state.houses["B1"].level == level
     assert "only one card" in refused(state, "visit B2")
-    assert "beside square 6" in refused(start, "visit C1")
+    assert "not beside the shop" in refused(start, "visit C1")
 
 
 def test_an_ability_grows_an_own_card():
@@ -88,9 +88,9 @@ def test_an_ability_may_count_something():
 
 
 def test_building_at_the_builders():
-    assert "0 lumber and 1 koban" in refused(table(square=6, mon=1, koban=1), "shop 2")
+    assert "too little lumber or koban" in refused(table(square=6, mon=1, koban=1), "shop 2")
     state = play(table(square=6, mon=2, lumber=1, koban=1), "shop 2")
-    assert "2 lumber" in refused(state, "building shrine")
+    assert "1 lumber short" in refused(state, "building shrine")
     state = play(state, "building inn")
     assert "corner" in refused(state, "house A4")
     state = play(state, "house C1")

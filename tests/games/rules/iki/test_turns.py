@@ -67,11 +67,11 @@ def test_hiring_gains_the_bonus_and_pays_the_corner_fee():
 
 def test_hiring_needs_mon_and_a_kobun():
     state = with_pool(table(Asked.ACTION), "book-lender")
-    assert refused(state, "card book-lender") == "Hiring costs 1 mon, and you have 0."
+    assert refused(state, "card book-lender") == "You are 1 mon short."
     assert "card book-lender" in IKI.legal_moves(with_retired(state, "hiring-agent"))
     houses = {house: (0, card.key, 1) for house, card in zip(HOUSES, DECK.starters, strict=False)}
     state = with_pool(table(Asked.ACTION, houses=houses, mon=9), "book-lender")
-    assert "kobun" in refused(state, "card book-lender")
+    assert "four houses" in refused(state, "card book-lender")
 
 
 def test_a_lap_grows_and_retires_only_the_walkers_cards():

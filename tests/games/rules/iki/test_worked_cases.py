@@ -30,7 +30,7 @@ def test_a_turn():
     houses = {"D3": (1, "ukiyo-e-artist", 1)}
     state = table(Asked.ACTION, square=4, slot="3", houses=houses, mon=3, sandals=1, iki=5)
     state = play(state, "income", "square 8")
-    assert refused(state, "shop 1") == "That costs 12 mon, and you have 7."
+    assert refused(state, "shop 1") == "You are 5 mon short."
     assert held(play(state, "visit D3", "shop 1")) == Goods(iki=4, koban=2)
 
 

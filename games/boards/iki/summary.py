@@ -1,0 +1,65 @@
+"""What the turn under way will cost and bring, if it is confirmed."""
+
+from functools import reduce
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.boards.iki.log import Log
+from games.rules.iki.events import Event, Kind
+from games.rules.iki.goods import NOTHING, Goods
+from games.rules.iki.scoring import score_sheet
+from games.rules.iki.state import State
+
+ACQUISITIONS = {Kind.DRAFT, Kind.HIRE, Kind.BUILD}
+
+
+class Summary(NamedTuple):
+    paid: Goods
+    took: Goods
+    lost: tuple[str, ...]  # the names of cards
+    gained: tuple[str, ...]  # of cards, buildings and wares
+    grown: tuple[str, ...]  # of the mover's own cards
+    score_before: int  # if the game ended there
+    score_after: int
+
+    @property
+    def costs_goods(self) -> bool:
+        return self.paid != NOTHING
+
+    @property
+    def brings_goods(self) -> bool:
+        return self.took != NOTHING
+
+    @property
+    def gains(self) -> list[str]:
+        """Apart from goods."""
+        return [*self.gained, *(_("%s grows") % name for name in self.grown)]
+
+
+def summary(log: Log) -> Summary:
+    """Of all that an undo could still take back."""
+    state, deck = log.state, log.state.deck
+    events = [e.event for e in log.entries(log.first_choice) if e.event.seat == state.seat]
+
+    def names(*kinds: Kind) -> tuple[str, ...]:
+        return tuple(deck.faces[event.card].name for event in events if event.kind in kinds)
+
+    wares = (deck.wares[e.card].name for e in events if e.kind is Kind.SHOP and e.card)
+    return Summary(
+        paid=reduce(Goods.plus, (event.paid for event in events), NOTHING),
+        took=reduce(Goods.plus, map(_takings, events), NOTHING),
+        lost=names(Kind.STARVE),
+        gained=(*names(*ACQUISITIONS), *wares),
+        grown=tuple(dict.fromkeys(names(Kind.GROW, Kind.RETIRE))),
+        score_before=score_sheet(_before_any_choice(state), state.seat).total,
+        score_after=score_sheet(state, state.seat).total,
+    )
+
+
+def _takings(event: Event) -> Goods:
+    return event.took.plus(Goods(mon=event.number)) if event.kind is Kind.HIRE else event.took
+
+
+def _before_any_choice(state: State) -> State:
+    return _before_any_choice(state.previous) if state.previous else state
