@@ -17,6 +17,7 @@ from tests.servers import eventually
 
 TERMS = Terms("iki", {}, TimeControl(seconds=1200, increment=20), True)
 DESK = {"viewport": {"width": 1280, "height": 800}}
+SIDEWAYS = PHONE | {"viewport": {"width": 740, "height": 360}}
 
 
 def start(*players):
@@ -31,6 +32,21 @@ def point(tab, thing):
     """Press it, and wait for the board that results."""
     step = tab.find("#table").get_attribute("data-step")
     thing.click()
+    tab.page.wait_for_selector(f"#table:not([data-step='{step}'])", state="attached")
+
+
+def choose(tab, thing):
+    """As a finger does, for which a card, shop or house first opens its panel."""
+    if (reader := tab.find(f"#read-{thing.get_attribute('id')}")).count():
+        reader.tap()
+        thing = tab.find(":popover-open .choose")
+    point(tab, thing)
+
+
+def choose_by_keyboard(tab, thing):
+    step = tab.find("#table").get_attribute("data-step")
+    assert thing.evaluate("thing => thing.tabIndex") == 0
+    thing.press("Enter")
     tab.page.wait_for_selector(f"#table:not([data-step='{step}'])", state="attached")
 
 
@@ -65,7 +81,7 @@ def test_two_people_and_a_bot_play_from_the_draft_to_the_score_sheet(visit):
             assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
             expect(tab.find("#end")).to_be_in_viewport()
         things = tab.find(".thing.can").all() or [tab.find("#end")]
-        point(tab, chance.choice(things))
+        (choose if tab is phone else choose_by_keyboard)(tab, chance.choice(things))
 
     assert {"The March closing", "The May fire"} <= stories
     match = factories.fresh(match)
@@ -90,7 +106,8 @@ def test_a_choice_is_made_by_keyboard_refused_with_a_reason_and_undone(visit):
     expect(tab.find("#house-A1")).to_be_focused()
     press("ArrowRight")
     press("Enter")
-    expect(tab.refusal).to_contain_text("an end house")
+    expect(tab.find(".reading:popover-open")).to_contain_text("an end house")
+    press("Escape")
     press("ArrowLeft")
     press("Enter")
     expect(tab.find("#end")).to_be_focused()

@@ -53,14 +53,15 @@ def test_ikis_panels_work_without_popovers(visit):
     expect(tab.find("#key")).to_be_in_viewport()
     tab.page.keyboard.press("Escape")
     expect(tab.find("#key")).to_be_hidden()
-    for thing in tab.find("[popundertarget^=about-]").all()[::4]:
+    for thing in tab.find(":is(.thing, .read)[popundertarget]").all()[::4]:
         thing.tap()
         panel = tab.find(".reading:visible")
         expect(panel).to_be_in_viewport(ratio=1)
         assert panel.evaluate(IS_ON_TOP)
-        tab.find("#headline").tap()
+        panel.locator(".close").tap()
         expect(panel).to_have_count(0)
-    tab.find(".can").first.tap()
+    tab.find(".read").first.tap()
+    tab.button("Take this card").tap()
     expect(tab.find("#headline")).to_contain_text("House the")
 
 

@@ -66,14 +66,14 @@ def test_a_phone_on_its_side_shows_the_whole_plan(visit):
     tab.button("Confirm the turn").tap()
     expect(tab.button("Every month")).to_have_count(0)  # there is nothing to keep yet
     tab.find("#order-way-1").tap()
-    for part in tab.button("Every month"), tab.button("Clear"), tab.find(".dock > .pocket"):
+    for part in tab.button("Every month"), tab.button("Clear"), tab.find(".pocket"):
         expect(part).to_be_in_viewport(ratio=1)
 
 
 def test_a_tap_that_closes_a_popover_presses_nothing_under_it(visit):
     match = last_turn()
     tab = visit(match.seats[0].player, match, **PHONE).connected()
-    tab.find("#street [popovertarget]:visible").first.tap()
+    tab.find("#this-month").tap()
     expect(tab.find(".reading:popover-open")).to_be_visible()
     tab.button("Confirm the turn").tap()
     expect(tab.find(".reading:popover-open")).to_have_count(0)
