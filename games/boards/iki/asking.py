@@ -29,6 +29,12 @@ class Offer(NamedTuple):
     card: Card | None = None
 
     @property
+    def explanation(self) -> str:
+        """Words for the deals whose pictures do not speak for themselves."""
+        deal = self.shown
+        return text.deal_text(deal) if isinstance(deal, Deal) and (deal.effect or deal.per) else ""
+
+    @property
     def thing(self) -> Thing:
         words = [f"{self.title}:", text.sentence(self.shown) if self.shown else "", self.note]
         id = "offer-" + "-".join(self.press.move.replace("+", "").split())
@@ -115,6 +121,8 @@ class Asking:
                 place = _("You are at the %s") % text.shop_name(SHOP_AT[state.mover.square])
                 if self.only_end:
                     return place, _("There is nothing more that you can do here.")
+                if self._done_for_you:  # which leaves a phone no room for more
+                    return place, ""
                 return place, _("Use the shop and one card here, if you wish.")
             case Asked.GROW:
                 return _("Grow one of your cards"), _(
@@ -164,7 +172,7 @@ class Asking:
             if ware:
                 found.append(self._offer(move, ware.name, ware, self._ware_note(deal)))
             else:
-                found.append(self._offer(move, text.shop_name(shop), deal, _effect_note(deal)))
+                found.append(self._offer(move, text.shop_name(shop), deal))
         return found
 
     def _ware_note(self, deal: Deal) -> str:
@@ -180,16 +188,10 @@ class Asking:
         return [self._visit(house, cards[house]) for house in houses]
 
     def _visit(self, house: str, card: Card) -> Offer:
-        owner, notes = self.state.houses[house].owner, [_effect_note(card.ability)]
+        owner, note = self.state.houses[house].owner, ""
         if owner != self.state.seat and self.state.month != NEW_YEAR:
-            notes.append(_("It grows for %s.") % self.scene.names[owner])
-        press = self.scene.press(f"visit {house}")
-        return Offer(press, card.name, card.ability, " ".join(notes).strip(), card)
+            note = _("It grows for %s.") % self.scene.names[owner]
+        return Offer(self.scene.press(f"visit {house}"), card.name, card.ability, note, card)
 
     def _has_dealt(self, verb: str) -> bool:
         return any(move.startswith(verb) for move in self.state.dealt)
-
-
-def _effect_note(deal: Deal) -> str:
-    """Words for the deals whose pictures do not speak for themselves."""
-    return text.deal_text(deal) if deal.effect or deal.per else ""

@@ -4,6 +4,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.boards.iki.log import Log
 from games.rules.iki.events import Event, Kind
@@ -34,6 +35,8 @@ class Summary(NamedTuple):
     @property
     def gains(self) -> list[str]:
         """Apart from goods."""
+        if (count := len(self.grown)) > 1:
+            return [*self.gained, ngettext("%d card grows", "%d cards grow", count) % count]
         return [*self.gained, *(_("%s grows") % name for name in self.grown)]
 
 
