@@ -31,13 +31,14 @@ class Searcher(Planner):
         return self.search(state, ACTIONS_TRIED, TURNS_FOLLOWED)
 
     def way(self, state: State) -> str:
-        def worth(move: str) -> float:
-            slot = move.removeprefix("way ")
-            asked = Asked.MOVE if slot == FLEX else Asked.ACTION
-            begun = state.with_player(self.seat, slot=slot).but(asked=asked)
-            return self.search(begun, 2, TURNS_FOLLOWED_A_SLOT).worth
+        return max(legal_moves(state), key=lambda move: self.after_way(state, move).worth)
 
-        return max(legal_moves(state), key=worth)
+    def after_way(self, state: State, move: str) -> Plan:
+        """The turn that it would play with this slot, if nobody played before it."""
+        slot = move.removeprefix("way ")
+        asked = Asked.MOVE if slot == FLEX else Asked.ACTION
+        begun = state.with_player(self.seat, slot=slot).but(asked=asked)
+        return self.search(begun, 2, TURNS_FOLLOWED_A_SLOT)
 
     def search(self, state: State, actions_tried: int, followed: int) -> Plan:
         if state.asked in (Asked.ACTION, Asked.HIRE_HOUSE):

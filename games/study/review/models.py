@@ -12,10 +12,13 @@ TRIES = 3
 
 
 class Review(models.Model):
-    """The row is made as its match finishes. It waits until a worker has it done, or gives up."""
+    """It waits until a worker has it done, or gives up.
+
+    Okiya's row is made as its match finishes, and IKI's when somebody first asks for it.
+    """
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
-    games = models.JSONField(null=True)  # each from `GameReview.dump`
+    games = models.JSONField(null=True)  # each from `GameReview.dump`, or IKI's `SeatReview.dump`
     tries = models.PositiveSmallIntegerField(default=0)
     claimed_until = models.DateTimeField()
     is_waiting = models.BooleanField(default=False, db_default=False)

@@ -11,11 +11,13 @@ from django.utils import timezone
 from accounts.models import User
 from games.matches import storage
 from games.matches.models import Match, Status
+from games.rules.iki.game import Iki
 from games.rules.okiya import pair
 from games.rules.okiya.game import Okiya
 from games.rules.okiya.review import GameReview, Tally, review
 from games.rules.okiya.series import Format, Series
 from games.study.review import accuracy
+from games.study.review.iki import services as iki
 from games.study.review.models import TRIES, Performance, Review
 from okiya_site.common import process_pool
 from okiya_site.common.after_commit import enqueue
@@ -37,8 +39,12 @@ def due() -> QuerySet[Review]:
 
 
 def review_match(match_id: int) -> None:
-    if _claim(match_id):
-        match = storage.settled(match_id)
+    if not _claim(match_id):
+        return
+    match = storage.settled(match_id)
+    if match.game == Iki.slug:
+        iki.review_next_seat(match)
+    else:
         series: Series = match.load()
         _store(match, series, _reviews(series))
 

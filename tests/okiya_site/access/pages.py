@@ -103,6 +103,10 @@ PAGES = [
     row("POST /learn/play-on/", {"position": f"{FREE_DEAL} a1", "bot": "Sparrow"}, all=DONE),
     row("POST /learn/hint/{practice}/", mover=DONE, others=AWAY),
     row("POST /learn/hint/{match}/", all=AWAY),
+    row("GET /learn/review/iki/{iki}/", all=AWAY),
+    row("GET /learn/review/iki/{finished_iki}/", all=SHOWN),
+    row("POST /learn/review/iki/{iki}/ask/", all=TOLD),
+    row("POST /learn/review/iki/{finished_iki}/ask/", all=DONE),
     row("POST /learn/quiz/rounds/", {"topic": "{category}"}, mover=AWAY, others=DONE),
     row("GET /learn/quiz/rounds/{round}/", mover=SHOWN, outsiders=AWAY, others=404),
     row(

@@ -37,6 +37,7 @@ from games.study.review.models import Outlier
 from tests import factories
 from tests.factories import OPENER_LINE, SLOW
 from tests.games.competitions import hosting
+from tests.games.matches.test_stand_ins import until
 from tests.push_service import Subscription
 
 # `waiter` is the player not to move. `spectator` follows `mover`, and has their match open.
@@ -107,7 +108,15 @@ class Scene:
             "offered": offered.pk,
             "practice": practice.pk,
             "iki": iki.pk,
+            "finished_iki": self._finished_iki().pk,
         }
+
+    def _finished_iki(self):
+        mover = self["mover"]
+        terms = Terms("iki", {}, SLOW, rated=False)
+        match = matches.start(terms=terms, players=[mover, factories.bot("Kozo")])
+        until(match, lambda match: match.load().month == 2)
+        return matches.resign(match_id=match.pk, player_id=mover.pk)
 
     def _belongings(self):
         mover = self["mover"]
