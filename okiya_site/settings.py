@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "games.previews",
     "games.moderation",
     "games.study",
+    "games.study.practice",
     "games.study.puzzles",
     "games.study.quiz",
     "games.study.review",

@@ -9,7 +9,8 @@ from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple, Self
 
-from games.rules.iki import motives
+from games.rules.game import Json
+from games.rules.iki import motives, storage
 from games.rules.iki.bots import BANTO, NODES, choose_turn
 from games.rules.iki.motives import Motive, Why
 from games.rules.iki.moves import END, legal_moves, step
@@ -75,6 +76,11 @@ def hint(state: State) -> Advice:
     if seen.asked in HIRING:
         ended = next(each.after for each in steps(seen, moves) if each.after.asked is Asked.MOVE)
     return Advice(moves, motives.between(seen, ended, seat))
+
+
+def stored_hint(seen: Json) -> list[Any]:
+    """In a form that can be sent to another process."""
+    return hint(storage.load(seen)).dump()
 
 
 def second_opinion(state: State, played: Sequence[str]) -> tuple[Advice, float] | None:

@@ -10,9 +10,10 @@ from accounts.requests import is_partial
 from games.lobby import guests
 from games.matches.errors import by_the_rules
 from games.matches.models import Match
+from games.rules.iki.game import Iki
 from games.rules.okiya.bots import BOTS
 from games.rules.okiya.position import FullBoard, Position
-from games.study.practice import services
+from games.study.practice import iki_hints, services
 from okiya_site.common.refusals import Invalid, Refusal
 
 
@@ -22,6 +23,11 @@ class PlayOnForm(forms.Form):
     bot = forms.ChoiceField(choices=[(bot.name, bot.name) for bot in BOTS])
     opener = forms.IntegerField(min_value=0, max_value=1, required=False)
     seat = forms.IntegerField(min_value=0, max_value=1, required=False)
+
+
+class HintForm(forms.Form):
+    version = forms.IntegerField()
+    is_waiting = forms.BooleanField(required=False)  # the page says so already
 
 
 @require_POST
@@ -50,6 +56,8 @@ def play_on(request: HttpRequest) -> HttpResponse:
 @require_POST
 def hint(request: HttpRequest, match_id: int) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
+    if match.game == Iki.slug:
+        return _iki_hint(request, match)
     try:
         found = services.hint(match=match, player_id=request.user.pk)
     except Refusal as refusal:
@@ -58,3 +66,18 @@ def hint(request: HttpRequest, match_id: int) -> HttpResponse:
         return render(request, "study/_hint.html", {"hint": found})
     messages.info(request, found.text)
     return redirect(match)
+
+
+def _iki_hint(request: HttpRequest, match: Match) -> HttpResponse:
+    form = HintForm(request.POST)
+    given = form.cleaned_data if form.is_valid() else {}
+    try:
+        found = iki_hints.ask(match=match, player_id=request.user.pk, version=given.get("version"))
+    except Refusal as refusal:
+        found = iki_hints.Hint((), str(refusal))
+    if not is_partial(request):
+        messages.info(request, found.text if found else _("Press Hint again in a moment."))
+        return redirect(match)
+    if not found and given["is_waiting"]:
+        return HttpResponse(status=204)
+    return render(request, "study/_iki_hint.html", {"hint": found, "match": match})

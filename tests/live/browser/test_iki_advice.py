@@ -4,10 +4,10 @@ from playwright.sync_api import expect
 
 from games.matches import services
 from tests import factories
-from tests.games.matches.test_stand_ins import do
+from tests.games.matches.test_stand_ins import do, until
 from tests.games.study.review.test_iki_review import begun
 from tests.live.browser.tab import PHONE
-from tests.live.browser.test_iki import serious_faults
+from tests.live.browser.test_iki import point, serious_faults
 
 
 def test_a_review_outlasts_a_cut_network_and_leads_to_the_board_and_back(visit):
@@ -29,3 +29,39 @@ def test_a_review_outlasts_a_cut_network_and_leads_to_the_board_and_back(visit):
     expect(tab.find(".dock .advice")).to_contain_text(alternative)
     tab.link("Back to the review").tap()
     expect(tab.find(".alternative").first).to_be_in_viewport()
+
+
+def against_a_bot():
+    match = begun(factories.person(), factories.bot("Kozo"), month=2)
+    return until(match, lambda match: not match.is_bots_turn)
+
+
+def test_a_hint_arrives_can_be_followed_and_goes_with_its_position(visit):
+    match = against_a_bot()
+    tab = visit(match.waiting_for, match, **PHONE).connected()
+    tab.button("Hint").dblclick()
+    hint = tab.find("[data-hint-moves]")
+    expect(hint).to_contain_text("Banto would choose")
+    expect(hint).to_be_in_viewport(ratio=1)
+    assert not serious_faults(tab)
+    point(tab, tab.find(f".can[value='{hint.get_attribute('data-hint-moves')}']"))
+    expect(hint).to_have_count(0)
+
+
+def test_a_hint_that_is_overtaken_by_a_move_is_not_shown(visit):
+    match, held = against_a_bot(), []
+    tab = visit(match.waiting_for, match).connected()
+    tab.button("Hint").click()
+    expect(tab.find("[data-hint-moves]")).to_be_visible()
+    tab.go(match).connected()
+    tab.page.route("**/hint/*/", lambda route: held.append((route, route.fetch())))
+    tab.button("Hint").click()
+    [(route, answer)] = tab.until(lambda: held)
+    assert "data-hint-moves" in answer.text()
+
+    point(tab, tab.find(".can[value^='way']").first)
+    expect(tab.button("Hint")).to_be_visible()
+    with tab.page.expect_request_finished(lambda request: "/hint/" in request.url):
+        route.fulfill(response=answer)
+    tab.has_been_heard()
+    expect(tab.find("[data-hint-moves]")).to_have_count(0)

@@ -103,6 +103,13 @@ PAGES = [
     row("POST /learn/play-on/", {"position": f"{FREE_DEAL} a1", "bot": "Sparrow"}, all=DONE),
     row("POST /learn/hint/{practice}/", mover=DONE, others=AWAY),
     row("POST /learn/hint/{match}/", all=AWAY),
+    row(
+        "POST /learn/hint/{casual_iki}/",
+        {"version": "{casual_iki_version}"},
+        mover=DONE,
+        others=AWAY,
+    ),
+    row("POST /learn/hint/{iki}/", {"version": 0}, all=AWAY),
     row("GET /learn/review/iki/{iki}/", all=AWAY),
     row("GET /learn/review/iki/{finished_iki}/", all=SHOWN),
     row("POST /learn/review/iki/{iki}/ask/", all=TOLD),

@@ -94,6 +94,7 @@ class Scene:
         with mock.patch.object(factories, "DEAL", FREE_DEAL):
             practice = factories.match(mover, factories.bot(), "a1 b1", SLOW, rated=False)
         iki = matches.start(terms=Terms("iki", {}, SLOW, rated=True), players=[mover, waiter])
+        casual_iki = self._casual_iki()
         awaited = matches.start(
             terms=factories.terms(), players=[mover, waiter], await_players=True
         )
@@ -108,15 +109,16 @@ class Scene:
             "offered": offered.pk,
             "practice": practice.pk,
             "iki": iki.pk,
-            "finished_iki": self._finished_iki().pk,
+            "casual_iki": casual_iki.pk,
+            "casual_iki_version": casual_iki.version,
+            "finished_iki": matches.resign(match_id=self._casual_iki().pk, player_id=mover.pk).pk,
         }
 
-    def _finished_iki(self):
-        mover = self["mover"]
+    def _casual_iki(self):
+        """In its second month, with `mover` to move."""
         terms = Terms("iki", {}, SLOW, rated=False)
-        match = matches.start(terms=terms, players=[mover, factories.bot("Kozo")])
-        until(match, lambda match: match.load().month == 2)
-        return matches.resign(match_id=match.pk, player_id=mover.pk)
+        match = matches.start(terms=terms, players=[self["mover"], factories.bot("Kozo")])
+        return until(match, lambda match: match.load().month == 2 and not match.is_bots_turn)
 
     def _belongings(self):
         mover = self["mover"]
