@@ -10,7 +10,7 @@ from games.boards.iki import text
 from games.boards.iki.year import slot_name
 from games.rules.iki import advice
 from games.rules.iki.advice import Advice, Step
-from games.rules.iki.board import CORNER_HOUSES, EDGE_HOUSES, SHOP_AT, SQUARE_OF
+from games.rules.iki.board import NAGAYAS, SHOP_AT, SQUARE_OF
 from games.rules.iki.bots import BANTO
 from games.rules.iki.deck import Deck
 from games.rules.iki.events import Event, Kind
@@ -36,12 +36,14 @@ def deeds(state: State, moves: Sequence[str]) -> str:
 
 
 def house_name(house: str) -> str:
-    """A shop has two houses beside it, and one of them is always an inner one."""
-    if house in CORNER_HOUSES:
-        return _("the corner house by the %s") % _shop(SQUARE_OF[house])
-    if house in EDGE_HOUSES:
-        return _("the end house by the %s") % _shop(SQUARE_OF[house])
-    return _("the inner house by the %s") % _shop(SQUARE_OF[house])
+    """As `text.house_name`, for the middle of a sentence."""
+    places = (
+        _("the end house by the %s"),
+        _("the second house by the %s"),
+        _("the third house by the %s"),
+        _("the corner house by the %s"),
+    )
+    return places[NAGAYAS[house[0]].index(house)] % _shop(SQUARE_OF[house])
 
 
 def _sentence(steps: Iterable[Step], given: Advice, deck: Deck) -> str:
@@ -76,21 +78,24 @@ def _deed(step: Step) -> str:
         case Kind.WAY:
             return _("choose %s") % slot_name(event.what)
         case Kind.MOVE:
-            return _walk(event, passes_start=bool(rest)) % {**words, "shop": _shop(int(event.what))}
+            return _walk(event, crosses_bridge=bool(rest)) % {
+                **words,
+                "shop": _shop(int(event.what)),
+            }
         case Kind.SWAP:
             words["other"] = deck.faces[rest[0].card].name
     return _wording(event) % words
 
 
-def _walk(event: Event, *, passes_start: bool) -> str:
+def _walk(event: Event, *, crosses_bridge: bool) -> str:
     if not event.number:
         return _("go to the %(shop)s")
     if event.paid != NOTHING:
-        if passes_start:
-            return _("spend %(paid)s to walk past the start line to the %(shop)s")
+        if crosses_bridge:
+            return _("spend %(paid)s to walk over the bridge to the %(shop)s")
         return _("spend %(paid)s to walk to the %(shop)s")
-    if passes_start:
-        return _("walk past the start line to the %(shop)s")
+    if crosses_bridge:
+        return _("walk over the bridge to the %(shop)s")
     return _("walk to the %(shop)s")
 
 

@@ -19,7 +19,7 @@ def test_a_review_outlasts_a_cut_network_and_leads_to_the_board_and_back(visit):
     tab.page.route("**/review/iki/*/?seat=0", lambda route: route.abort(), times=2)
     link.tap()
     expect(tab.find("#verdict")).to_be_in_viewport(ratio=1)
-    expect(tab.find("#review-status")).to_contain_text("You finished")
+    expect(tab.find("#review-status")).to_contain_text("You lost by leaving")
     assert tab.loads == 2
     assert tab.page.evaluate("document.documentElement.scrollWidth") <= 360
     assert not serious_faults(tab)

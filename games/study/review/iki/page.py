@@ -72,27 +72,31 @@ class Page:
         return Verdict(name, str(self.rival), self.own, theirs)
 
     @property
+    def lead(self) -> list[str]:
+        """A headline, and the sentences that explain it."""
+        verdict = self.verdict
+        lead = [verdict.headline, verdict.cause, verdict.damage]
+        if not (self.seat.left_by and self._rank(self.seat)):
+            return lead
+        if self.is_own:
+            return [_("You lost by leaving the match."), *lead]
+        return [_("%s lost by leaving the match.") % self.seat, *lead]
+
+    @property
     def remarks(self) -> list[str]:
         """Whatever kept the points from deciding the match in the usual way."""
         remarks = []
         if self.match.annulled_at:
             remarks.append(_("This match was annulled, so these scores give nobody a place."))
-        elif self.seat.rank:
-            remarks += [self._on_leaving(seat) for seat in (self.seat, self.rival) if seat.left_by]
+        elif self.rival.rank and self.rival.left_by:
+            words = _("%s left the match, and so ranks below all who stayed, whatever the score.")
+            remarks.append(words % self.rival)
         if self.end.asked is not Asked.OVER:
-            remarks.append(
-                _("The match stopped early (%s), so points are counted as they stood then.")
-                % month_name(self.end.month)
-            )
-        elif not (remarks or self.verdict.gap):
+            words = _("The match stopped early (%s), so points are counted as they stood then.")
+            remarks.append(words % month_name(self.end.month))
+        elif not (remarks or self.seat.left_by or self.verdict.gap):
             remarks.append(_("A tie goes to the player earlier in fire order."))
         return remarks
-
-    def _on_leaving(self, seat: Seat) -> str:
-        if seat is self.display.seat:
-            return _("You left the match, and so rank below all who stayed, whatever the score.")
-        words = _("%s left the match, and so ranks below all who stayed, whatever the score.")
-        return words % seat
 
     @property
     def rows(self) -> list[Row]:

@@ -184,10 +184,11 @@ def test_a_resignation_is_given_as_the_reason(as_, client, maple, resigned):
     assert "see why you lost" in as_(maple).get(resigned.get_absolute_url()).text
     reviewed(resigned)
     page = read(as_(maple), address(resigned))
-    assert "You left the match, and so rank below" in page
+    assert "You lost by leaving the match." in page
     assert "The match stopped early (March)" in page
-    for seat in "0", "1", "9", "x":
-        assert "maple left the match" in read(client, f"{address(resigned)}?seat={seat}")
+    assert "maple left the match" in read(client, f"{address(resigned)}?seat=1")
+    for seat in "0", "9", "x":
+        assert "maple lost by leaving" in read(client, f"{address(resigned)}?seat={seat}")
 
 
 def test_an_abandoned_or_annulled_match_has_a_leader_but_no_winner(client, maple, iris, resigned):
@@ -198,7 +199,7 @@ def test_an_abandoned_or_annulled_match_has_a_leader_but_no_winner(client, maple
         reviewed(match)
         page = read(client, address(match))
         assert remark in page
-        assert "ranks below" not in page
+        assert "by leaving" not in page
 
 
 def test_a_stand_ins_turns_are_not_held_against_the_leaver(as_, maple, iris, pine):
