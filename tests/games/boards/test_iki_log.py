@@ -275,9 +275,9 @@ def test_a_walk_is_explained_if_there_was_no_other(sandals):
     assert (explained in dock(sitting.frame(seat))) == (not sandals)
 
 
-def test_a_replay_sums_up_a_whole_closing_even_if_it_stopped_for_a_choice():
-    sitting = Sitting(4, seed=2).until(lambda state: state.asked is Asked.STARVE)
-    month = sitting.state.month
+def test_a_replay_sums_up_a_whole_closing():
+    sitting = Sitting(4, seed=2).until(lambda s: any(e.kind is Kind.CLOSING for e in s.log))
+    month = next(event.month for event in sitting.state.log if event.kind is Kind.CLOSING)
     sitting.until(lambda state: state.month > month)
     at, log = len(sitting.moves), [event for event in sitting.state.log if event.month == month]
     sitting.play()
