@@ -63,8 +63,7 @@ def hint(state: State) -> Advice:
     seen = _seen(state)
     moves, seat = _best_turn(seen), seen.seat
     if seen.asked is Asked.WAY:
-        plan = _searcher(seen, 0).after_way(seen, moves[0])
-        return Advice(moves, _motive_of_walk(seen, moves[0], plan), plan.state.mover.square)
+        return _on_way(seen, moves[0], _searcher(seen, 0).after_way(seen, moves[0]))
     ended = outcome(seen, moves)
     if moves == (END,):
         return Advice(moves, Motive(Why.NOTHING_MORE))
@@ -98,8 +97,9 @@ def second_opinion(state: State, played: Sequence[str]) -> tuple[Advice, float] 
     better, own = looks[0]
     if seen.asked is Asked.STARVE:
         return Advice(moves, Motive(Why.LEAST_MISSED)), gain
-    square = better.state.mover.square if seen.asked is Asked.WAY else 0
-    return Advice(moves, motives.between(own.state, better.state, seen.seat), square), gain
+    if seen.asked is Asked.WAY:
+        return _on_way(seen, moves[0], better), gain
+    return Advice(moves, motives.between(own.state, better.state, seen.seat)), gain
 
 
 def _seen(state: State) -> State:
@@ -129,11 +129,11 @@ def _judged(seen: State, moves: Sequence[str], look: int) -> Plan:
     return plan._replace(worth=searcher.follow(plan))
 
 
-def _motive_of_walk(seen: State, way: str, plan: Plan) -> Motive:
-    """A slot is chosen for its walk, so the hire that would come first is left out."""
+def _on_way(seen: State, way: str, plan: Plan) -> Advice:
+    """A slot is chosen for its walk, so the hire that would come first is no part of the motive."""
     state = seen.with_player(seen.seat, slot=way.removeprefix("way ")).but(asked=Asked.ACTION)
     for move in plan.steps:
         if move.startswith("square"):
             break
         state = step(state, move)
-    return motives.between(state, plan.state, seen.seat)
+    return Advice((way,), motives.between(state, plan.state, seen.seat), plan.state.mover.square)

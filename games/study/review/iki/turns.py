@@ -1,24 +1,25 @@
-"""A turn that the top bot would have played otherwise, in words and pictures."""
+"""A turn that the top bot would have played otherwise, in words and on the street."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.boards.iki import advice as words
-from games.boards.iki import text, thumbnail
+from games.boards.iki import text
+from games.boards.iki.scene import Scene
+from games.boards.iki.street import street
 from games.boards.iki.year import month_name, slot_name
-from games.boards.thumbnails import Thumbnail
 from games.matches.models import Match
-from games.rules.iki import advice
-from games.rules.iki.bots import BANTO
+from games.matches.templatetags.fragments import rendered
+from games.rules.iki import advice, fire
 from games.rules.iki.review import Difference
 from games.rules.iki.state import Asked, State
 
-
-class Picture(NamedTuple):
-    caption: str
-    thumbnail: Thumbnail
+ID = re.compile(r' id="([^"<>]*)"')
 
 
 class ShownTurn(NamedTuple):
@@ -62,17 +63,37 @@ class ShownTurn(NamedTuple):
         return words.whole_turn(self.state, self.difference.advice)
 
     @property
-    def pictures(self) -> list[Picture]:
-        """The street after each of the two turns or, if they look alike, before either."""
-        own, better = self._after(self.difference.played), self._after(self.difference.advice.moves)
-        if own.shapes == better.shapes:
-            return [Picture(_("The street at the time"), self._after(()))]
-        return [Picture(_("As played"), own), Picture(_("As %s would") % BANTO.name, better)]
-
-    def _after(self, moves: Sequence[str]) -> Thumbnail:
-        """Without the earlier log, so that only this turn is marked."""
+    def street(self) -> SafeString:
+        """The board's own street, as a picture. Three share a page, so marks replace their ids."""
         names = tuple(map(str, self.match.seats))
-        return thumbnail.of_state(advice.outcome(self.state.but(log=()), moves), names)
+        scene = Scene(self.state, names, fire.houses_at_risk(self.state))
+        drawn = rendered("boards/iki/_street.html", get_language(), ("street", street(scene)))
+        places = {"data-played": self.places_played, "data-advised": self.places_advised}
+
+        def marks(found: re.Match[str]) -> str:
+            return "".join(f" {mark}" for mark, ids in places.items() if found[1] in ids)
+
+        return SafeString(ID.sub(marks, drawn))
+
+    @property
+    def places_played(self) -> set[str]:
+        return self._places(self.difference.played)
+
+    @property
+    def places_advised(self) -> set[str]:
+        moves, _motive, square = self.difference.advice
+        return {f"square-{square}"} if square else self._places(moves)
+
+    def _places(self, moves: Sequence[str]) -> set[str]:
+        """The ids of the shops and houses to which a turn goes."""
+        places = set()
+        for _before, move, after in advice.steps(self.state, moves):
+            verb, _space, target = move.partition(" ")
+            if verb in ("house", "visit"):
+                places.add(f"house-{target}")
+            elif verb in ("square", "shop"):
+                places.add(f"square-{after.mover.square}")
+        return places
 
     def _named(self, **parts: str) -> dict[str, object]:
         return {"name": self.match.seats[self.state.seat], **parts}

@@ -19,8 +19,10 @@ from games.rules.iki import advice, review
 from games.rules.iki.board import HOUSES
 from games.rules.iki.motives import Motive, Why
 from games.rules.iki.review import Loss, SeatReview, Sources
+from games.rules.iki.state import Asked
 from games.study.review import services, tasks
 from games.study.review.iki import services as iki
+from games.study.review.iki.turns import ShownTurn
 from games.study.review.iki.verdict import Verdict
 from games.study.review.models import TRIES, Review
 from okiya_site.celery import app
@@ -29,7 +31,7 @@ from tests import factories
 from tests.factories import SLOW, fresh
 from tests.games.matches.test_stand_ins import do, until
 from tests.games.rules.iki.tables import IKI, random_match
-from tests.games.rules.iki.test_review import DECK
+from tests.games.rules.iki.test_review import DECK, table
 from tests.games.rules.iki.test_stored_match import STORED, stored
 
 pytestmark = pytest.mark.usefixtures("time")
@@ -86,9 +88,12 @@ def test_a_whole_match_is_explained_to_its_loser(as_, maple):
     assert not re.search(r"\b[A-D][1-4]\b", page)
     assert "A bot’s turns are not reviewed." in read(client, f"{address(match)}?seat=1")
 
+    markup = client.get(address(match)).text
+    ids = re.findall(r' id="([^"]+)"', markup)
+    assert (markup.count('class="street '), len(ids)) == (3, len(set(ids)))
     for difference in own.differences:
         link = f"{match.get_absolute_url()}?step={difference.step}"
-        assert f'href="{link}"' in client.get(address(match)).text
+        assert f'href="{link}"' in markup
         told = words.whole_turn(replay.state_after(match, difference.step), difference.advice)
         assert told in page
         assert told in read(client, link)
@@ -235,6 +240,18 @@ def test_a_match_of_the_first_release_keeps_its_deck_and_skips_its_undos(client)
     for number, each in enumerate(seats):
         assert [replay.state_after(match, d.step).seat for d in each.differences] == [number] * 3
     assert "did not record which" in read(client, address(match))
+
+
+def test_the_street_marks_where_each_turn_went(resigned):
+    state = table(Asked.MOVE, month=3, square=1, houses={"B1": "sawyer"}, mon=9, sandals=1)
+    better = advice.Advice(("square 2", "shop 1", "end"), Motive(Why.RICE))
+    difference = review.Difference(0, ("square 3", "visit B1", "end"), better, 4)
+    street = ShownTurn(resigned, state, difference, is_own=True).street
+    assert re.findall(r"at-(\w+)[^>]*> <button data-(\w+)", street) == [
+        ("2", "advised"),
+        ("3", "played"),
+        ("B1", "played"),
+    ]
 
 
 def test_the_verdict_names_the_widest_gaps_and_the_damage():
