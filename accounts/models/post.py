@@ -15,6 +15,7 @@ class Notice(models.Model):
 
     class Kind(models.TextChoices):
         CHALLENGED = "challenged"
+        TABLE = "table"  # someone has joined or left a table that this player made
         YOUR_TURN = "your_turn"
         TIME_WARNING = "time_warning"
         MISSED_TURN = "missed_turn"

@@ -39,7 +39,7 @@ def clocks(record: Record, outages: list[Outage]) -> Iterator[str]:
     counted = [(since, until) for since, until in outages if until - since > OUTAGE]
     for match in Match.objects.filter(pk__in=record.attended).with_seats():
         timed_out = match.ending == Ending.NO_SHOW or any(
-            seat.left_by == Ending.TIME for seat in match.seats
+            seat.left_by in (Ending.TIME, Ending.NO_SHOW) for seat in match.seats
         )
         if match.pk not in record.left_to_flag:
             if timed_out:

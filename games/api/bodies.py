@@ -47,6 +47,13 @@ class NewChallenge(NewTerms):
         description="Names. A null is a seat for whoever is given the challenge's id",
         examples=[["Sparrow"]],
     )
+    closes_on_decline: StrictBool = Field(
+        True, description="With false, a table of three or more frees that seat and waits on"
+    )
+
+
+class EarlyStart(BaseModel):
+    bot: Word | None = Field(None, description="To take each empty seat", examples=["Tedai"])
 
 
 class NewPlan(BaseModel):

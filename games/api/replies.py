@@ -153,7 +153,7 @@ class Place(BaseModel):
 
 class Challenge(Terms):
     id: str
-    match: int | None = Field(description="Null until every seat is taken")
+    match: int | None = Field(description="Null until it has started")
     status: lobby.Status
     challenger: str
     seats: list[Place]

@@ -35,6 +35,11 @@ def note(*, match_id: int, loser_id: int, winner_ids: Iterable[int]) -> None:
     )
 
 
+def forget(*, match_id: int, winner_id: int) -> None:
+    """For a player who will not be rated in this match after all."""
+    EarlyLoss.objects.filter(match=match_id, winner=winner_id).delete()
+
+
 def judge(match_id: int) -> set[Pair]:
     """Settle which of an ending match's early losses count, and return those that do not.
 

@@ -87,6 +87,11 @@ class TermsForm(forms.Form):
         return Terms(self.game.slug, options, clock, rated=given["stakes"] == "rated")
 
 
+class StartForm(forms.Form):
+    bot = forms.CharField(required=False, empty_value=None, max_length=names.MAX_LENGTH)
+    seated = forms.IntegerField(required=False)  # as the maker's page showed it
+
+
 class ChallengeForm(TermsForm):
     against = forms.ChoiceField(choices=Against, initial=Against.BOT)
     bot = forms.ChoiceField()
@@ -104,6 +109,9 @@ class ChallengeForm(TermsForm):
         game = self.game
         self._offer("bot", [(bot.name, bot.name) for bot in game.bots])
         self._offer("seats", [(str(n), str(n)) for n in game.seats])
+        if not self.is_bound and self["against"].value() != Against.BOT:
+            # The largest table can start with any number, so it is the likeliest to start.
+            self.fields["seats"].initial = str(game.seats[-1])
         self._offer(
             "bots", [(str(n), str(n) if n else gettext("None")) for n in range(game.seats[-1] - 1)]
         )

@@ -7,6 +7,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from django.db.models import Count, DateTimeField, OuterRef, Q, QuerySet, Subquery
+from django.utils.text import get_text_list
+from django.utils.translation import gettext
 
 from accounts import social
 from accounts.models import User
@@ -43,8 +45,16 @@ class OpenChallenge(NamedTuple):
     rating: Strength
     terms: Terms
     seats: int
-    seats_taken: int
     bots: int
+    joined: tuple[Person, ...]  # the people besides its challenger
+
+    @property
+    def seats_taken(self) -> int:
+        return 1 + self.bots + len(self.joined)
+
+    @property
+    def joined_names(self) -> str:
+        return str(get_text_list([person.username for person in self.joined], gettext("and")))
 
     @property
     def length(self) -> Length | None:
@@ -69,7 +79,6 @@ def _listed() -> QuerySet[Challenge, Any]:
     return listed.order_by("-created_at").values_list(
         *(f"challenger__{name}" for name in Person._fields),
         Subquery(places.annotate(seats=Count("pk")).values("seats")),
-        Subquery(places.annotate(taken=Count("player")).values("taken")),
         Subquery(places.annotate(bots=Count("pk", filter=Q(player__is_bot=True))).values("bots")),
         *columns(Challenge),
     )[:CHALLENGES_READ]
@@ -115,7 +124,11 @@ class Lobby:
 
     def challenges(self, viewer: Viewer) -> list[OpenChallenge]:
         """Return the newest open challenges, without those that a block rules out."""
-        visible = (each for each in self._challenges if self._may_see(viewer, each.challenger))
+        visible = (
+            each
+            for each in self._challenges
+            if all(self._may_see(viewer, person) for person in (each.challenger, *each.joined))
+        )
         return list(islice(visible, CHALLENGES_SHOWN))
 
     def stakes(self, viewer: Viewer, challenge: OpenChallenge) -> Stakes | None:
@@ -191,19 +204,39 @@ class Lobby:
         return social.shunned_by_each(self._player_ids)
 
     @cached_property
-    def _listed(self) -> list[tuple[Challenge, Person, tuple[int, int, int]]]:
+    def _listed(self) -> list[tuple[Challenge, Person, int, int]]:
         rows = _LISTED.rows(since=social.online_since())
         return [
-            (instance(Challenge, row), Person(pk, name, is_program), (seats, taken, bots))
-            for pk, name, is_program, seats, taken, bots, *row in rows
+            (instance(Challenge, row), Person(pk, name, is_program), seats, bots)
+            for pk, name, is_program, seats, bots, *row in rows
         ]
 
     @cached_property
     def _challenges(self) -> list[OpenChallenge]:
         return [
-            OpenChallenge(each.pk, by, self._rating(by.pk, each.terms.ladder), each.terms, *counts)
-            for each, by, counts in self._listed
+            OpenChallenge(
+                each.pk,
+                by,
+                self._rating(by.pk, each.terms.ladder),
+                each.terms,
+                seats,
+                bots,
+                tuple(self._joined[each.pk]),
+            )
+            for each, by, seats, bots in self._listed
         ]
+
+    @cached_property
+    def _joined(self) -> dict[str, list[Person]]:
+        """Without a table of three or more in the lobby, this takes no query."""
+        tables = [each.pk for each, _by, seats, _bots in self._listed if seats > 2]
+        places = Place.objects.filter(challenge__in=tables, number__gt=0, player__is_bot=False)
+        joined = defaultdict(list)
+        for code, *person in places.values_list(
+            "challenge", *(f"player__{name}" for name in Person._fields)
+        ):
+            joined[code].append(Person(*person))
+        return joined
 
     @cached_property
     def _ratings(self) -> dict[tuple[int, str], Strength]:

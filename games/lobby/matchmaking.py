@@ -21,19 +21,34 @@ class Waiter:
 
 
 def groups(
-    waiters: Sequence[Waiter], seats: int, blocked: Collection[frozenset[int]] = ()
+    waiters: Sequence[Waiter],
+    seats: int,
+    blocked: Collection[frozenset[int]] = (),
+    *,
+    fewest: int | None = None,
 ) -> list[list[Waiter]]:
-    """Return groups that fill every seat, the one with the closest ratings first."""
+    """Return groups that fill every seat or have at least `fewest`.
+
+    The largest are formed first, and of those the one with the closest ratings.
+    """
     left, formed = list(waiters), []
-    while options := [t for each in left if (t := _group_around(each, left, seats, blocked))]:
-        formed.append(group := min(options, key=_spread))
+    while True:
+        options = [_group_around(each, left, seats, blocked) for each in left]
+        group = min(options, key=lambda each: (-len(each), _spread(each)), default=[])
+        if len(group) < (fewest or seats):
+            return formed
+        formed.append(group)
         left = [each for each in left if each not in group]
-    return formed
+
+
+def time_with_enough(group: Sequence[Waiter], fewest: int) -> timedelta:
+    """Return for how long that many of the group have been waiting. A newcomer adds no delay."""
+    return sorted((each.waited for each in group), reverse=True)[fewest - 1]
 
 
 def _group_around(
     host: Waiter, waiters: Sequence[Waiter], seats: int, blocked: Collection[frozenset[int]]
-) -> list[Waiter] | None:
+) -> list[Waiter]:
     def allowed(one: Waiter, other: Waiter) -> bool:
         return one.id != other.id and frozenset((one.id, other.id)) not in blocked
 
@@ -52,8 +67,8 @@ def _group_around(
         if in_reach and all(allowed(each, seated) for seated in group):
             group.append(each)
             if len(group) == seats:
-                return group
-    return None
+                break
+    return group
 
 
 def _spread(group: Sequence[Waiter]) -> int:

@@ -4,11 +4,12 @@ from functools import cached_property
 
 from django.conf import settings
 from django.db import models
-from django.db.models import OuterRef, Prefetch, Q, Subquery
+from django.db.models import F, OuterRef, Prefetch, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts import social
+from accounts.models import User
 from games.lobby.presets import PRESETS
 from games.matches.models import BY_CORRESPONDENCE, LIVE, HasTerms, Match
 from games.matches.terms import Length, Terms
@@ -63,11 +64,13 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
 
 
 class Challenge(HasTerms):
-    """A table being filled. The match starts when every place has been accepted."""
+    """A table being filled. It starts when it is full, or sooner if its challenger says so."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_code)
     challenger = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     listed = models.BooleanField(default=False)  # in the lobby
+    # Otherwise a table of three or more waits on when someone who was invited says no.
+    closes_on_decline = models.BooleanField(default=True, db_default=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     rematch_of = models.ForeignKey(Match, models.CASCADE, null=True, related_name="rematches")
     match = models.OneToOneField(Match, models.CASCADE, null=True, related_name="challenge")
@@ -115,20 +118,67 @@ class Challenge(HasTerms):
         return [str(place) for place in self.places if place.player_id and not place.accepted]
 
     @property
+    def is_table(self) -> bool:
+        """Whether it has more than two places, and so has more to show than a yes or a no."""
+        return len(self.places) > 2
+
+    @property
+    def seated(self) -> list[User]:
+        """Those who have accepted, bots included."""
+        return [place.player for place in self.places if place.player and place.accepted]
+
+    @property
+    def people(self) -> list[User]:
+        return [player for player in self.seated if not player.is_bot]
+
+    @property
+    def empty_seats(self) -> int:
+        """The places that are free, or whose player has not answered."""
+        return len(self.places) - len(self.seated)
+
+    @property
+    def has_enough_players(self) -> bool:
+        return len(self.seated) in self.terms.rules.seats
+
+    @property
     def seats_taken(self) -> int:
         return sum(bool(place.player_id) for place in self.places)
 
     @property
     def length(self) -> Length | None:
-        people = [place for place in self.places if not (place.player and place.player.is_bot)]
-        return self.terms.length(len(self.places), len(people))
+        return self.terms.length(len(self.places), len(self.people) + self.empty_seats)
 
     @property
     def open_to_guests(self) -> bool:
         return self.is_waiting and not (self.rated or self.listed) and bool(self.free_place)
 
+    def goes_on_without(self, leaver: "Place") -> bool:
+        """Whether it would still wait if this player gave up their place, or declined it."""
+        if leaver.player_id == self.challenger_id:
+            return False
+        if leaver.accepted and not self.rematch_of_id:
+            return True
+        others = [p.player for p in self.places if p != leaver and p.player != self.challenger]
+        if self.rematch_of_id:  # whose free places have all been given up
+            others = [player for player in others if player]
+        return not (self.closes_on_decline or all(each and each.is_bot for each in others))
+
     def place_of(self, player_id: int | None) -> "Place | None":
         return next((p for p in self.places if player_id and p.player_id == player_id), None)
+
+
+class PlaceQuerySet(models.QuerySet["Place"]):
+    def deserted(self) -> "PlaceQuerySet":
+        """At live tables in the lobby, those whose player has left the site while its maker waits.
+
+        Friends who came by a link keep theirs, and are called when the match starts.
+        """
+        tables = Challenge.objects.waiting().filter(LIVE, listed=True).attended()
+        here = Subquery(
+            social.present(social.online_since()).filter(pk=OuterRef("player")).values("pk")
+        )
+        joined = self.filter(challenge__in=tables.values("pk"), accepted=True, player__is_bot=False)
+        return joined.exclude(player=F("challenge__challenger")).alias(here=here).filter(here=None)
 
 
 class Place(models.Model):
@@ -140,6 +190,8 @@ class Place(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
     )
     accepted = models.BooleanField(default=False)
+
+    objects = PlaceQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]

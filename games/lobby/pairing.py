@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Q
@@ -22,6 +23,13 @@ from okiya_site.common.refusals import Refusal
 BOT_OFFER_AFTER = timedelta(seconds=20)
 LIVE_LIFETIME, CORRESPONDENCE_LIFETIME = timedelta(minutes=10), timedelta(days=7)
 CONSIDERED = 60  # at once, longest waiting first
+
+
+class Gathering(NamedTuple):
+    """Enough players for a match, and how much longer they wait for others."""
+
+    searches: list[Search]
+    time_left: timedelta
 
 
 def join(*, player: User, preset: Preset) -> Search:
@@ -79,18 +87,44 @@ def fitting_bot(search: Search) -> Bot:
 
 
 def pair(preset: Preset) -> None:
+    for each in _gatherings(preset):
+        if not each.time_left:
+            _seat(preset, each.searches)
+        else:  # their pages count down, and learn of a newcomer
+            for search in each.searches:
+                nudges.nudge(search.player_id)
+
+
+def gathering_of(search: Search) -> Gathering | None:
+    """Return the group with which this player would be seated, if it is waiting for more."""
+    if not (preset := PRESETS[search.preset]).gathering_time:
+        return None
+    return next((each for each in _gatherings(preset) if search in each.searches), None)
+
+
+def _gatherings(preset: Preset) -> list[Gathering]:
     now, queue = timezone.now(), Search.objects.present().filter(preset=preset.slug)
     searches = {s.player_id: s for s in queue.select_related("player").order_by("pk")[:CONSIDERED]}
     if len(searches) < preset.seats:
-        return
+        return []
     waiters = [
         matchmaking.Waiter(
             player_id, each.points, now - each.created_at, _last_opponents(player_id)
         )
         for player_id, each in searches.items()
     ]
-    for group in matchmaking.groups(waiters, preset.seats, social.blocked_pairs(searches)):
-        _seat(preset, [searches[waiter.id] for waiter in group])
+
+    def time_left(group: list[matchmaking.Waiter]) -> timedelta:
+        if len(group) == preset.most_seats:
+            return timedelta()
+        gathered_for = matchmaking.time_with_enough(group, preset.seats)
+        return max(timedelta(), preset.gathering_time - gathered_for)
+
+    blocked = social.blocked_pairs(searches)
+    return [
+        Gathering([searches[waiter.id] for waiter in group], time_left(group))
+        for group in matchmaking.groups(waiters, preset.most_seats, blocked, fewest=preset.seats)
+    ]
 
 
 def forget_old() -> None:

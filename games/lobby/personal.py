@@ -9,7 +9,7 @@ from games.matches.personal import TERMS
 from okiya_site.common.personal_data import Json, each, pick, pick_each
 
 # Not its code, with which anyone could accept it.
-CHALLENGE = f"{TERMS} listed status match_id rematch_of_id created_at expires_at"
+CHALLENGE = f"{TERMS} listed closes_on_decline status match_id rematch_of_id created_at expires_at"
 
 
 def export(player: User) -> Json:

@@ -45,6 +45,8 @@ def _challenges(lobby: Lobby, viewer: Viewer, language: str) -> Rows:
 def _challenge(lobby: Lobby, viewer: Viewer, language: str, challenge: OpenChallenge) -> str:
     if challenge.challenger.pk == viewer:
         button = "cancel"
+    elif any(person.pk == viewer for person in challenge.joined):
+        button = "leave"
     elif lobby.member(viewer):
         button = "accept"
     else:

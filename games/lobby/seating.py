@@ -9,8 +9,8 @@ from collections.abc import Collection, Iterable, Sequence
 from django.db import transaction
 
 from accounts.models import User
-from accounts.notifications import notices, nudges
-from games.lobby import alerts, broadcasts
+from accounts.notifications import nudges
+from games.lobby import alerts, broadcasts, notifications
 from games.lobby.models import Challenge, ChallengeQuerySet, Place, Search, SearchQuerySet, Status
 from games.matches import services as matches
 from games.matches.models import LIVE, Match
@@ -34,6 +34,7 @@ def start_match(
     searches: SearchQuerySet | None = None,
     opening: matches.Opening | None = None,
     origin: matches.Origin | None = None,
+    unrated_seats: Collection[int] = (),
 ) -> Match:
     """Begin a match. Challenges, rematches, pairing, competitions and practice all come here.
 
@@ -41,13 +42,17 @@ def start_match(
     the match fulfils, if any. They may have agreed to it a while ago, so live clocks wait for them.
     """
     lock(players)
+    rematch_of = challenge.rematch_of if challenge else None
+    if rematch_of and len(rematch_of.seats) != len(players):  # it starts without some of them
+        rematch_of = None
     match = matches.start(
         terms=terms,
         players=players,
-        rematch_of=challenge.rematch_of if challenge else None,
+        rematch_of=rematch_of,
         opening=opening,
         origin=origin,
         await_players=True,
+        unrated_seats=unrated_seats,
     )
     if challenge:
         challenge.match = match
@@ -83,8 +88,7 @@ def _stop_looking(match: Match) -> None:
         others = others.exclude(listed=False, pk__in=free_places)
     else:
         end_searches(Search.objects.filter(player__in=people, live=True))
-    for each in others.waiting().select_for_update().order_by("pk"):
-        stand_up(each, people)
+    take_out(others, people)
     broadcasts.lobby_changed("presets", "matches")
 
 
@@ -101,13 +105,25 @@ def end_searches(searches: SearchQuerySet) -> bool:
     return True
 
 
-def stand_up(challenge: Challenge, player_ids: Collection[int]) -> Challenge:
-    """Free these players' places. A table cannot go on without its host, nor a rematch."""
-    if challenge.challenger_id in player_ids or challenge.rematch_of_id:
-        return close(challenge, Status.CANCELLED)
+@transaction.atomic
+def take_out(challenges: ChallengeQuerySet, player_ids: Collection[int]) -> None:
+    for each in challenges.waiting().select_for_update().order_by("pk"):
+        stand_up(each, player_ids)
+
+
+def stand_up(
+    challenge: Challenge, player_ids: Collection[int], otherwise: Status = Status.CANCELLED
+) -> Challenge:
+    """Free these players' places, or close the challenge if it cannot go on without them."""
+    if challenge.challenger_id in player_ids:
+        notifications.cancelled(challenge)
+        return close(challenge, otherwise)
     broadcasts.challenge_changed(challenge)
     for place in challenge.places:
-        if place.player_id in player_ids:
+        if place.player and place.player_id in player_ids:
+            if not challenge.goes_on_without(place):
+                return close(challenge, otherwise)
+            notifications.left(challenge, place.player)
             place.player, place.accepted = None, False
             place.save()
     return challenge
@@ -117,11 +133,13 @@ def stand_up(challenge: Challenge, player_ids: Collection[int]) -> Challenge:
 def withdraw(challenges: ChallengeQuerySet, status: Status = Status.CANCELLED) -> None:
     for each in challenges.waiting().select_for_update().order_by("pk"):
         close(each, status)
+        if status == Status.EXPIRED:
+            notifications.expired(each)
 
 
 def close(challenge: Challenge, status: Status) -> Challenge:
     challenge.status = status
     challenge.save(update_fields=["status", "match"])
-    notices.withdraw(challenge.get_absolute_url(), notices.Kind.CHALLENGED)
+    notifications.closed(challenge)
     broadcasts.challenge_changed(challenge)
     return challenge

@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from accounts import social
 from accounts.models import User
-from accounts.notifications import notices
 from games.ladder.services import mixes_programs_and_people
-from games.lobby import alerts, eligibility, seating
+from games.lobby import alerts, eligibility, notifications, seating
 from games.lobby.broadcasts import challenge_changed
 from games.lobby.models import Challenge, Place, Search, Status
 from games.matches import outages
 from games.matches.errors import by_the_rules
 from games.matches.models import Match
 from games.matches.terms import Terms
+from games.rules.game import Game
 from okiya_site.common.rate_limits import Limit
 from okiya_site.common.refusals import Invalid, NotYours, TooFast, TooLate
 
@@ -30,11 +30,18 @@ CHALLENGES = Limit("challenges", times=60, seconds=600)
 LIVE_LIFETIME = timedelta(minutes=20)
 LIVE_LINK_LIFETIME = timedelta(hours=2)  # time to reach a friend, and for them to sign up
 CORRESPONDENCE_LIFETIME = timedelta(days=7)
+# The least that a table's maker has to start it, after someone joins.
+LIVE_TIME_TO_START, CORRESPONDENCE_TIME_TO_START = timedelta(minutes=10), timedelta(days=2)
 
 
 @transaction.atomic
 def challenge(
-    *, challenger: User, terms: Terms, opponents: Sequence[User | None], listed: bool = False
+    *,
+    challenger: User,
+    terms: Terms,
+    opponents: Sequence[User | None],
+    listed: bool = False,
+    closes_on_decline: bool = True,
 ) -> Challenge:
     """Invite `opponents`, of whom None is anyone. Bots accept at once.
 
@@ -59,7 +66,7 @@ def challenge(
         same_players = [place.player for place in earlier.places] == players
         if same_players and (earlier.terms, earlier.listed) == (terms, listed):
             return earlier
-    return _create(challenger, terms, players, listed=listed)
+    return _create(challenger, terms, players, listed=listed, closes_on_decline=closes_on_decline)
 
 
 def rematch(*, match: Match, player: User, only_accept: bool = False) -> Challenge:
@@ -84,7 +91,8 @@ def _rematch(match: Match, player: User, only_accept: bool) -> Challenge:
     eligibility.check_players(match.terms, players)
     opponents = [each for each in players if each != player]
     rated = match.rated and eligibility.can_be_rated(player, match.terms, opponents)
-    return _create(player, replace(match.terms, rated=rated), players, rematch_of=match)
+    terms = replace(match.terms, rated=rated)
+    return _create(player, terms, players, rematch_of=match, closes_on_decline=False)
 
 
 def current_rematch(match: Match) -> Challenge | None:
@@ -99,9 +107,7 @@ def accept(*, challenge_id: str, player: User, only_once: bool = False) -> Chall
 
 @transaction.atomic
 def _accept(challenge_id: str, player: User, only_once: bool = False) -> Challenge:
-    players = [player, *(each.player for each in Place.objects.filter(challenge=challenge_id))]
-    seating.lock(players, also=challenge_id)
-    challenge = _locked(challenge_id)
+    challenge = _locked_with_players(challenge_id, player)
     place = challenge.place_of(player.pk)
     if place and place.accepted and (challenge.is_waiting or challenge.match_id):
         if not only_once:
@@ -109,9 +115,7 @@ def _accept(challenge_id: str, player: User, only_once: bool = False) -> Challen
         if challenge.is_waiting and challenge.challenger == player:
             raise NotYours(_("This challenge is for someone else."))
         raise TooLate(_("You have accepted this challenge already."))
-    _check_waiting(challenge)
-    if challenge.expires_at <= timezone.now():
-        raise TooLate(_("This challenge has expired."))
+    _check_open(challenge)
     if not (place := place or challenge.free_place):
         raise NotYours(_("This challenge is for someone else."))
     if challenge.listed:
@@ -125,25 +129,88 @@ def _accept(challenge_id: str, player: User, only_once: bool = False) -> Challen
     if challenge.rated and mixes_programs_and_people(seated):
         raise NotYours(_("People and programs play each other in casual matches only."))
     place.save()
+    if challenge.empty_seats:
+        _wait_for_more(challenge, player)
     return _start_if_full(challenge)
+
+
+def _wait_for_more(challenge: Challenge, newcomer: User) -> None:
+    is_live = challenge.terms.is_live
+    time_to_start = LIVE_TIME_TO_START if is_live else CORRESPONDENCE_TIME_TO_START
+    challenge.expires_at = max(challenge.expires_at, timezone.now() + time_to_start)
+    challenge.save(update_fields=["expires_at"])
+    if is_live:
+        social.mark_present(newcomer.pk)
+    notifications.joined(challenge, newcomer)
+
+
+def start(
+    *, challenge_id: str, player: User, bot: str | None = None, expected: int = 0
+) -> Challenge:
+    """Begin with those who are seated, and with that `bot` in each empty seat if one is named.
+
+    `expected` is how many the maker saw seated. If fewer are now, they must look again.
+    """
+    outages.catch_up()  # before any lock, because crediting an outage takes them all
+    return _start_early(challenge_id, player, bot, expected)
+
+
+@transaction.atomic
+def _start_early(challenge_id: str, player: User, bot_name: str | None, expected: int) -> Challenge:
+    challenge = _locked_with_players(challenge_id, player)
+    game = challenge.terms.rules
+    if challenge.challenger_id != player.pk:
+        raise NotYours(_("Only the player who made this table can start it."))
+    if challenge.match_id:
+        raise TooLate(_("This match has already started."))
+    _check_open(challenge)
+    if len(game.seats) == 1:
+        raise Invalid(_("A match of %s starts when its challenge is accepted.") % game.name)
+    if len(challenge.seated) < expected:
+        raise TooLate(_("Someone has just left the table, so the match has not started."))
+    bot = None if bot_name is None else _bot_named(bot_name, game)
+    if not (bot or challenge.has_enough_players):
+        sentence = _("%(game)s needs at least %(fewest)d players. Wait for more, or add bots.")
+        raise Invalid(sentence % {"game": game.name, "fewest": game.seats[0]})
+
+    empty = [place for place in challenge.places if not place.accepted]
+    for place in empty:
+        if place.player:
+            notifications.started_without(challenge, place.player)
+        if bot:
+            place.player, place.accepted = bot, True
+            place.save()
+        else:
+            place.delete()
+    challenge.places = [place for place in challenge.places if place.accepted]
+    eligibility.check_players(challenge.terms, challenge.seated)
+    opponents = [each for each in challenge.seated if each != player]
+    if challenge.rated and not eligibility.can_be_rated(player, challenge.terms, opponents):
+        challenge.rated = False
+        challenge.save(update_fields=["rated"])
+    return _begin(challenge, added=empty)
+
+
+def _bot_named(name: str, game: Game[Any]) -> User:
+    bot = User.objects.named(name).filter(is_bot=True).first()
+    if not (bot and game.bot_named(bot.username)):
+        names = ", ".join(each.name for each in game.bots)
+        raise Invalid(_("The bot must be one of: %s.") % names)
+    return bot
 
 
 @transaction.atomic
 def decline(*, challenge_id: str, player: User) -> Challenge:
-    """Someone who has already sat down at a larger table only gives up their own place."""
+    """At a larger table this may only free the player's own place."""
     challenge = _locked(challenge_id)
     if not (place := challenge.place_of(player.pk)):
         raise NotYours(_("This challenge is for someone else."))
     _check_waiting(challenge)
     if place.accepted:
         return seating.stand_up(challenge, [player.pk])
-    sentence = gettext_noop("%(name)s declined your challenge")
-    if challenge.rematch_of:
-        sentence = gettext_noop("%(name)s declined the rematch")
-    elif len(challenge.places) > 2:
-        sentence = gettext_noop("%(name)s declined, so your table will not be played")
-    _tell_seated(challenge, sentence, about=player)
-    return seating.close(challenge, Status.DECLINED)
+    seating.stand_up(challenge, [player.pk], otherwise=Status.DECLINED)
+    notifications.declined(challenge, player)
+    return challenge
 
 
 @transaction.atomic
@@ -152,22 +219,22 @@ def cancel(*, challenge_id: str, player: User) -> Challenge:
     if challenge.challenger_id != player.pk:
         raise NotYours(_("Only the challenger can cancel a challenge."))
     _check_waiting(challenge)
-    if not challenge.rematch_of:
-        _tell_seated(challenge, gettext_noop("%(name)s cancelled your table"), about=player)
+    notifications.cancelled(challenge)
     return seating.close(challenge, Status.CANCELLED)
 
 
 def end_rematch_offers(user: User | None, **kwargs: object) -> None:
     """On logging out."""
     if user:
-        seating.withdraw(Challenge.objects.live_rematches().involving(user.pk, accepted=True))
+        offers = Challenge.objects.live_rematches().involving(user.pk, accepted=True)
+        seating.take_out(offers, [user.pk])
 
 
 @transaction.atomic
 def withdraw_all(*, player: User) -> None:
     """Take a player out of every challenge and queue."""
     seating.lock([player])
-    seating.withdraw(Challenge.objects.involving(player.pk))
+    seating.take_out(Challenge.objects.involving(player.pk), [player.pk])
     seating.end_searches(Search.objects.filter(player=player))
 
 
@@ -183,7 +250,9 @@ def declare_program(*, player: User) -> None:
 def block(*, by: User, player: User) -> None:
     seating.lock([by, player])
     social.block(by=by, player=player)
-    seating.withdraw(Challenge.objects.involving(by.pk).involving(player.pk))
+    shared = Challenge.objects.involving(by.pk).involving(player.pk)
+    seating.take_out(shared.filter(challenger=by), [player.pk])
+    seating.take_out(shared, [by.pk])  # at anyone else's table, it is the blocker who goes
     for searcher, told in (by, player), (player, by):
         alerts.withdraw(list(searcher.searches.all()), told=told)
 
@@ -191,6 +260,15 @@ def block(*, by: User, player: User) -> None:
 def expire(challenge_id: str, *, served_until: datetime) -> None:
     due = Challenge.objects.filter(pk=challenge_id, expires_at__lte=served_until)
     seating.withdraw(due, Status.EXPIRED)
+
+
+@transaction.atomic
+def free_if_deserted(place_id: int) -> None:
+    if challenge := Challenge.objects.select_for_update(of=["self"]).filter(place=place_id).first():
+        place = Place.objects.deserted().filter(pk=place_id).first()
+        if place and place.player:
+            seating.stand_up(challenge, [place.player.pk])
+            notifications.lost_seat(challenge, place.player)
 
 
 def credit_outage(length: timedelta, **kwargs: object) -> None:
@@ -207,6 +285,7 @@ def _create(
     terms: Terms,
     players: Sequence[User | None],
     *,
+    closes_on_decline: bool,
     listed: bool = False,
     rematch_of: Match | None = None,
 ) -> Challenge:
@@ -229,6 +308,7 @@ def _create(
         **terms.columns(),
         challenger=challenger,
         listed=listed,
+        closes_on_decline=closes_on_decline,
         rematch_of=rematch_of,
         expires_at=timezone.now() + lifetime,
     )
@@ -237,42 +317,49 @@ def _create(
     challenge.places = Place.objects.bulk_create(places)
     for place in places:
         if place.player and not place.accepted:
-            notices.tell(
-                place.player,
-                notices.Kind.CHALLENGED,
-                gettext_noop("%(name)s challenges you"),
-                path=challenge.get_absolute_url(),
-                about=challenger,
-                by_mail=not terms.is_live,
-            )
+            notifications.invited(challenge, place.player)
     return _start_if_full(challenge)
 
 
 def _start_if_full(challenge: Challenge) -> Challenge:
-    players = [place.player for place in challenge.places if place.player and place.accepted]
-    if len(players) < len(challenge.places):
+    if challenge.empty_seats:
         challenge_changed(challenge)
         return challenge
-    seating.start_match(challenge.terms, players, challenge=challenge)
+    return _begin(challenge)
+
+
+def _begin(challenge: Challenge, added: Sequence[Place] = ()) -> Challenge:
+    """People who sat down to play each other are not rated against bots that were `added` later.
+
+    Nor are they in a rematch, which has the same terms.
+    """
+    late = {place.number for place in added}
+    if challenge.rematch_of:
+        late |= {s.number for s in challenge.rematch_of.seats if s.unrated and s.player.is_bot}
+    unrated = [seat for seat, place in enumerate(challenge.places) if place.number in late]
+    if len(challenge.people) == 1:
+        unrated = []  # it is an ordinary match against bots, of the maker's own choosing
+    seating.start_match(
+        challenge.terms, challenge.seated, challenge=challenge, unrated_seats=unrated
+    )
     return challenge
-
-
-def _tell_seated(challenge: Challenge, sentence: str, *, about: User) -> None:
-    """Tell the others who had agreed to play why there will be no match."""
-    for place in challenge.places:
-        if place.player and place.accepted and place.player != about:
-            notices.tell(
-                place.player,
-                notices.Kind.CALLED_OFF,
-                sentence,
-                path=(challenge.rematch_of or challenge).get_absolute_url(),
-                about=about,
-                by_mail=not challenge.terms.is_live,
-            )
 
 
 def _locked(challenge_id: str) -> Challenge:
     return Challenge.objects.select_for_update().get(pk=challenge_id)
+
+
+def _locked_with_players(challenge_id: str, player: User) -> Challenge:
+    """For whatever may start its match."""
+    places = Place.objects.filter(challenge=challenge_id).select_related("player")
+    seating.lock([player, *(place.player for place in places)], also=challenge_id)
+    return _locked(challenge_id)
+
+
+def _check_open(challenge: Challenge) -> None:
+    _check_waiting(challenge)
+    if challenge.expires_at <= timezone.now():
+        raise TooLate(_("This challenge has expired."))
 
 
 def _check_waiting(challenge: Challenge) -> None:

@@ -2,7 +2,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from games.lobby import alerts, attendance, guests, pairing, seating, services
-from games.lobby.models import Challenge, Search
+from games.lobby.models import Challenge, Place, Search
 from games.lobby.presets import PRESETS
 from games.matches import outages
 from okiya_site.common import sweep
@@ -22,6 +22,7 @@ def sweep_challenges() -> None:
         due = Challenge.objects.waiting().filter(expires_at__lte=served_until)
         sweep.each(due.values_list("pk", flat=True), expire)
         sweep.each(Challenge.objects.deserted().values_list("pk", flat=True), _end_deserted)
+        sweep.each(Place.objects.deserted().values_list("pk", flat=True), services.free_if_deserted)
 
 
 def _end_deserted(challenge_id: str) -> None:

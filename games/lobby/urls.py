@@ -15,6 +15,7 @@ urlpatterns = [
     path("play/", challenges.new_match, name="new_match"),
     path("play/names/", challenges.names, name="names"),
     path("challenges/<slug:code>/", challenges.challenge, name="challenge"),
+    path("challenges/<slug:code>/start/", challenges.start, name="start_table"),
     *(
         path(f"challenges/<slug:code>/{name}/", challenges.answer, {"service": service}, name)
         for name, service in [

@@ -80,6 +80,14 @@ def update(match: Match, now: datetime) -> None:
     notifications.refresh_lists(match)
 
 
+def last_call(match: Match, now: datetime) -> None:
+    """The wait has run out for some. Start the clocks, or call back those who came and went."""
+    update(match, now)
+    for seat in match.absentees:
+        match.clock = match.clock.wait_until(now + TIME_TO_ANSWER)
+        notifications.call(seat)
+
+
 def _wait_longer(match: Match, before: dict[Seat, str], now: datetime) -> None:
     """Give those who are still absent time to answer, now that they are the ones waited for."""
     arrived = any(was and not seat.absence for seat, was in before.items())

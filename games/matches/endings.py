@@ -8,7 +8,7 @@ from datetime import datetime
 
 from games.ladder import early_losses
 from games.ladder import services as ladder
-from games.matches import notifications, replay, turns
+from games.matches import arrivals, notifications, replay, turns
 from games.matches.changes import Change
 from games.matches.clocks import WAIT_FOR_PLAYERS
 from games.matches.models import Ending, Match, Result, Seat, Status
@@ -25,6 +25,8 @@ def finish(
     for seat, rank in zip(match.seats, ranks, strict=True):
         seat.rank = rank
         seat.result = Result.LOSS if rank > 1 else Result.WIN if max(ranks) > 1 else Result.DRAW
+        if seat.dropped_out:
+            seat.result = ""
     players = [seat.player for seat in match.seats]
     if ladder.mixes_programs_and_people(players):  # one was marked as a program during the match
         match.rated = False
@@ -32,14 +34,22 @@ def finish(
         match.rated = False  # one has been suspended, and a worker was about to call the match off
     if ending == Ending.NO_SHOW:
         match.rated = False  # or an organiser could gain points by starting while others are away
-    if match.rated:
-        rows = ladder.rate(
-            match_id=match.pk, ladder=match.terms.ladder, players=players, ranks=ranks
-        )
-        for seat, row in zip(match.seats, rows, strict=True):
-            if row:
-                seat.rating, seat.rating_change = row.before, row.change
+    if match.rated and len(match.rated_seats) > 1:
+        _rate(match, ranks)
     return Change.FINISHED
+
+
+def _rate(match: Match, ranks: Ranks) -> None:
+    seats = match.rated_seats
+    rows = ladder.rate(
+        match_id=match.pk,
+        ladder=match.terms.ladder,
+        players=[seat.player for seat in seats],
+        ranks=[ranks[seat.number] for seat in seats],
+    )
+    for seat, row in zip(seats, rows, strict=True):
+        if row:
+            seat.rating, seat.rating_change = row.before, row.change
 
 
 def play_out(match: Match, ranks: Ranks, now: datetime) -> Change:
@@ -55,11 +65,10 @@ def leave(match: Match, leaver: Seat, ending: Ending, now: datetime) -> Change:
     leaver.left_as = sum(bool(seat.left_by) for seat in match.seats)
     leaver.left_in_turn = match.terms.rules.turn(match.load())
     _note_if_early(match, leaver)
-    began_with_bots = len(match.people) < len(match.seats)
+    if match.goes_on_without(leaver):
+        return _play_on_without(match, leaver, now)
     if not match.terms.rules.has_stand_ins:
         standing = [-seat.score for seat in match.seats]  # equal scores share a rank
-    elif len(match.stayers) >= (1 if began_with_bots else 2):
-        return _play_on_without(match, leaver, now)
     else:
         by_score = sorted(match.seats, key=lambda seat: -seat.score)
         standing = [by_score.index(seat) for seat in match.seats]
@@ -67,6 +76,27 @@ def leave(match: Match, leaver: Seat, ending: Ending, now: datetime) -> Change:
     if ending == Ending.CALLED_OFF:
         return abort(match, ending, now)
     return finish(match, leavers_last(match, standing), ending, now, by=leaver)
+
+
+def back_out(match: Match, seat: Seat, ending: Ending, now: datetime) -> Change:
+    """Take a player out of a match that can be aborted, and abort it unless the rest can play."""
+    if not match.goes_on_without(seat):
+        return abort(match, ending, now, by=seat)
+    change = drop_out(match, seat, ending, now)
+    if match.awaits_players:
+        arrivals.update(match, now)  # the others may have been waiting only for them
+        return max(change, Change.DEADLINE_MOVED)
+    return change
+
+
+def drop_out(match: Match, seat: Seat, ending: Ending, now: datetime) -> Change:
+    """Leave before play has begun. Nobody wins points from this player, or loses any to them."""
+    seat.unrated = True
+    early_losses.forget(match_id=match.pk, winner_id=seat.player_id)
+    change = leave(match, seat, ending, now)
+    if match.is_playing:
+        notifications.went_on_without(seat)
+    return change
 
 
 def abort(match: Match, ending: Ending, now: datetime, by: Seat | None = None) -> Change:
@@ -80,17 +110,21 @@ def time_out(match: Match, late: Seat, now: datetime) -> Change:
     if match.awaits_players:
         if match.compulsory:
             return _go_on_without_absentees(match, now)
+        # Whoever came has been told that they may leave the page, so they are called back first.
+        missing = [seat for seat in match.absentees if not seat.present_until] or match.absentees
+        if match.goes_on_without(*missing):
+            return _begin_without(match, missing, now)
         if not match.awaits_other_match:
             return abort(match, Ending.NOT_BEGUN, now)
         # The other match's own clocks will end it, so this wait cannot last for ever.
         match.clock = match.clock.wait_until(now + WAIT_FOR_PLAYERS)
         return Change.DEADLINE_MOVED
     if match.compulsory and not late.has_moved:
-        return leave(match, late, Ending.NO_SHOW, now)
+        return drop_out(match, late, Ending.NO_SHOW, now)
     if match.claim_at or match.can_be_aborted:
         lapse(late, now)
     if match.can_be_aborted:
-        return abort(match, Ending.NO_SHOW, now, by=late)
+        return back_out(match, late, Ending.NO_SHOW, now)
     if match.terms.rules.has_stand_ins and not match.terms.is_live:
         late.missed_turns += 1
         notifications.missed_turn(late, left=MISSES_THAT_LOSE_A_SEAT - late.missed_turns)
@@ -98,6 +132,12 @@ def time_out(match: Match, late: Seat, now: datetime) -> Change:
             turns.begin(match, late, now, stand_in=True)
             return Change.NEW_TURN
     return leave(match, late, Ending.TIME, now)
+
+
+def _begin_without(match: Match, missing: Sequence[Seat], now: datetime) -> Change:
+    changes = [drop_out(match, seat, Ending.NOT_BEGUN, now) for seat in missing]
+    arrivals.last_call(match, now)
+    return max([Change.DEADLINE_MOVED, *changes])
 
 
 def _go_on_without_absentees(match: Match, now: datetime) -> Change:
@@ -109,7 +149,7 @@ def _go_on_without_absentees(match: Match, now: datetime) -> Change:
         seat.absence = ""
         notifications.call_answered(seat)
     for seat in no_shows:
-        if leave(match, seat, Ending.NO_SHOW, now) is Change.FINISHED:
+        if drop_out(match, seat, Ending.NO_SHOW, now) is Change.FINISHED:
             return Change.FINISHED
     turns.start_clocks(match, now)
     return Change.NEW_TURN
@@ -117,7 +157,8 @@ def _go_on_without_absentees(match: Match, now: datetime) -> Change:
 
 def lapse(seat: Seat, now: datetime) -> None:
     """Count this against the player, unless it cost only a bot its time, or no clock ran."""
-    if len(seat.match.people) > 1 and not (seat.player.is_bot or seat.match.awaits_players):
+    match = seat.match
+    if seat in match.stayers and len(match.stayers) > 1 and not match.awaits_players:
         seat.lapsed_at = now
 
 
@@ -131,7 +172,7 @@ def leavers_last(match: Match, standing: Sequence[int]) -> Ranks:
 
 def _note_if_early(match: Match, leaver: Seat) -> None:
     """This cannot wait for the end, when a stand-in's turns would pass for the leaver's own."""
-    if not (match.rated and match.stayers):
+    if leaver.unrated or not (match.rated and match.stayers):
         return
     played_for_them = min(leaver.missed_turns, MISSES_THAT_LOSE_A_SEAT - 1)
     if not replay.has_played(match, leaver.number, turns=early_losses.TURNS + played_for_them):

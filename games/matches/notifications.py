@@ -61,7 +61,8 @@ def match_over(match: Match) -> None:
     if not match.terms.is_live:
         turn_over(match)
         for seat in match.people:
-            tell(seat, Kind.MATCH_OVER, _ending(seat))
+            if not seat.dropped_out:
+                tell(seat, Kind.MATCH_OVER, _ending(seat))
     elif match.absentees and not match.is_set_aside:
         _wait_ended(match)
 
@@ -84,6 +85,22 @@ def missed_turn(seat: Seat, *, left: int) -> None:
     else:
         sentence = gettext_noop("You missed a third deadline against %(name)s, and lost your seat")
     tell(seat, Kind.MISSED_TURN, sentence)
+
+
+def went_on_without(seat: Seat) -> None:
+    """Tell a player who was not there that they have lost their seat."""
+    if seat.left_by == Ending.NOT_BEGUN:
+        sentence = gettext_noop(
+            "Your match against %(name)s began while you were away, and a bot plays your seat. "
+            "It does not count against you"
+        )
+        tell(seat, Kind.CALLED_OFF, sentence)
+    elif seat.left_by == Ending.NO_SHOW:
+        sentence = gettext_noop(
+            "You made no first move against %(name)s, so a bot plays your seat. "
+            "Your rating does not change"
+        )
+        tell(seat, Kind.MISSED_TURN, sentence)
 
 
 def conditional_moves_played(seat: Seat, moves: list[str], *, declined_draw: bool) -> None:

@@ -12,7 +12,7 @@ SEAT = "number score rank result rating provisional rating_change"
 OWN_SEAT = (
     "note mutes_chat time_left lapsed_at orders repeats_orders missed_turns left_by left_as"
     " draw_declined absence plays_both present_until night_zone night_starts"
-    " asks_for followed_plans left_in_turn stand_in_spans"
+    " asks_for followed_plans left_in_turn stand_in_spans unrated"
 )
 MATCHES_AT_A_TIME = 10  # one of IKI holds two whole states
 

@@ -274,12 +274,12 @@ class Display:
 
     @property
     def has_stand_in(self) -> bool:
-        """Whether a bot could play on if the viewer left, as it does while enough people stay."""
-        return (
-            self.terms.rules.has_stand_ins
-            and len(self.match.stayers) > 1
-            and not self.claim_ends_it
-        )
+        """Whether a bot would play on if the viewer left, as it does while enough people stay."""
+        return bool(self.seat and self.match.goes_on_without(self.seat))
+
+    @property
+    def goes_on_without_absentees(self) -> bool:
+        return self.match.goes_on_without(*self.match.absentees)
 
     @property
     def claim_ends_it(self) -> bool:
@@ -401,7 +401,7 @@ class Display:
         if not (self.seat and self.may_act and self.match.rated) or self.match.under_way:
             return None
         ratings = []
-        for seat in self.seat, *self.seat.opponents:
+        for seat in self.seat, *(each for each in self.seat.opponents if not each.unrated):
             ratings.append(
                 Rating(player=seat.player, points=seat.rating, provisional=seat.provisional)
             )
@@ -413,10 +413,12 @@ class Display:
         """Why no rating moves, or one moves less, where a player might expect otherwise."""
         if self.match.annulled_at:
             return _("A moderator annulled this match, and any rating points were returned.")
-        if any(seat.left_by == Ending.CALLED_OFF for seat in self.match.seats):
+        if any(seat.left_by == Ending.CALLED_OFF for seat in self.match.rated_seats):
             return _("A player was suspended, so this match changes no rating.")
         if self.match.ending == Ending.NO_SHOW and self.match.status == Status.FINISHED:
             return _("It counts in the competition, but changes no rating.")
+        if remark := rating_remarks.on_unrated_seats(self.match, self.seat):
+            return f"{remark} {rating_remarks.on_early_losses(self.match)}".strip()
         if self.seat and self.stakes:
             return rating_remarks.on_bots(self.seat, self.stakes.win)
         if self.match.is_playing or not self.match.rated:

@@ -75,6 +75,7 @@ class Length:
     turns_each: int  # the visits that each is waited for, if they all plan ahead
     days: int
     days_at_most: int  # without plans, and with every turn left until its deadline
+    days_for_two: int | None  # if a table that is meant for more people starts with two
 
 
 @dataclass(frozen=True)
@@ -115,11 +116,14 @@ class Terms:
         if self.is_live or people < 2 or not (turns := self.rules.turns_each(seats)):
             return None
         hand_overs = self.rules.hand_overs(people)
+        days_each = self.days_a_turn * SHARE_OF_TIME_EXPECTED
+        may_be_two = people > 2 and 2 in self.rules.seats
         return Length(
             self.time_control,
             turns_each=round(hand_overs / people),
-            days=math.ceil(hand_overs * self.days_a_turn * SHARE_OF_TIME_EXPECTED),
+            days=math.ceil(hand_overs * days_each),
             days_at_most=math.ceil(turns * people * self.days_a_turn),
+            days_for_two=math.ceil(self.rules.hand_overs(2) * days_each) if may_be_two else None,
         )
 
     def columns(self) -> dict[str, Any]:

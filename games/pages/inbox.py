@@ -19,7 +19,7 @@ from okiya_site.common.statements import Slot, Statement
 LIVE_CONSIDERED = 5  # a program may have hundreds
 CHALLENGES_SHOWN = 10
 COUNTED_APART = Notice.Kind.YOUR_TURN, Notice.Kind.CHALLENGED, Notice.Kind.MATCH_READY
-PRESSING = Notice.Kind.CALLED_OFF, Notice.Kind.REMINDER
+PRESSING = Notice.Kind.CALLED_OFF, Notice.Kind.TABLE, Notice.Kind.REMINDER
 
 Item = tuple[str, int, int]  # its kind, its id, and a number that changes when it does
 

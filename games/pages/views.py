@@ -61,7 +61,9 @@ def _waiting_at_home(player: User, inbox: Inbox) -> dict[str, object]:
     if counts["their_turn"]:
         context["their_turn"] = list(running.their_turn(player.pk)[:MATCHES_AT_HOME])
     if counts["accepted"]:
-        context["sent"] = Challenge.objects.waiting().filter(challenger=player).with_places()
+        context["sent"] = (
+            Challenge.objects.waiting().involving(player.pk, accepted=True).with_places()
+        )
     if counts["search"]:
         context["searches"] = player.searches.filter(match=None, live=False)
     return context

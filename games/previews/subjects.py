@@ -108,6 +108,9 @@ def _challenge(challenge: Challenge, club: str) -> Preview:
         title = _("%(name)s invites you to play %(game)s") % words
         if (seats := len(challenge.places)) > 2:
             taken = {"taken": challenge.seats_taken, "seats": seats}
+            if (fewest := challenge.terms.rules.seats[0]) < seats:
+                sizes = {"fewest": fewest, "most": seats}
+                details.append(_("For %(fewest)d to %(most)d players") % sizes)
             details.append(_("Seats taken: %(taken)d of %(seats)d") % taken)
     return Preview(
         club,

@@ -13,6 +13,7 @@ KINDS: dict[str, Kind] = {
     Notice.Kind.TIME_WARNING: Kind.WARNINGS,
     Notice.Kind.MISSED_TURN: Kind.WARNINGS,
     Notice.Kind.CHALLENGED: Kind.CHALLENGES,
+    Notice.Kind.TABLE: Kind.CHALLENGES,
     Notice.Kind.SEARCHING: Kind.CHALLENGES,
     Notice.Kind.MATCH_READY: Kind.STARTS,
     Notice.Kind.REMINDER: Kind.STARTS,

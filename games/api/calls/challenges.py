@@ -4,7 +4,7 @@ from ninja import Router, Status
 
 from accounts.models import User
 from games.api import callers, replies
-from games.api.bodies import NewChallenge
+from games.api.bodies import EarlyStart, NewChallenge
 from games.api.callers import Call
 from games.api.errors import or_error
 from games.api.models import Token
@@ -28,7 +28,12 @@ def list_challenges(request: Call) -> list[replies.Challenge]:
 def make_challenge(request: Call, body: NewChallenge) -> Status[replies.Challenge]:
     """Bots accept at once. A match that could change nobody's rating is made casual."""
     opponents = [None if name is None else _opponent(name) for name in body.opponents]
-    made = services.challenge(challenger=request.auth.player, terms=body.terms, opponents=opponents)
+    made = services.challenge(
+        challenger=request.auth.player,
+        terms=body.terms,
+        opponents=opponents,
+        closes_on_decline=body.closes_on_decline,
+    )
     return Status(201, replies.Challenge.of(made))
 
 
@@ -41,6 +46,14 @@ def get_challenge(request: Call, id: str) -> replies.Challenge:
 def accept_challenge(request: Call, id: str) -> replies.Challenge:
     accepted = services.accept(challenge_id=_code(id), player=request.auth.player, only_once=True)
     return _reply(request.auth, accepted)
+
+
+@router.post("/{id}/start", response=ONE)
+def start_challenge(request: Call, id: str, body: EarlyStart | None = None) -> replies.Challenge:
+    """For the maker of a table: begin with those seated, or with a bot in each empty seat."""
+    bot = body.bot if body else None
+    started = services.start(challenge_id=_code(id), player=request.auth.player, bot=bot)
+    return _reply(request.auth, started)
 
 
 @router.post("/{id}/decline", response=ONE)

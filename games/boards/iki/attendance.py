@@ -38,7 +38,7 @@ class Attendance(NamedTuple):
 
 def _ended_the_match(leaver: Seat) -> bool:
     is_last = all(seat.left_as < leaver.left_as for seat in leaver.opponents)
-    return is_last and leaver.match.ending == leaver.left_by
+    return is_last and leaver.match.ending == leaver.left_by and not leaver.dropped_out
 
 
 def _has_undated_miss(seat: Seat) -> bool:

@@ -62,6 +62,7 @@ class Departure(NamedTuple):
             Ending.RESIGNATION: _("%s resigned."),
             Ending.TIME: _("%s ran out of time."),
             Ending.NO_SHOW: _("%s did not come to play."),
+            Ending.NOT_BEGUN: _("%s did not come to play."),
         }
         words = reasons.get(self.ending, _("%s left the match.")) % names[self.seat]
         if self.has_stand_in:

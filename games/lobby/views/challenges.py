@@ -2,6 +2,7 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.functional import SimpleLazyObject
@@ -17,7 +18,7 @@ from games.ladder.ladders import Ladder, Pace
 from games.ladder.models import Rating
 from games.ladder.services import rating_of
 from games.lobby import guests, services
-from games.lobby.forms import Against, ChallengeForm
+from games.lobby.forms import Against, ChallengeForm, StartForm
 from games.lobby.models import Challenge, Status
 from games.lobby.views.redirects import go_to
 from games.matches.views.shortcuts import match_or_404
@@ -46,6 +47,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
                 terms=form.terms,
                 opponents=form.opponents,
                 listed=form.cleaned_data["against"] == Against.ANYONE,
+                closes_on_decline=False,
             )
         except Refusal as refusal:
             form.add_error(None, str(refusal))
@@ -79,13 +81,15 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
     if shown.match and place:
         return go_to(request, shown.match)
     _note_waiting(request, shown)
-    if is_partial(request) and shown.is_waiting and len(shown.places) == 2:
+    if is_partial(request) and shown.is_waiting and not shown.is_table:
         return HttpResponse(status=204)
-    notices.see_page(request.user.pk, request.path)
+    if "Page-Hidden" not in request.headers:  # or nothing would call a maker back to this tab
+        notices.see_page(request.user.pk, request.path)
     link = links.to_share(request, shown.get_absolute_url())
     context = {
         "challenge": shown,
         "place": place,
+        "away": _away(shown, request.user.pk) if place else (),
         "rating": SimpleLazyObject(lambda: rating_of(shown.challenger, shown.terms.ladder)),
         "link": link,
         "link_is_local": links.is_local(link),
@@ -112,6 +116,27 @@ def answer(request: HttpRequest, code: str, service: Callable[..., Challenge]) -
     return redirect(
         answered.match or answered.rematch_of or ("lobby" if answered.listed else "home")
     )
+
+
+@require_POST
+@login_required
+def start(request: PlayerRequest, code: str) -> HttpResponse:
+    table, form = get_object_or_404(Challenge, pk=code), StartForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest(form.errors.as_text())
+    try:
+        services.start(
+            challenge_id=code,
+            player=request.user,
+            bot=form.cleaned_data["bot"],
+            expected=form.cleaned_data["seated"] or 0,
+        )
+    except Refusal as refusal:
+        # A second click, or one that the last player's came just ahead of, needs no complaint.
+        if not Challenge.objects.filter(pk=code, challenger=request.user, status=Status.STARTED):
+            messages.error(request, str(refusal))
+    table.refresh_from_db()
+    return redirect(table.match if table.match and table.place_of(request.user.pk) else table)
 
 
 @login_required
@@ -152,7 +177,22 @@ def rematch(request: PlayerRequest, match_id: int) -> HttpResponse:
 
 
 def _note_waiting(request: HttpRequest, challenge: Challenge) -> None:
-    """A page without a socket has no other way to show that the maker is still on the site."""
-    is_own = challenge.challenger_id == request.user.pk
-    if is_own and challenge.is_waiting and challenge.terms.is_live:
-        social.mark_present(challenge.challenger_id)
+    """A page without a socket has no other way to show that its player is still on the site."""
+    place = challenge.place_of(request.user.pk)
+    if (
+        place
+        and place.player_id
+        and place.accepted
+        and challenge.is_waiting
+        and challenge.terms.is_live
+    ):
+        social.mark_present(place.player_id)
+
+
+def _away(challenge: Challenge, viewer_id: int | None) -> set[int]:
+    """The ids of those at a live table who have left the site."""
+    if not (challenge.is_table and challenge.terms.is_live):
+        return set()
+    others = {each.pk for each in challenge.seated if not each.is_bot and each.pk != viewer_id}
+    here = social.present(social.online_since()).filter(pk__in=others)
+    return others - set(here.values_list("pk", flat=True))

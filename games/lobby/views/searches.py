@@ -50,7 +50,16 @@ def search(request: PlayerRequest, search_id: int) -> HttpResponse:
     waited = timezone.now() - own.created_at
     offer_in = math.ceil((pairing.BOT_OFFER_AFTER - waited).total_seconds())
     bot = pairing.fitting_bot(own) if offer_in <= 0 else None
-    return render(request, "lobby/search.html", {"search": own, "bot": bot, "offer_in": offer_in})
+    gathering = pairing.gathering_of(own)
+    context = {
+        "search": own,
+        "preset": PRESETS[own.preset],
+        "bot": bot,
+        "offer_in": offer_in,
+        "gathering": gathering,
+        "starts_in": gathering and max(1, math.ceil(gathering.time_left.total_seconds())),
+    }
+    return render(request, "lobby/search.html", context)
 
 
 @require_safe

@@ -108,6 +108,9 @@ def _result(match: Match, state: Any) -> Iterator[str]:
         ranks = _ranks(match, state)
         first = Result.DRAW if set(ranks) == {1} else Result.WIN
         due = [(rank, (first if rank == 1 else Result.LOSS).value) for rank in ranks]
+        for seat in match.seats:
+            if seat.dropped_out:
+                due[seat.number] = ranks[seat.number], ""
     if stored != due:
         yield f"its result is {stored} and should be {due}"
 

@@ -13,6 +13,7 @@ def faults_in_rows(match: Match) -> Iterator[str]:
     uncounted = [{e.loser_id, e.winner_id} for e in match.early_losses.all() if not e.counts]
     for seat in match.seats:
         counted = {s for s in seat.opponents if {seat.player_id, s.player_id} not in uncounted}
+        counted = set() if seat.unrated else counted & set(match.rated_seats)
         if seat.rating_change is None:
             # With only bots to count against, an established player is not rated.
             if rated and seat in match.people and counted & set(match.people):

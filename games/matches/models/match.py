@@ -187,6 +187,17 @@ class Match(HasTerms):
         return [seat for seat in self.people if not seat.left_by]
 
     @property
+    def rated_seats(self) -> list["Seat"]:
+        """Those between which the result is rated, if the match is."""
+        return [seat for seat in self.seats if not seat.unrated]
+
+    def goes_on_without(self, *leavers: "Seat") -> bool:
+        """Whether a bot would play their seats, for the sake of those who stay."""
+        began_with_bots = len(self.people) < len(self.seats)
+        staying = [seat for seat in self.stayers if seat not in leavers]
+        return self.terms.rules.has_stand_ins and len(staying) >= (1 if began_with_bots else 2)
+
+    @property
     def absentees(self) -> list["Seat"]:
         """Those for whom the clocks wait, or were waiting when the match ended."""
         return [seat for seat in self.stayers if seat.absence]
@@ -279,6 +290,9 @@ class Seat(models.Model):
     left_in_turn = models.PositiveIntegerField(null=True)  # the first release did not note it
     # The start and stop of each stretch of the game's log that a bot played in this person's place.
     stand_in_spans = models.JSONField(default=list, db_default=[])
+    # The others are rated as if this seat were not there. Its player never began, or it is that of
+    # a bot which was added after they had sat down.
+    unrated = models.BooleanField(default=False, db_default=False)
     absence = models.CharField(max_length=4, choices=Absence, blank=True, db_default="", default="")
     plays_both = models.BooleanField(default=False, db_default=False)  # this match and another
 
@@ -320,6 +334,11 @@ class Seat(models.Model):
     def night(self) -> Night | None:
         """The part of each day in which this seat's clock stands still, if there is one."""
         return Night(ZoneInfo(self.night_zone), self.night_starts) if self.night_zone else None
+
+    @property
+    def dropped_out(self) -> bool:
+        """Whether the match began without this player, for whom it is as good as aborted."""
+        return bool(self.left_by) and self.unrated and not self.match.compulsory
 
     @property
     def opponents(self) -> list["Seat"]:

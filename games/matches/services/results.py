@@ -1,6 +1,6 @@
 """Endings that somebody asks for, and offers of a draw."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -23,7 +23,7 @@ def resign(*, match_id: int, player_id: int | None) -> Match:
 
 
 def abort(*, match_id: int, player_id: int | None) -> Match:
-    """End a match in which not everyone has moved. It counts against whoever held it up."""
+    """End a match in which not everyone has moved, or leave it if the others can play on."""
     with locked(match_id) as (match, now):
         seat = own_seat(match, player_id)
         _check_not_compulsory(match)
@@ -31,11 +31,19 @@ def abort(*, match_id: int, player_id: int | None) -> Match:
             raise TooLate(_("Everyone has moved, so the match can no longer be aborted."))
         if match.is_rated_against_bots:
             raise TooLate(_("A rated match against bots cannot be aborted. Play on, or resign."))
-        if seat == match.mover or now < (match.clock_started_at or now) + FAIR_WAIT:
-            endings.lapse(seat, now)
-        elif match.mover and match.terms.is_live:
-            endings.lapse(match.mover, now)
-        return after_change(match, endings.abort(match, Ending.ABORT, now, by=seat))
+        if culprit := _to_blame_for_abort(seat, now):
+            endings.lapse(culprit, now)
+        return after_change(match, endings.back_out(match, seat, Ending.ABORT, now))
+
+
+def _to_blame_for_abort(seat: Seat, now: datetime) -> Seat | None:
+    match = seat.match
+    if any(other.left_by for other in seat.opponents):  # it is not the table that they agreed to
+        return None
+    has_waited = seat != match.mover and now >= (match.clock_started_at or now) + FAIR_WAIT
+    if match.goes_on_without(seat) or not has_waited:  # a slow mover still has their time
+        return seat
+    return match.mover if match.terms.is_live else None
 
 
 def stop_waiting(*, match_id: int, player_id: int | None) -> Match:
@@ -45,7 +53,7 @@ def stop_waiting(*, match_id: int, player_id: int | None) -> Match:
         _check_not_compulsory(match)
         if not match.awaits_players:
             raise TooLate(_("Everyone is here now, and the match has begun."))
-        return after_change(match, endings.abort(match, Ending.ABORT, now, by=seat))
+        return after_change(match, endings.back_out(match, seat, Ending.ABORT, now))
 
 
 def claim_win(*, match_id: int, player_id: int | None) -> Match:
@@ -120,7 +128,8 @@ def annul(*, match_id: int) -> Match:
     if match.status != Status.FINISHED:
         raise Invalid(_("An aborted match has no result to annul."))
     match.annulled_at = timezone.now()
-    players, ranks = [s.player for s in match.seats], [s.rank or 0 for s in match.seats]
+    seats = match.rated_seats
+    players, ranks = [seat.player for seat in seats], [seat.rank or 0 for seat in seats]
     ladder.annul(match_id=match_id, ladder=match.terms.ladder, players=players, ranks=ranks)
     return after_change(match, Change.ANNULLED)
 

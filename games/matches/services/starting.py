@@ -1,6 +1,6 @@
 """Creating a match."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,6 +42,7 @@ def start(
     opening: Opening | None = None,
     origin: Origin | None = None,
     await_players: bool = False,
+    unrated_seats: Collection[int] = (),
 ) -> Match:
     """Create a match, with the players seated in this order, and start its first turn.
 
@@ -66,6 +67,8 @@ def start(
         Seat(match=match, number=n, player=r.player, rating=r.points, provisional=r.provisional)
         for n, r in enumerate(ratings)
     ]
+    for number in unrated_seats:
+        match.seats[number].unrated = True
     if terms.time_control.hours:
         for seat in match.people:
             seat.night_zone, seat.night_starts = seat.player.zone.key, seat.player.night_starts

@@ -76,11 +76,13 @@ def _take_out(match_id: int, *, in_web_process: bool) -> None:
         gone = next((seat for seat in match.stayers if not seat.player.is_active), None)
         if not gone:  # restored meanwhile
             return
-        if not gone.player.deleted_at:
+        if gone.player.deleted_at and match.can_be_aborted:
+            change = endings.back_out(match, gone, Ending.ABORT, now)
+        elif gone.player.deleted_at:
+            change = endings.leave(match, gone, Ending.RESIGNATION, now)
+        elif match.can_be_aborted and match.goes_on_without(gone):
+            change = endings.back_out(match, gone, Ending.CALLED_OFF, now)
+        else:
             match.rated = False
             change = endings.leave(match, gone, Ending.CALLED_OFF, now)
-        elif not match.can_be_aborted:
-            change = endings.leave(match, gone, Ending.RESIGNATION, now)
-        else:
-            change = endings.abort(match, Ending.ABORT, now, by=gone)
         services.after_change(match, change)

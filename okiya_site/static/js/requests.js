@@ -67,6 +67,7 @@ export function parse(html) {
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = csrfToken();
+  if (document.hidden) detail.headers["Page-Hidden"] = "true"; // nobody will have seen the answer
   detail.timeout ||= PATIENCE;
 });
 

@@ -83,7 +83,9 @@ def test_an_invitation_names_the_night_that_the_match_will_keep(as_, maple, iris
     assert "Waiting for your friends" in as_(maple).get(link).text
 
 
-@pytest.mark.parametrize("choices", ["against=bot", "against=link&seats=9", "against=link&bots=2"])
+@pytest.mark.parametrize(
+    "choices", ["against=bot", "against=link&seats=9", "against=link&seats=3&bots=2"]
+)
 def test_the_form_gives_no_length_unless_people_wait_for_each_other(as_, maple, choices):
     assert not as_(maple).get(f"{IKI}&{choices}", headers={"HX-Request": "true"}).text.strip()
 

@@ -42,6 +42,12 @@ def test_tables_are_full_apart_and_free_of_blocks(people, seats, blocked):
     assert not any(pair <= group for group in formed for pair in blocked)
 
 
+def test_the_largest_table_is_formed_and_the_rest_may_make_a_smaller_one():
+    waiters = [waiter(n, 1500 + n) for n in range(7)]
+    assert [len(group) for group in groups(waiters, 4, fewest=2)] == [4, 3]
+    assert [len(group) for group in groups(waiters[:5], 4, fewest=2)] == [4]
+
+
 def test_larger_tables_wait_until_they_are_full():
     waiters = [waiter(n, 1500 + n) for n in range(7)]
     assert [len(group) for group in seated(waiters, 3)] == [3, 3]

@@ -22,6 +22,7 @@ from games.matches import arrivals, deadlines, outages, services
 from games.matches.conditional import editing
 from games.matches.models import Match
 from games.matches.tasks import sweep_matches
+from games.matches.terms import Terms
 from okiya_site.common.refusals import Refusal
 from tests import factories
 from tests.factories import OPENER_LINE, fresh
@@ -98,6 +99,25 @@ def test_one_of_several_takers_gets_an_open_challenge(maple):
     takers = [factories.person() for _ in range(4)]
     taken = at_once(*(partial(lobby.accept, challenge_id=challenge.pk, player=t) for t in takers))
     assert sum(map(bool, taken)) == Match.objects.count() == 1
+
+
+def test_a_table_that_is_started_twice_joined_and_left_at_once_seats_whom_it_says(
+    maple, iris, pine
+):
+    terms = Terms("iki", {}, factories.SLOW, rated=True)
+    code = lobby.challenge(challenger=maple, terms=terms, opponents=[None] * 3).pk
+    lobby.accept(challenge_id=code, player=iris)
+    start = partial(lobby.start, challenge_id=code, player=maple, bot="Kozo")
+    first, second, joined, left = at_once(
+        start,
+        start,
+        partial(lobby.accept, challenge_id=code, player=pine),
+        partial(lobby.decline, challenge_id=code, player=iris),
+    )
+    match = Match.objects.get()
+    assert bool(first) != bool(second)
+    assert (bool(match.seat_of(pine.pk)), not match.seat_of(iris.pk)) == (bool(joined), bool(left))
+    assert match.challenge.seated == [seat.player for seat in match.seats]
 
 
 def test_two_live_challenges_accepted_together_start_one_match(maple, iris, pine):

@@ -10,11 +10,8 @@ from django.core.management import call_command
 
 from accounts.models import Mail
 from accounts.notifications import mailing
-from games.lobby import pairing
 from games.lobby import services as lobby
-from games.lobby.presets import PRESETS
 from games.matches import replay, services
-from games.matches.models import Match
 from games.matches.rendering import Display
 from games.matches.tasks import play_bot_turn, sweep_matches
 from games.matches.terms import Terms, TimeControl
@@ -335,14 +332,6 @@ def test_a_rematch_waits_for_every_person_and_keeps_the_bots():
     again = lobby.rematch(match=match, player=one).match
     assert [seat.player for seat in again.seats] == [seat.player for seat in match.seats]
     assert (again.terms, len(again.stayers)) == (match.terms, 2)
-
-
-@pytest.mark.parametrize("pace", ["fast", "daily"])
-def test_quick_pairing_seats_two(pace):
-    for _ in range(2):
-        pairing.join(player=factories.person(), preset=PRESETS[f"iki-{pace}"])
-    match = Match.objects.get()
-    assert (match.game, match.rated, len(match.load().players)) == ("iki", True, 2)
 
 
 def test_the_admin_offers_no_extension_while_a_bot_stands_in(as_):

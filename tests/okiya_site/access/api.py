@@ -29,6 +29,7 @@ API = [
     row("POST /api/v1/challenges/{challenge}/accept", mover=DONE, **REFUSED),
     row("POST /api/v1/challenges/{challenge}/decline", players=DONE, **REFUSED),
     row("POST /api/v1/challenges/{challenge}/cancel", waiter=DONE, **REFUSED),
+    row("POST /api/v1/challenges/{table}/start", waiter=DONE, **REFUSED),
     row("POST /api/v1/competitions", LEAGUE, non_members=401, others=DONE),
     row("GET /api/v1/competitions/{arena}", non_members=401, waiter=DONE, others=SHOWN),
     row("POST /api/v1/competitions/{arena}/join", players=DONE, **REFUSED),

@@ -78,6 +78,7 @@ PAGES = [
     ),
     row("POST /challenges/{challenge}/decline/", players=DONE, outsiders=AWAY, others=TOLD),
     row("POST /challenges/{challenge}/cancel/", waiter=DONE, outsiders=AWAY, others=TOLD),
+    row("POST /challenges/{table}/start/", waiter=DONE, outsiders=LOG_IN, others=TOLD),
     row("POST /matches/{finished}/rematch/", players=DONE, outsiders=LOG_IN, others=TOLD),
     # A match. Its actions are in test_sockets.py, and are tried by form as well.
     row("GET /matches/your-turn/", outsiders=LOG_IN, others=SHOWN),

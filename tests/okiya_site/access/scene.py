@@ -142,6 +142,11 @@ class Scene:
             "challenge": lobby.challenge(
                 challenger=self["waiter"], terms=terms, opponents=[mover]
             ).pk,
+            "table": lobby.challenge(
+                challenger=self["waiter"],
+                terms=Terms("iki", {}, SLOW, rated=False),
+                opponents=[factories.bot("Kozo"), None],
+            ).pk,
             "round": round_.pk,
             "turn": round_.turns.get().pk,
             "question": question.pk,
