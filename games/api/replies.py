@@ -35,6 +35,8 @@ class Seat(BaseModel):
     rating: int
     rating_change: int | None
     seconds_left: float | None = Field(description="On a live clock, as this turn began")
+    left: bool = Field(description="Its player has resigned, or has lost or given up the seat")
+    unrated: bool = Field(description="The others are rated as if this seat were not there")
 
     @classmethod
     def of(cls, seat: matches.Seat) -> Self:
@@ -48,6 +50,8 @@ class Seat(BaseModel):
             rating=seat.rating,
             rating_change=seat.rating_change,
             seconds_left=seat.time_left.total_seconds() if timed else None,
+            left=bool(seat.left_by),
+            unrated=seat.unrated,
         )
 
 

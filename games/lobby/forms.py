@@ -34,7 +34,7 @@ class TermsForm(forms.Form):
 
     pace = forms.ChoiceField(choices=Pace, initial=Pace.LIVE)
     minutes = forms.TypedChoiceField(
-        label=_("Minutes each, a game"), coerce=int, choices=[(n, n) for n in MINUTES]
+        label=_("Minutes per player"), coerce=int, choices=[(n, n) for n in MINUTES]
     )
     increment = forms.TypedChoiceField(
         label=_("Seconds added a turn"), coerce=int, choices=[(n, n) for n in INCREMENTS]

@@ -31,7 +31,8 @@ def groups(
 
     The largest are formed first, and of those the one with the closest ratings.
     """
-    left, formed = list(waiters), []
+    left = list(waiters)
+    formed: list[list[Waiter]] = []
     while True:
         options = [_group_around(each, left, seats, blocked) for each in left]
         group = min(options, key=lambda each: (-len(each), _spread(each)), default=[])

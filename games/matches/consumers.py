@@ -239,7 +239,7 @@ ACTIONS: dict[str, Callable[..., Match]] = {
     "keep_orders": partial(services.repeat_orders, repeats=True),
     "use_orders_once": partial(services.repeat_orders, repeats=False),
     "take_back": services.take_back,
-    "abort": services.abort,
+    "abort": services.back_out,
     "stop_waiting": services.stop_waiting,
     "offer_draw": services.offer_draw,
     "accept_draw": partial(services.offer_draw, only_accept=True),

@@ -77,3 +77,10 @@ def abort(request: Call, id: int) -> replies.Match:
     """Call a match off, until everyone has moved."""
     player_id = request.auth.player_id
     return replies.Match.seen_by(services.abort(match_id=id, player_id=player_id), player_id)
+
+
+@router.post("/{int:id}/leave", response=ONE)
+def leave(request: Call, id: int) -> replies.Match:
+    """Like `abort`, but at a table that can play on without you, a bot takes your seat."""
+    player_id = request.auth.player_id
+    return replies.Match.seen_by(services.back_out(match_id=id, player_id=player_id), player_id)

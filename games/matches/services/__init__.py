@@ -10,6 +10,7 @@ from games.matches.services.orders import rank_order, repeat_orders, set_plan
 from games.matches.services.results import (
     abort,
     annul,
+    back_out,
     claim_win,
     decline_draw,
     offer_draw,
@@ -26,6 +27,7 @@ __all__ = [
     "abort",
     "after_change",
     "annul",
+    "back_out",
     "check_may_be_helped",
     "claim_win",
     "decline_draw",

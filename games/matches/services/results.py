@@ -23,27 +23,40 @@ def resign(*, match_id: int, player_id: int | None) -> Match:
 
 
 def abort(*, match_id: int, player_id: int | None) -> Match:
-    """End a match in which not everyone has moved, or leave it if the others can play on."""
+    """End a match in which not everyone has moved. It counts against whoever held it up."""
     with locked(match_id) as (match, now):
         seat = own_seat(match, player_id)
-        _check_not_compulsory(match)
-        if match.under_way:
-            raise TooLate(_("Everyone has moved, so the match can no longer be aborted."))
-        if match.is_rated_against_bots:
-            raise TooLate(_("A rated match against bots cannot be aborted. Play on, or resign."))
-        if culprit := _to_blame_for_abort(seat, now):
-            endings.lapse(culprit, now)
+        _check_may_abort(match)
+        _blame_for_abort(seat, now, goes_on=False)
+        return after_change(match, endings.abort(match, Ending.ABORT, now, by=seat))
+
+
+def back_out(*, match_id: int, player_id: int | None) -> Match:
+    """Like `abort`, but where the others can play on it gives up only this player's seat."""
+    with locked(match_id) as (match, now):
+        seat = own_seat(match, player_id)
+        _check_may_abort(match)
+        _blame_for_abort(seat, now, goes_on=match.goes_on_without(seat))
         return after_change(match, endings.back_out(match, seat, Ending.ABORT, now))
 
 
-def _to_blame_for_abort(seat: Seat, now: datetime) -> Seat | None:
+def _check_may_abort(match: Match) -> None:
+    _check_not_compulsory(match)
+    if match.under_way:
+        raise TooLate(_("Everyone has moved, so the match can no longer be aborted."))
+    if match.is_rated_against_bots:
+        raise TooLate(_("A rated match against bots cannot be aborted. Play on, or resign."))
+
+
+def _blame_for_abort(seat: Seat, now: datetime, *, goes_on: bool) -> None:
     match = seat.match
     if any(other.left_by for other in seat.opponents):  # it is not the table that they agreed to
-        return None
+        return
     has_waited = seat != match.mover and now >= (match.clock_started_at or now) + FAIR_WAIT
-    if match.goes_on_without(seat) or not has_waited:  # a slow mover still has their time
-        return seat
-    return match.mover if match.terms.is_live else None
+    if goes_on or not has_waited:  # where it goes on, a slow mover still has their time
+        endings.lapse(seat, now)
+    elif match.mover and match.terms.is_live:
+        endings.lapse(match.mover, now)
 
 
 def stop_waiting(*, match_id: int, player_id: int | None) -> Match:

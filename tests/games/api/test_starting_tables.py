@@ -52,3 +52,32 @@ def test_a_decline_closes_a_table_unless_its_maker_said_otherwise(
 ):
     made = api(maple).challenge("iris", "pine", game="iki", **fields)
     assert api(iris).post(f"/challenges/{made['id']}/decline")["status"] == status
+
+
+@pytest.fixture
+def draft(api, maple, iris, pine):
+    """The address of a match of three in which nobody has moved."""
+    made = api(maple).challenge("iris", "pine", game="iki", clock={"days": 3})
+    api(iris).post(f"/challenges/{made['id']}/accept")
+    last = api(pine).post(f"/challenges/{made['id']}/accept")
+    return f"/matches/{last['match']}"
+
+
+def test_abort_calls_off_a_table_of_any_size(api, iris, draft):
+    aborted = api(iris).post(f"{draft}/abort")
+    assert (aborted["status"], aborted["ending"]) == ("aborted", "abort")
+
+
+def test_leave_gives_up_one_seat_until_too_few_would_stay(api, iris, pine, draft):
+    match = api(iris).post(f"{draft}/leave")
+    assert match["status"] == "playing"
+    for field in "left", "unrated":
+        assert [seat[field] for seat in match["seats"]] == [False, True, False]
+    for call in "leave", "abort":
+        api(iris).post(f"{draft}/{call}", status=403)
+    assert api(pine).post(f"{draft}/leave")["status"] == "aborted"
+
+
+def test_the_description_lets_a_start_have_no_body(client):
+    paths = client.get("/api/v1/openapi.json").json()["paths"]
+    assert not paths["/api/v1/challenges/{id}/start"]["post"]["requestBody"]["required"]

@@ -80,7 +80,7 @@ def test_it_is_aborted_only_when_too_few_are_left(people, bots, leavers):
     match = start(people, bots)
     for seat in range(leavers):
         assert match.is_playing
-        match = do(services.abort, match, seat)
+        match = do(services.back_out, match, seat)
     assert (match.status, match.rating_changes.count()) == ("aborted", 0)
     # Only the first broke up the table that they had all agreed to.
     assert [seat.number for seat in match.seats if seat.lapsed_at] == [0]
@@ -93,13 +93,13 @@ def test_leaving_three_drafts_earns_a_playban_however_slow_the_mover_was(time):
         match = start(3, seated=[leaver, factories.person(), factories.person()])
         match = step(match) if match.to_move == 0 else match
         time.passes(30 * SECOND)
-        match = do(services.abort, match, 0)
+        match = do(services.back_out, match, 0)
         assert [bool(seat.lapsed_at) for seat in match.seats] == [True, False, False]
     assert playban.current(leaver.pk).lapses == 3
 
 
 def test_resigning_in_the_draft_is_still_an_early_loss_to_those_who_play():
-    match = do(services.abort, do(services.resign, start(4), 0), 1)
+    match = do(services.back_out, do(services.resign, start(4), 0), 1)
     winners = EarlyLoss.objects.filter(loser=match.seats[0].player).values_list("winner", flat=True)
     assert set(winners) == {seat.player_id for seat in match.seats[2:]}
     match = resign_all_but_one(match)

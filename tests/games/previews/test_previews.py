@@ -55,7 +55,10 @@ def test_an_invitation_names_who_invites_you_to_what(client, maple):
     challenge = invite(maple, Terms("iki", {}, SLOW, rated=False), seats=4)
     found = tags(challenge)
     assert found["title"] == "maple invites you to play IKI"
-    assert found["description"] == "An invitation · 3 days a turn · Casual · Seats taken: 1 of 4"
+    assert (
+        found["description"]
+        == "An invitation · 3 days a turn · Casual · For 2 to 4 players · Seats taken: 1 of 4"
+    )
     assert found["url"] == f"http://testserver{challenge.get_absolute_url()}"
     assert (found["site_name"], found["card"]) == ("Cercle d’Orléans", "summary_large_image")
 

@@ -49,13 +49,9 @@ def test_a_correspondence_match_of_four_survives_one_leaving(site, visit):
         if player != now.waiting_for:
             if not tab.find(".planning[open]").count():
                 tab.find("#plan-way").click()
-            tab.find("#order-way-4").click()
-            eventually(
-                lambda player=player: (
-                    player.seats.get().orders or match.moves.filter(text="way 4").exists()
-                )
-            )
-            # Someone else may have played "way 4", so that alone does not show that it has arrived.
+            # The stand-in may have taken any of them already.
+            tab.find("[id^=order-way]:enabled").last.click()
+            eventually(lambda player=player: player.seats.get().orders)
             eventually(lambda now=now: fresh(match).revision > now.revision)
 
     seat = match.seat_of(leaver.pk).number

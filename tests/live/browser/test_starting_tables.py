@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+from games.matches import services
 from games.matches.models import Match
+from games.matches.terms import Terms
 from tests import factories
 from tests.live.browser.tab import PHONE
 
@@ -24,6 +26,16 @@ def test_a_table_fills_before_its_makers_eyes_and_starts_with_bots(visit):
     assert host.match_id == guest.match_id
     seats = Match.objects.of(maker.pk).get().seats
     assert list(map(str, seats)) == [maker.username, friend.username, "Tedai 1", "Tedai 2"]
+
+
+def test_one_player_leaves_during_the_draft_and_the_others_play_on(visit):
+    players = [factories.person() for _ in range(3)]
+    match = services.start(terms=Terms("iki", {}, factories.SLOW, rated=True), players=players)
+    leaver, stayer = visit(players[0], match).connected(), visit(players[1], match).connected()
+    leaver.button("Leave the match").click()
+    expect(leaver.find("main")).to_contain_text("The match went on without you")
+    expect(stayer.find("main")).to_contain_text(f"won or lost against {players[0]}")
+    assert factories.fresh(match).is_playing
 
 
 def test_a_number_of_players_that_was_chosen_by_hand_stays(visit):

@@ -42,4 +42,5 @@ API = [
     row("POST /api/v1/matches/{match}/conditional-moves", LINES, waiter=DONE, mover=422, **REFUSED),
     row("POST /api/v1/matches/{match}/resign", players=DONE, **REFUSED),
     row("POST /api/v1/matches/{unbegun}/abort", players=DONE, **REFUSED),
+    row("POST /api/v1/matches/{unbegun}/leave", players=DONE, **REFUSED),
 ]
