@@ -118,13 +118,21 @@ def test_whoever_never_arrives_is_replaced_and_not_blamed(time):
     assert [seat.rating_change for seat in resign_all_but_one(match).seats] == [20, -20, 0, None]
 
 
-def test_whoever_came_and_looked_away_is_called_back_before_losing_their_seat(time):
-    match = arrive(arrive(start(4, await_players=True), 2, lasts=arrivals.ON_SCREEN), 0, 1)
-    match = until(after(time, match, arrivals.ON_SCREEN), lambda m: m.to_move < 3)
-    match = after(time, match, WAIT_FOR_PLAYERS)
-    assert (match.absentees, match.seats[3].left_by) == ([match.seats[2]], "not_begun")
-    assert match.seats[2].player.notices.filter(kind="match_ready")
-    assert after(time, match, arrivals.TIME_TO_ANSWER - 5 * SECOND).awaits_players
+@pytest.mark.parametrize("first_to_draft", ["never came", "looked away", "is here"])
+def test_whoever_came_and_looked_away_is_called_back_before_losing_their_seat(time, first_to_draft):
+    match = start(4, await_players=True)
+    seats = [number for number in range(4) if number != match.to_move]
+    seats.insert(["never came", "looked away", "is here"].index(first_to_draft), match.to_move)
+    never_came, looked_away, *here = seats
+    match = arrive(arrive(match, looked_away, lasts=arrivals.ON_SCREEN), *here)
+    match = after(time, after(time, match, arrivals.ON_SCREEN), WAIT_FOR_PLAYERS)
+    match = until(match, lambda m: not m.is_bots_turn)
+    assert match.absentees == [match.seats[looked_away]]
+    assert match.seats[never_came].left_by == "not_begun"
+    assert match.seats[looked_away].player.notices.filter(kind="match_ready")
+    # A turn, even a stand-in's, starts the whole wait afresh.
+    wait = WAIT_FOR_PLAYERS if first_to_draft == "never came" else arrivals.TIME_TO_ANSWER
+    assert after(time, match, wait - 5 * SECOND).awaits_players
     match = after(time, match, 5 * SECOND)
     assert (len(match.stayers), match.is_playing, match.awaits_players) == (2, True, False)
 
