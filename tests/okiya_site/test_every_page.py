@@ -50,6 +50,7 @@ def pages(maple, iris):
         "/learn/analysis/",
         "/learn/analysis/garden/",
         "/learn/lesson/",
+        "/learn/iki/",
         "/learn/puzzles/",
         "/learn/puzzles/daily/",
         "/learn/quiz/",

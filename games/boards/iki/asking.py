@@ -41,36 +41,24 @@ class Offer(NamedTuple):
         return Thing(id, " ".join(filter(None, words)), self.press, readable=False)
 
 
-class Asking:
-    def __init__(self, scene: Scene, display: Display, latest: str) -> None:
-        self.scene, self.state, self.display = scene, scene.state, display
-        self.latest = latest  # what has just happened
+class Question:
+    """What the scene asks of its viewer. It needs no match."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.state = scene, scene.state
         legal = moves.legal_moves(self.state) if scene.asked else []
         self.may_undo = bool(scene.asked) and self.state.can_undo
         self.may_end = moves.END in legal
         self.only_end = legal == [moves.END]
         self.unconfirmed = self.may_end and self.may_undo
-        # It changes whenever the viewer has something new to look at.
-        self.question = f"{self.state.asked}-{self.display.step}" if scene.asked else ""
 
     @property
     def headline(self) -> str:
-        if self.scene.asked:
-            return self._question[0]
-        if self.display.at_present:
-            return self.display.headline
-        return _("Replay: %s") % month_name(self.state.month)
+        return self._question[0]
 
     @property
     def prompt(self) -> str:
-        if self.scene.asked:
-            return " ".join(filter(None, [self._done_for_you, self._question[1]]))
-        if self.display.at_present and self.display.match.annulled_at:
-            return _("Its result does not count.")
-        if self.display.at_present and not self.display.match.is_playing:
-            over = self.state.asked is Asked.OVER
-            return self.display.ending or (_("The year is over, and scored.") if over else "")
-        return self.latest or _("The year begins with each player choosing a first card.")
+        return " ".join(filter(None, [self._done_for_you, self._question[1]]))
 
     @property
     def _done_for_you(self) -> str:
@@ -195,3 +183,33 @@ class Asking:
 
     def _has_dealt(self, verb: str) -> bool:
         return any(move.startswith(verb) for move in self.state.dealt)
+
+
+class Asking(Question):
+    """In a match, where the viewer may be waiting, watching or stepping back instead."""
+
+    def __init__(self, scene: Scene, display: Display, latest: str) -> None:
+        super().__init__(scene)
+        self.display = display
+        self.latest = latest  # what has just happened
+        # It changes whenever the viewer has something new to look at.
+        self.question = f"{self.state.asked}-{self.display.step}" if scene.asked else ""
+
+    @property
+    def headline(self) -> str:
+        if self.scene.asked:
+            return super().headline
+        if self.display.at_present:
+            return self.display.headline
+        return _("Replay: %s") % month_name(self.state.month)
+
+    @property
+    def prompt(self) -> str:
+        if self.scene.asked:
+            return super().prompt
+        if self.display.at_present and self.display.match.annulled_at:
+            return _("Its result does not count.")
+        if self.display.at_present and not self.display.match.is_playing:
+            over = self.state.asked is Asked.OVER
+            return self.display.ending or (_("The year is over, and scored.") if over else "")
+        return self.latest or _("The year begins with each player choosing a first card.")

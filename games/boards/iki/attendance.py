@@ -30,6 +30,11 @@ class Attendance(NamedTuple):
         forced = tuple(match.forced_turns)
         return cls(forced, tuple(stand_ins), tuple(departures), tuple(undated), misses)
 
+    @classmethod
+    def full(cls, seats: int) -> Self:
+        """Everyone played every turn."""
+        return cls((), ((),) * seats, (), (), ())
+
     def is_stand_in(self, seat: int, index: int) -> bool:
         """Whether a bot was playing for this seat when that event happened."""
         spans = self.stand_ins[seat]

@@ -1,5 +1,6 @@
 """What every part of the board is drawn from, and the things in it that can be pointed at."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from games.matches.errors import by_the_rules
@@ -42,6 +43,7 @@ class Scene(NamedTuple):
     names: Names
     at_risk: set[str]  # the houses that the next fire could burn
     asked: Asked | None = None
+    objection: Callable[[str], str] | None = None  # to a move that the rules allow, in a lesson
 
     def asks(self, *questions: Asked) -> bool:
         """Whether the viewer is being asked one of these."""
@@ -55,7 +57,7 @@ class Scene(NamedTuple):
                     raise refused
             except Invalid as reason:
                 return Press(move, str(reason))
-        return Press(move)
+        return Press(move, self.objection(move) if self.objection else "")
 
 
 def classes(**marks: object) -> str:

@@ -1,28 +1,21 @@
-// The street under the hand: arrow keys, the panels that tell and explain, and keeping what is asked in view.
+// IKI's board in a match: dressing each frame, and telling of fires and closings.
 
+import { byKeyboard, focusChoice, setTabStops, show } from "./iki-hand.js";
 import { showLog } from "./iki-log.js";
-import { actOut, BEAT, burn, still } from "./iki-motion.js";
+import { actOut, BEAT, burn } from "./iki-motion.js";
 import { playOn } from "./playback.js";
 import { isOpen, setOpen, targetOf } from "./popovers.js";
 import { sound } from "./sound.js";
 import { setBoard } from "./match.js";
 
-const MARGIN = 6;
 const SECOND_TAP_WITHIN = 700;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const find = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
 
 const opened = new Set(); // popovers and details, which a new frame would otherwise close
 let question; // what was last asked of the viewer
 let story = { id: null, began: 0 };
-let byKeyboard = false;
 let wasReplaying = false;
-
-function centre(element) {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return [x + width / 2, y + height / 2];
-}
 
 function preview(button) {
   const thing = button.matches(".choose") ? button.closest("[popover]").parentNode.querySelector(".thing") : button;
@@ -31,41 +24,6 @@ function preview(button) {
   thing.classList.add("pressed");
   sound("move");
   return true;
-}
-
-// Scrolls no further than it must, and not at all if these are in view or the viewer is typing.
-function show(...elements) {
-  if (document.activeElement.matches("input, textarea")) return;
-  const boxes = elements.map((each) => each.getBoundingClientRect());
-  const top = Math.min(...boxes.map((box) => box.top)) - find(".status").offsetHeight;
-  const bottom = Math.max(...boxes.map((box) => box.bottom)) + MARGIN;
-  // On a phone's side the board takes the whole screen, and the street is always in view.
-  const isOnItsSide = getComputedStyle(find(".scene")).position === "sticky";
-  const distance = isOnItsSide ? find(".room").getBoundingClientRect().top : Math.min(top, Math.max(0, bottom - innerHeight));
-  scrollBy({ top: distance, behavior: still() ? "instant" : "smooth" });
-}
-
-// Tab stops at whatever can be done, and once in each other group. Arrows reach the rest.
-function setTabStops() {
-  for (const group of all("[data-group]")) {
-    const things = [...group.querySelectorAll(".thing")];
-    const stops = things.filter((each) => each.matches(".can, :focus"));
-    for (const thing of things) {
-      thing.tabIndex = (stops.length ? stops.includes(thing) : thing === things[0]) ? 0 : -1;
-      const reader = thing.parentNode.querySelector(":scope > .read");
-      if (reader) reader.tabIndex = thing.tabIndex;
-    }
-  }
-}
-
-function neighbour(thing, [right, down]) {
-  const [x, y] = centre(thing);
-  const ahead = [...thing.closest("[data-group]").querySelectorAll(".thing")].flatMap((other) => {
-    const [dx, dy] = centre(other).map((value, axis) => value - [x, y][axis]);
-    const [along, across] = [dx * right + dy * down, Math.abs(dx * down + dy * right)];
-    return along > 8 ? [{ other, distance: along + 2 * across }] : [];
-  });
-  return ahead.sort((a, b) => a.distance - b.distance)[0]?.other;
 }
 
 function isNews(id) {
@@ -125,7 +83,7 @@ function arrived({ moved }) {
   const asked = find(".dock").dataset.question;
   if (asked && asked !== question) {
     const lost = document.activeElement === document.body || document.activeElement.matches(":is(.iki-board, .dock) :not(.can)");
-    if (byKeyboard && lost) (find(".can:not(.aside)") ?? find(".can"))?.focus({ preventScroll: true });
+    if (lost) focusChoice();
     show(find("#street"), ...all(".dock, .market .can, .table:has(.ways) .pool"));
   }
   if (!asked && question !== "" && find(".playing:not(.replaying)")) show(find("#street"), find(".dock"));
@@ -142,16 +100,6 @@ function arrived({ moved }) {
   return tellStory();
 }
 
-// A frame has a card's words alone, and its face is taken from the page when someone reads it.
-document.addEventListener("beforetoggle", ({ target }) => {
-  const words = target.querySelector(":scope > [data-face]");
-  if (!words) return;
-  const { face: key, level } = words.dataset;
-  const face = find("#faces").content.querySelector(`[data-key="${key}"]`).cloneNode(true);
-  face.querySelector(`.iki-level-${level}`)?.classList.add("iki-reached");
-  words.replaceWith(face);
-}, { capture: true });
-
 document.addEventListener("toggle", ({ target }) => {
   if (!target.isConnected || !target.matches(".iki-board [id], .iki-players [id], .planning")) return;
   if (target.open || isOpen(target)) opened.add(target.id);
@@ -165,16 +113,6 @@ document.addEventListener("click", ({ target }) => {
   pace(panel);
   show(find("#street"));
   burn(panel);
-});
-
-document.addEventListener("pointerdown", () => (byKeyboard = false));
-document.addEventListener("focusin", ({ target }) => target.matches(".thing") && setTabStops());
-
-document.addEventListener("keydown", (event) => {
-  byKeyboard = true;
-  if (!ARROWS[event.key] || !event.target.matches("[data-group] .thing") || event.altKey || event.metaKey) return;
-  event.preventDefault();
-  neighbour(event.target, ARROWS[event.key])?.focus();
 });
 
 setBoard({ preview, arrived });

@@ -15,6 +15,7 @@ import { request, showFailure } from "./requests.js";
 import { socket } from "./socket.js";
 import { MOVE_TIME, sound } from "./sound.js";
 import { keepAddress } from "./steps.js";
+import { ignoreSecondClick } from "./taps.js";
 
 const CATCH_UP_WITHIN = 5000;
 const POLL_EVERY = 1500;
@@ -153,13 +154,6 @@ async function catchUp() {
   // Better to lose the step than to be shown a clock that is not true.
   const reply = await request(`?step=${shown.step}`, { patience: CATCH_UP_WITHIN }).catch(() => null);
   if (display() === before) swap(reply?.text ?? latest.html);
-}
-
-// The second click would repeat the first, or land on whatever has taken its target's place.
-function ignoreSecondClick(event) {
-  if (event.detail < 2 || !event.target.closest("#table") || event.target.closest("a")) return;
-  event.preventDefault();
-  event.stopPropagation();
 }
 
 async function ask(url, fields) {

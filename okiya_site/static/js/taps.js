@@ -36,3 +36,10 @@ export function queueTaps(partId, stillCounts = () => true) {
     if (detail.target?.id === partId) early = [];
   });
 }
+
+// The second click would repeat the first, or land on whatever has taken its target's place.
+export function ignoreSecondClick(event) {
+  if (event.detail < 2 || !event.target.closest("#table") || event.target.closest("a")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}

@@ -15,7 +15,7 @@ PUBLIC = [
         "/healthz",
         *["/manifest.webmanifest", "/service-worker.js", "/offline/", "/accounts/push/state/"],
     ],
-    *["/learn/", "/learn/lesson/", "/learn/quiz/", "/learn/analysis/garden/"],
+    *["/learn/", "/learn/lesson/", "/learn/iki/", "/learn/quiz/", "/learn/analysis/garden/"],
     *["/learn/puzzles/{puzzle}/", "/learn/review/{finished}/", "/matches/{finished}/"],
     "/notices/unsubscribe/{unsubscribe}/",
     *["/matches/{match}/board.svg", "/previews/site.png", "/previews/invitation.png"],
