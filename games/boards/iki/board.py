@@ -77,7 +77,9 @@ class Board:
         self.replayed_houses = "" if display.at_present else " ".join(common.latest.houses)
         self.street = street(scene) if scene.asks(*ON_THE_STREET) else common.street
         self.year, self.order, self.cues = common.year, common.order, common.cues
-        self.slots = year.slots(scene) if state.asked is Asked.WAY else ()
+        is_over = display.at_present and not display.match.is_playing
+        is_choosing_ways = state.asked is Asked.WAY and not is_over
+        self.slots = year.slots(scene) if is_choosing_ways else ()
         self.summary = summary(common.log) if self.asking.unconfirmed else None
         buildings = market.buildings(scene) if scene.asks(Asked.BUILDING) else common.buildings
         self.market = market.Market(market.starters(scene), market.pool(scene, viewer), buildings)

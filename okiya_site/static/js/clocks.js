@@ -8,7 +8,8 @@ const STEP = 3000;
 const FRAME_WITHIN = 3000;
 const samples = [];
 const arrived = performance.getEntriesByType("navigation")[0]?.responseStart ?? 0;
-let offset = document.getElementById("table").dataset.now - (Date.now() - performance.now() + arrived);
+const drawnAt = () => document.getElementById("table").dataset.now; // by the server's clock
+let offset = drawnAt() - (Date.now() - performance.now() + arrived);
 let paused = false;
 let stop = null;
 let silentUntil = 0; // for as long as the site may be down, and its clocks stopped
@@ -17,11 +18,11 @@ export const serverNow = () => Date.now() + offset;
 
 // The clocks stand at this moment while play is paused, and then until the new deadlines arrive.
 function stopAt(at) {
-  stop = { at, display: document.getElementById("table"), until: performance.now() + FRAME_WITHIN };
+  stop = { at, drawnAt: drawnAt(), until: performance.now() + FRAME_WITHIN };
 }
 
 function shownNow() {
-  const isOver = () => stop.display !== document.getElementById("table") || performance.now() > stop.until;
+  const isOver = () => stop.drawnAt !== drawnAt() || performance.now() > stop.until;
   if (stop && !paused && isOver()) stop = null;
   return stop ? stop.at : serverNow();
 }

@@ -54,14 +54,16 @@ export function focusChoice() {
 }
 
 // A frame has a card's words alone, and its face is taken from the page when someone reads it.
-document.addEventListener("beforetoggle", ({ target }) => {
-  const words = target.querySelector(":scope > [data-face]");
+export function showFace(panel) {
+  const words = panel.querySelector(":scope > [data-face]");
   if (!words) return;
   const { face: key, level } = words.dataset;
   const face = find("#faces").content.querySelector(`[data-key="${key}"]`).cloneNode(true);
   face.querySelector(`.iki-level-${level}`)?.classList.add("iki-reached");
   words.replaceWith(face);
-}, { capture: true });
+}
+
+document.addEventListener("beforetoggle", ({ target }) => showFace(target), { capture: true });
 
 document.addEventListener("pointerdown", () => (byKeyboard = false));
 document.addEventListener("focusin", ({ target }) => target.matches(".thing") && setTabStops());

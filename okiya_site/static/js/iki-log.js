@@ -52,6 +52,11 @@ document.addEventListener("click", (event) => {
   find("#news li").focus({ preventScroll: true });
 });
 
+// On a small screen the street is far above the log.
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("#log li[data-houses]")) find("#street").scrollIntoView({ block: "nearest" });
+});
+
 document.addEventListener("pointerover", ({ target }) => light(target.closest("#log li") ?? undefined));
 document.addEventListener("pointerdown", () => (focused = null));
 document.addEventListener("focusin", ({ target }) => {

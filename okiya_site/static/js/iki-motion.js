@@ -1,6 +1,6 @@
 // Acts out what has just happened on the street: walks, goods changing hands, and fires.
 //
-// Each frame replaces the whole display, so what moves is laid over the page, or else taken up again
+// Another display may take this one's place at any moment, so what moves is laid over the page, or else taken up again
 // where it had got to.
 
 export const BEAT = 900; // between the steps of a fire or a closing

@@ -1,6 +1,7 @@
 // IKI's board in a match: dressing each frame, and telling of fires and closings.
 
-import { byKeyboard, focusChoice, setTabStops, show } from "./iki-hand.js";
+import { markAdvice } from "./iki-advice.js";
+import { byKeyboard, focusChoice, setTabStops, show, showFace } from "./iki-hand.js";
 import { showLog } from "./iki-log.js";
 import { actOut, BEAT, burn } from "./iki-motion.js";
 import { playOn } from "./playback.js";
@@ -56,7 +57,7 @@ function tellStory() {
     burn(panel);
     opened.add(panel.id); // now, because the next frame may come before the toggle event does
   }
-  pace(panel);
+  if (news || !panel.querySelector(".beat[style]")) pace(panel);
   return news ? panel.dataset.summary : "";
 }
 
@@ -67,6 +68,7 @@ function reopen() {
     if (!element || givesWay) opened.delete(id);
     else if (element.matches("[popover]")) setOpen(element, true);
     else element.open = true;
+    if (element) showFace(element);
   }
 }
 
@@ -96,6 +98,7 @@ function arrived({ moved }) {
   playOn();
   question = asked;
   setTabStops();
+  markAdvice();
   actOut();
   return tellStory();
 }
@@ -115,4 +118,4 @@ document.addEventListener("click", ({ target }) => {
   burn(panel);
 });
 
-setBoard({ preview, arrived });
+setBoard({ preview, arrived, morphs: true });

@@ -4,12 +4,14 @@
 // end is games/matches/consumers.py. The answer comes to `receive` as a frame, or to `refuse`. While
 // there is no socket, plain requests take its place, and their answers arrive as its events.
 //
-// A game's script may pass `setBoard` two hooks:
+// A game's script may pass `setBoard` two hooks and a flag:
 //   preview(button)        draws a move at once, and says whether it did
 //   arrived({ moved })     dresses a fresh display; `moved` if it has a move that was not previewed
+//   morphs                 a frame changes the display in place, which suits a large board
 
 import "./seen.js";
 import { tick } from "./clocks.js";
+import { morph } from "./morph.js";
 import { setOpen } from "./popovers.js";
 import { request, showFailure } from "./requests.js";
 import { socket } from "./socket.js";
@@ -109,7 +111,12 @@ function refuse(reason) {
 
 function swap(html) {
   const hadKeyboard = display().querySelector(":focus-visible");
-  htmx.swap(display(), html, { swapStyle: "outerHTML" }, { afterSettleCallback: arrived });
+  if (board.morphs) {
+    morph(display(), html);
+    arrived();
+  } else {
+    htmx.swap(display(), html, { swapStyle: "outerHTML" }, { afterSettleCallback: arrived });
+  }
   // The answer to a step that is on its way would otherwise go to the display that has just gone.
   if (stepping) stepping.target = display();
   // htmx keeps the focus only on an element that is still there.
@@ -150,10 +157,10 @@ function markNews(now) {
 async function catchUp() {
   if (Number(shown.revision) >= latest.revision) return;
   if (isAtPresent()) return swap(latest.html);
-  const before = display();
+  const before = shown;
   // Better to lose the step than to be shown a clock that is not true.
   const reply = await request(`?step=${shown.step}`, { patience: CATCH_UP_WITHIN }).catch(() => null);
-  if (display() === before) swap(reply?.text ?? latest.html);
+  if (shown === before) swap(reply?.text ?? latest.html);
 }
 
 async function ask(url, fields) {

@@ -44,7 +44,9 @@ def test_a_hint_arrives_can_be_followed_and_goes_with_its_position(visit):
     expect(hint).to_contain_text("Banto would choose")
     expect(hint).to_be_in_viewport(ratio=1)
     assert not serious_faults(tab)
-    point(tab, tab.find(f".can[value='{hint.get_attribute('data-hint-moves')}']"))
+    advised = tab.find("[data-advised]")
+    expect(advised).to_have_attribute("value", hint.get_attribute("data-hint-moves"))
+    point(tab, advised)
     expect(hint).to_have_count(0)
 
 

@@ -15,9 +15,10 @@ from tests.live.browser.test_iki import DESK, SIDEWAYS, serious_faults
 SHOW = """async ([revision, html]) => {
   const script = document.querySelector("script[src$='/iki.js']").src;
   const { socket } = await import(script.replace("iki.js", "socket.js"));
-  const before = document.getElementById("table");
+  const drawnAt = () => document.getElementById("table").dataset.now;
+  const before = drawnAt();
   socket.emit({ type: "frame", revision, html });
-  while (before.isConnected) await new Promise(requestAnimationFrame);
+  while (drawnAt() === before) await new Promise(requestAnimationFrame);
   await new Promise((done) => setTimeout(done));
 }"""
 
@@ -48,6 +49,7 @@ class Stage:
         self.revision += 1
         html = Display(self.sitting.stored(), self.sitting.players[seat].pk).render()
         self.tab.page.evaluate(SHOW, [self.revision, html])
+        return html
 
 
 @pytest.mark.slow
@@ -153,3 +155,37 @@ def test_forced_colours_keep_the_lit_choices_the_month_and_the_levels(visit):
     sitting.play("income")
     stage.show(sitting.state.seat)
     expect(find(".street .can").first).to_have_css("outline-style", "solid")
+
+
+# The display as markup, without what scripts add to it or change as time passes.
+MARKUP = """html => {
+  const page = html ? new DOMParser().parseFromString(html, "text/html") : document;
+  return [...page.querySelectorAll("#table, #table *")].map((each) => {
+    const names = each.getAttributeNames().filter((name) => !/^(style|tabindex)$/.test(name));
+    const own = [...each.childNodes].map((node) => node.nodeValue);
+    const words = each.matches("[role=timer], #playback") ? "" : own.join("|");
+    return [each.nodeName, ...names.sort().map((name) => each.getAttribute(name)), words].join(" ");
+  });
+}"""
+
+
+def test_a_frame_leaves_the_page_as_if_it_had_been_drawn_afresh(visit):
+    sitting = Sitting(3, seed=5).until(lambda state: state.month == 3)
+    stage = Stage(visit(sitting.players[0], reduced_motion="reduce", **DESK), sitting)
+    page = stage.tab.page
+    street = page.query_selector("#square-1 img")
+    while sitting.state.month < 5:
+        sitting.play()
+        html = stage.show(0)
+        assert page.evaluate(MARKUP) == page.evaluate(MARKUP, html)
+    assert street.evaluate("picture => picture.isConnected")
+
+
+def test_a_card_stays_open_while_rivals_move(visit):
+    sitting = Sitting(2).until(lambda state: state.asked is Asked.WAY)
+    stage, seat = Stage(visit(sitting.players[0], **PHONE), sitting), 1 - sitting.state.seat
+    stage.show(seat)
+    stage.tab.find(".pool .thing").first.tap()
+    sitting.play()
+    stage.show(seat)
+    expect(stage.tab.find(":popover-open .iki-card")).to_be_visible()
