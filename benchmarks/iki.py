@@ -9,8 +9,10 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 from random import Random
-from statistics import fmean
+from statistics import NormalDist, fmean
+from typing import NamedTuple
 
 from games.rules.game import Bot
 from games.rules.iki.bots import BANTO, KOZO, TEDAI
@@ -23,6 +25,12 @@ from games.rules.iki.state import State
 
 IKI = Iki()
 ANCHOR_RATING = 1500  # Tedai's
+# Fractions, so that a share exactly on a limit is not judged by a rounding error.
+HIRER_LEAD = Fraction(15, 100)  # the most that a card's hirer may win above an even share
+LEAST_TAKEN = Fraction(5, 100)  # of the games that show the card
+SEAT_GAP = Fraction(7, 100)  # the furthest that a seat's wins may be from an even share
+MEAN_SCORES = 80, 125  # for four Tedai: about the range of a game with the printed cards
+Z = NormalDist().inv_cdf(0.975)
 slowest: dict[Bot, float] = {}  # processor seconds for a turn
 
 
@@ -41,8 +49,31 @@ def play_match(seats: Sequence[Bot | None], chance: Random) -> State:
     return state
 
 
+class Share(NamedTuple):
+    name: str
+    hits: int
+    games: int
+
+    @property
+    def value(self) -> Fraction:
+        return Fraction(self.hits, self.games)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's, at 95%, which holds up for the few games of a rare card."""
+        spread = Z * math.sqrt(self.hits * (1 - self.value) + Z**2 / 4)
+        middle, weight = self.hits + Z**2 / 2, self.games + Z**2
+        return max((middle - spread) / weight, 0), (middle + spread) / weight
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        share = f"{self.hits / self.games:.1%} of {self.games}"
+        return f"{self.name} {share} ({low:.0%} to {high:.0%})"
+
+
 class Tally:
-    def __init__(self) -> None:
+    def __init__(self, seats: int) -> None:
+        self.seats = seats
         self.scores: list[int] = []
         self.wins: Counter[int] = Counter()  # by place from the start player
         self.shown: Counter[str] = Counter()
@@ -53,7 +84,7 @@ class Tally:
     def add(self, end: State) -> None:
         winner = standings(end)[0]
         self.scores += end.history[-1]
-        self.wins[(winner - end.start) % len(end.players)] += 1
+        self.wins[(winner - end.start) % self.seats] += 1
         self.shown.update(card.key for card in end.deck.starters)
         for event in end.log:
             if event.kind is Kind.REVEAL:
@@ -66,31 +97,49 @@ class Tally:
             elif event.kind is Kind.BUILD:
                 self.used[event.card] += 1
 
+    def seat_wins(self) -> list[Share]:
+        games = self.wins.total()
+        return [Share(f"seat {place + 1}", self.wins[place], games) for place in range(self.seats)]
 
-def balance(seats: int, games: int, seed: int, each_card: bool) -> bool:
-    """Prints the figures, and says whether they meet the targets for four players."""
-    tally = Tally()
+    def taken(self) -> list[Share]:
+        """The least taken card first."""
+        shares = (Share(key, self.hired[key], shown) for key, shown in self.shown.items())
+        return sorted(shares, key=lambda share: share.value)
+
+    def hirer_wins(self) -> list[Share]:
+        """The card whose hirer wins most first."""
+        shares = (Share(key, self.won[key], hires) for key, hires in self.hired.items())
+        return sorted(shares, key=lambda share: -share.value)
+
+    def misses(self) -> list[str]:
+        """Each share is judged as it was counted. A wide interval excuses nothing."""
+        even = Fraction(1, self.seats)
+        return [
+            *(f"wins: {s}" for s in self.seat_wins() if abs(s.value - even) > SEAT_GAP),
+            *(f"taken: {s}" for s in self.taken() if s.value < LEAST_TAKEN),
+            *(f"hirer wins: {s}" for s in self.hirer_wins() if s.value > even + HIRER_LEAD),
+        ]
+
+
+def balance(bot: Bot, seats: int, games: int, seed: int, each_card: bool) -> bool:
+    """Prints the figures with this bot in every seat, and says whether they meet the targets."""
+    tally = Tally(seats)
     for game in range(games):
-        tally.add(play_match([TEDAI] * seats, Random(f"{seed} {seats} {game}")))
-    mean, wins = fmean(tally.scores), [tally.wins[place] / games for place in range(seats)]
-    hired = {key: tally.hired[key] / shown for key, shown in tally.shown.items()}
-    won = {key: tally.won[key] / hires for key, hires in tally.hired.items()}
+        tally.add(play_match([bot] * seats, Random(f"{seed} {seats} {game}")))
+    mean, listed = fmean(tally.scores), None if each_card else 3
     uses = {name: tally.used[name] / games for name in (*Shop, *IKI.deck.buildings)}
-    rarest, strongest = min(hired, key=hired.__getitem__), max(won, key=won.__getitem__)
-    print(f"{seats} players, {games} games: mean score {mean:.1f}")
-    print("  wins from the start player on:", ", ".join(f"{share:.1%}" for share in wins))
-    print(f"  least hired: {rarest}, {hired[rarest]:.1%}")
-    print(f"  whose hirer wins most: {strongest}, {won[strongest]:.1%}")
+    print(f"{seats} players, {games} games of {bot.name}: mean score {mean:.1f}")
     print("  uses a game:", ", ".join(f"{name} {count:.2f}" for name, count in uses.items()))
-    for key in IKI.deck.cards if each_card else ():
-        print(f"    {key:22} hired {hired.get(key, 0):4.0%}, wins {won.get(key, 0):4.0%}")
-    return (
-        80 <= mean <= 125
-        and all(0.18 <= share <= 0.32 for share in wins)
-        and hired[rarest] >= 0.05
-        and won[strongest] <= 0.4
-        and all(uses.values())
-    )
+    print("  wins, from the start player on:", *tally.seat_wins(), sep="\n    ")
+    print("  least taken:", *tally.taken()[:listed], sep="\n    ")
+    print("  whose hirer wins most:", *tally.hirer_wins()[:listed], sep="\n    ")
+    misses = tally.misses() + [f"never used: {name}" for name in uses if not uses[name]]
+    if (bot, seats) == (TEDAI, 4) and not MEAN_SCORES[0] <= mean <= MEAN_SCORES[1]:
+        misses.append(f"mean score: {mean:.1f}")
+    for miss in misses:
+        print("  MISSED", miss)
+    sys.stdout.flush()  # the next table takes minutes, and this may be going to a file
+    return not misses
 
 
 def challenge(bot: Bot, rival: Bot | None, games: int, seed: int) -> tuple[float, float]:
@@ -116,19 +165,23 @@ def strength(games: int, seed: int) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000, help="of four players; 0 skips them")
-    parser.add_argument("--smaller", type=int, default=300, help="games each of two and three")
-    parser.add_argument("--matches", type=int, default=200, help="games for each pair of bots")
+    parser.add_argument("--top", action="store_true", help="check the balance with the top bot")
+    parser.add_argument("--games", type=int, help="at each size: 2000, or 200 with --top")
+    parser.add_argument("--seats", type=int, nargs="+", choices=IKI.seats, default=IKI.seats)
+    parser.add_argument("--matches", type=int, help="for each pair of bots: 200, or 0 with --top")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--deck", default=OWN_DECK)
     parser.add_argument("--cards", action="store_true", help="list every card's figures")
     given = parser.parse_args()
+    bot, games, matches = (BANTO, 200, 0) if given.top else (TEDAI, 2000, 200)
+    games = games if given.games is None else given.games
+    matches = matches if given.matches is None else given.matches
     IKI.deck = load_deck(given.deck)
-    met = not given.games or balance(4, given.games, given.seed, given.cards)
-    for seats in (3, 2) if given.smaller else ():
-        balance(seats, given.smaller, given.seed, given.cards)
-    if given.matches:
-        met &= strength(given.matches, given.seed)
+    met = True
+    for seats in given.seats if games else ():
+        met &= balance(bot, seats, games, given.seed, given.cards)
+    if matches:
+        met &= strength(matches, given.seed)
     print("Every target measured is met." if met else "A target is missed.")
     return 0 if met else 1
 

@@ -194,6 +194,8 @@ def test_the_end_has_a_sheet_a_chart_and_a_replay_by_month():
 def test_a_click_renders_and_sends_little_more_than_it_changed():
     sitting = Sitting(4, seed=4).until(lambda state: state.month == 11)
     sitting.until(lambda state: state.asked is Asked.ACTION)
+    # Without a sandal the walk has no choice, and the click would move a pawn too.
+    sitting.state = sitting.state.trade(sitting.state.seat, take=Goods(sandals=1))
     before = sitting.frames()
     sitting.play("income")
     with mock.patch.object(fragments.cache, "set", wraps=fragments.cache.set) as kept:

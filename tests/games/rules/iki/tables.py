@@ -1,5 +1,6 @@
 """Tables laid out by hand."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -13,6 +14,7 @@ from games.rules.iki.state import Asked, ForHire, Player, Tenant
 IKI = Iki()
 DECK = IKI.deck
 CARDS = DECK.cards
+FIRST_DECK = Path(__file__).with_name("first_deck.toml")  # as the first release had it
 
 
 def table(asked=Asked.DEAL, *, month=2, seats=3, square=3, slot="1", houses=None, **goods):

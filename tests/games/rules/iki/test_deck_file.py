@@ -1,5 +1,6 @@
 """A host's own deck file."""
 
+import json
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from games.rules.iki.deck_file import DeckError, load_deck
 from games.rules.iki.game import Iki
 from tests.games.rules.iki.tables import (
     DECK,
+    FIRST_DECK,
     IKI,
 )
 
@@ -100,3 +102,28 @@ def test_a_match_keeps_the_deck_that_it_began_with(tmp_path):
     game.deck = loaded(tmp_path, TEXT.replace("income = 4", "income = 5"))
     stored = game.dump(game.set_up(2, {}, Random(1)))
     assert (IKI.load(stored).deck.income, IKI.deck.income) == (5, 4)
+
+
+def test_the_first_releases_file_loads_with_its_own_numbers():
+    deck = load_deck(FIRST_DECK)
+    assert (deck.discount, deck.cards["roof-tiler"].bonus.fire) == (2, 3)
+    assert (DECK.discount, DECK.cards["roof-tiler"].bonus.fire) == (1, 2)
+
+
+def test_our_cards_keep_the_keys_names_and_types_of_the_first_release():
+    def faces(deck):
+        return {key: (card.name, card.type, card.season) for key, card in deck.cards.items()}
+
+    assert faces(DECK) == faces(load_deck(FIRST_DECK))
+
+
+def test_a_match_begun_with_the_first_releases_deck_is_played_out_with_it():
+    first, chance = Iki(), Random(1)
+    first.deck = load_deck(FIRST_DECK)
+    unstored = state = first.set_up(2, {}, chance)
+    while legal := first.legal_moves(unstored):
+        move = chance.choice(legal)
+        unstored = first.play(unstored, move)
+        state = IKI.play(IKI.load(json.loads(json.dumps(IKI.dump(state)))), move)
+    assert state == unstored
+    assert state.deck == first.deck != IKI.deck

@@ -88,7 +88,7 @@ def test_feeding():
         "C1": (0, "engraver", 1),
         "D1": (0, "inn"),
     }
-    state = with_retired(table(month=6, houses=houses, rice=1), "soba-stand")
+    state = with_retired(table(month=6, houses=houses, rice=1), "eel-griller")
     assert (closing.rice_needed(state, 0), closing.rice_short(state, 0)) == (3, 1)
     state = play(state, "end")
     assert (state.asked, state.short, held(state).rice) == (Asked.STARVE, 1, 0)
