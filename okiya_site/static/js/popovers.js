@@ -1,7 +1,7 @@
 // Popovers, also in a browser that has none, such as Safari 16. There the class `open` shows one.
 
 const areBuiltIn = "togglePopover" in HTMLElement.prototype;
-const DIMMING = "[popover]:is(.dialog, .story, .reading, .holdings)"; // those with a ::backdrop
+const PANELS = "[popover]:is(.dialog, .story, .reading, .holdings)"; // a tap outside these is only meant to close them
 
 let opener = null; // what had the focus before the open popover
 
@@ -33,11 +33,11 @@ function closeAll() {
   for (const popover of document.querySelectorAll("[popover].open")) setOpen(popover, false);
 }
 
-// A tap on a dimmed page closes the popover, and must not also press what lies under the finger,
+// A tap on the page closes the popover, and must not also press what lies under the finger,
 // unless that only opens another to read.
 let isDismissing = false;
 addEventListener("pointerdown", ({ target }) => {
-  isDismissing = [...document.querySelectorAll(DIMMING)].some((each) => isOpen(each) && !each.contains(target));
+  isDismissing = [...document.querySelectorAll(PANELS)].some((each) => isOpen(each) && !each.contains(target));
 }, { capture: true });
 addEventListener("click", (event) => {
   if (!isDismissing || !event.detail) return; // a key's click has no count
