@@ -44,7 +44,9 @@ def head_to_head(viewer_id: int, player: User) -> Tally:
     """From the viewer's side. At a larger table, whoever ranked higher won."""
 
     def count(seats: QuerySet[Seat]) -> Tally:
-        shared = seats.filter(COUNTED, match__seat__player=player)
+        # Whoever dropped out before play began has a rank, but no result.
+        both_played = Q(result__in=Result.values, match__seat__result__in=Result.values)
+        shared = seats.filter(COUNTED, both_played, match__seat__player=player)
         return shared.annotate(theirs=F("match__seat__rank")).aggregate(
             wins=Count("pk", distinct=True, filter=Q(rank__lt=F("theirs"))),
             draws=Count("pk", distinct=True, filter=Q(rank=F("theirs"))),

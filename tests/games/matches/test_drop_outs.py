@@ -13,6 +13,7 @@ from games.matches.rendering import Display
 from games.matches.tasks import sweep_matches
 from games.matches.terms import Terms
 from games.moderation.services import deletion, players
+from games.pages import results
 from tests import factories
 from tests.factories import SLOW, fresh
 from tests.games.matches.test_stand_ins import LIVE, do, step, until
@@ -71,6 +72,14 @@ def test_a_missed_first_move_costs_the_seat_and_a_lapse_but_moves_no_points(time
     services.annul(match_id=match.pk)
     assert list(Rating.objects.values_list("points", "opponents")) == [(1500, 0)] * 2
     call_command("audit")
+
+
+def test_dropping_out_is_no_result_head_to_head():
+    match = resign_all_but_one(do(services.back_out, start(3), 0))
+    absent, winner, loser = (seat.player for seat in match.seats)
+    for viewer, other in (absent, winner), (winner, absent):
+        assert results.head_to_head(viewer.pk, other) == {"wins": 0, "draws": 0, "losses": 0}
+    assert results.head_to_head(winner.pk, loser) == {"wins": 1, "draws": 0, "losses": 0}
 
 
 @pytest.mark.parametrize(
