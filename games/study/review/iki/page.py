@@ -76,6 +76,10 @@ class Page:
         """A headline, and the sentences that explain it."""
         verdict = self.verdict
         lead = [verdict.headline, verdict.cause, verdict.damage]
+        if self.seat.dropped_out and self.is_own:
+            return [_("You did not play, and a bot took your seat."), *lead]
+        if self.seat.dropped_out:
+            return [_("%s did not play, and a bot took their seat.") % self.seat, *lead]
         if not (self.seat.left_by and self._rank(self.seat)):
             return lead
         if self.is_own:

@@ -196,6 +196,16 @@ def test_a_resignation_is_given_as_the_reason(as_, client, maple, resigned):
         assert "maple lost by leaving" in read(client, f"{address(resigned)}?seat={seat}")
 
 
+def test_whoever_missed_the_draft_is_not_told_that_they_lost(as_, maple, iris, pine):
+    match = do(matches.back_out, begun(maple, iris, pine, month=1), 0)
+    match = do(matches.resign, until(match, lambda m: m.load().month == 2), 1)
+    reviewed(match)
+    page = read(as_(maple), address(match))
+    assert "You did not play, and a bot took your seat." in page
+    assert "lost by leaving" not in page
+    assert "maple did not play" in read(as_(iris), f"{address(match)}?seat=0")
+
+
 def test_an_abandoned_or_annulled_match_has_a_leader_but_no_winner(client, maple, iris, resigned):
     abandoned = do(matches.offer_draw, do(matches.offer_draw, begun(maple, iris), 0), 1)
     assert abandoned.ending == "abandoned"
