@@ -157,7 +157,8 @@ def rematch(request: PlayerRequest, match_id: int) -> HttpResponse:
         if reason:
             messages.error(request, reason)
         return redirect((offer.match or offer) if offer else match)
-    if offer and offer.match and (request.method == "POST" or offered):
+    place = offer and offer.place_of(request.user.pk)
+    if offer and offer.match and place and (request.method == "POST" or offered):
         return go_to(request, offer.match)
     ended = offers[0] if offers and not offer else None
     if offer:
@@ -167,7 +168,7 @@ def rematch(request: PlayerRequest, match_id: int) -> HttpResponse:
     context = {
         "match": match,
         "offer": offer,
-        "place": offer and offer.place_of(request.user.pk),
+        "place": place,
         "reason": reason,
         "ended": ended,
         "declined": ended and ended.status == Status.DECLINED,

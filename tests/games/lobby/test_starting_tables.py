@@ -221,6 +221,19 @@ def test_a_rematch_can_start_without_one_who_declines(as_, maple, iris, pine):
     assert (len(rematch.seats), len(rematch.load().players)) == (2, 2)
 
 
+def test_a_rematch_takes_only_its_players_away_from_the_last_match(as_, maple, iris, pine):
+    match = resign(start(table(maple, iris, pine)), pine, iris)
+    offer = services.rematch(match=match, player=iris)
+    services.rematch(match=match, player=maple)
+    rematch = start(offer)
+    buttons, htmx = f"/matches/{match.pk}/rematch/?offered", {"HX-Request": "true"}
+    assert as_(maple).get(buttons, headers=htmx)["HX-Redirect"] == rematch.get_absolute_url()
+    for ask in as_(pine).get, as_(pine).post:
+        left_out = ask(buttons, headers=htmx)
+        assert "HX-Redirect" not in left_out
+        assert "The rematch has started without you." in left_out.text
+
+
 def test_a_rematch_that_everyone_declines_ends(maple, iris, pine):
     offer = services.rematch(match=resign(start(table(maple, iris, pine)), pine, iris), player=iris)
     statuses = [services.decline(challenge_id=offer.pk, player=p).status for p in (pine, maple)]
