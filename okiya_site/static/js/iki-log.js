@@ -32,6 +32,7 @@ let isFirst = true;
 export function showLog({ turnBegan, chose }) {
   const log = find("#log");
   for (const line of lines()) line.tabIndex = -1;
+  if (chose) log.scrollTop = 0; // a frame changes the log in place, and leaves it scrolled as it was
   if (chose || find(".table.replaying")) top = null;
   else if (isFirst || turnBegan) scrollToNews();
   else if (top !== null) log.scrollTop = top - range(log);

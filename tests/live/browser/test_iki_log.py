@@ -35,6 +35,18 @@ def test_the_news_opens_at_its_beginning_and_keeps_the_readers_place(visit, site
     assert abs(top_of(tab.find("#news")) - top_of(tab.find("#log"))) <= 1
 
 
+def test_after_a_choice_the_log_follows_its_latest_line(visit):
+    match = with_news()
+    tab = visit(match.waiting_for, **DESK)
+    tab.page.route("**/iki-record.css", shorten_log)
+    tab.go(match).connected()
+    assert tab.find("#log").evaluate("log => log.scrollTop") < 0
+
+    tab.find("#offer-income").click()
+    expect(tab.find("#log .not-yet")).to_be_attached()
+    assert tab.find("#log").evaluate("log => log.scrollTop") == 0
+
+
 def shorten_log(route):
     """So that any news is too long for it."""
     route.fulfill(
