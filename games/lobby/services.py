@@ -27,6 +27,7 @@ from okiya_site.common.refusals import Invalid, NotYours, TooFast, TooLate
 MAX_WAITING = 20
 STANDING = Status.WAITING, Status.STARTED  # a match has at most one such rematch
 CHALLENGES = Limit("challenges", times=60, seconds=600)
+JOININGS = Limit("table-joinings", times=30, seconds=3600)  # each one sends the maker a notice
 LIVE_LIFETIME = timedelta(minutes=20)
 LIVE_LINK_LIFETIME = timedelta(hours=2)  # time to reach a friend, and for them to sign up
 CORRESPONDENCE_LIFETIME = timedelta(days=7)
@@ -135,6 +136,8 @@ def _accept(challenge_id: str, player: User, only_once: bool = False) -> Challen
 
 
 def _wait_for_more(challenge: Challenge, newcomer: User) -> None:
+    if not JOININGS.allows(newcomer.pk):
+        raise TooFast(_("You have joined many tables in the last hour. Try again later."))
     is_live = challenge.terms.is_live
     time_to_start = LIVE_TIME_TO_START if is_live else CORRESPONDENCE_TIME_TO_START
     challenge.expires_at = max(challenge.expires_at, timezone.now() + time_to_start)

@@ -63,7 +63,8 @@ export function tick() {
     if (enables) document.getElementById(enables).disabled = left > 0;
     if (left < LOW && !clock.classList.contains("low")) {
       clock.classList.add("low");
-      if (clock.closest(".my-turn, .seated .near")) sound("low");
+      // A pocket clock repeats one that is elsewhere on the page.
+      if (clock.closest(".my-turn, .seated .near") && !clock.closest(".pocket")) sound("low");
     }
   }
 }

@@ -15,7 +15,7 @@ from games.matches.models import Match
 from games.matches.rendering import Display
 from games.matches.terms import Terms
 from games.moderation.services import deletion
-from okiya_site.common.refusals import TooLate
+from okiya_site.common.refusals import TooFast, TooLate
 from tests import factories
 from tests.factories import LIVE, SLOW, fresh
 
@@ -244,3 +244,13 @@ def test_the_page_gives_the_sizes_and_the_length_for_two(client, maple):
     page = words(client.get(table(maple).get_absolute_url()))
     assert "For 2 to 4 players" in page  # in its preview
     assert "If only two people play, it takes about 36 days." in page
+
+
+def test_joining_and_leaving_cannot_send_the_maker_notices_without_end():
+    made, pest = table(factories.person()), factories.person()
+    for _ in range(services.JOININGS.times):
+        services.accept(challenge_id=made.pk, player=pest)
+        services.decline(challenge_id=made.pk, player=pest)
+    with pytest.raises(TooFast, match="joined many tables"):
+        services.accept(challenge_id=made.pk, player=pest)
+    assert pest not in again(made).seated
