@@ -15,7 +15,7 @@ from games.matches.rendering import Display
 from games.rules.iki import dealing, moves, walking
 from games.rules.iki.board import HOUSES_AT, SHOP_AT
 from games.rules.iki.calendar import NEW_YEAR
-from games.rules.iki.deck import Card, Deal, Shop
+from games.rules.iki.deck import Card, Deal, Effect, Shop
 from games.rules.iki.events import TURN_ENDS, Kind
 from games.rules.iki.goods import Goods
 from games.rules.iki.state import Asked
@@ -121,9 +121,9 @@ class Question:
             case Asked.SWAP_SECOND:
                 return _("Swap two cards"), _("Choose one to change houses with the %s.") % held
             case Asked.BUILDING:
-                return _("Choose a building"), _("It scores at the end, if it has not burnt.")
+                return _("Choose a building"), _("It scores at the end of the game.")
             case Asked.BUILDING_HOUSE:
-                return _("Place the %s") % held, _("Choose a lit house. Buildings can burn too.")
+                return _("Place the %s") % held, _("Choose a lit house.")
             case Asked.STARVE:
                 return _("You are short of rice"), ngettext(
                     "Choose %d of your cards to go unfed. It leaves the game.",
@@ -160,7 +160,8 @@ class Question:
             if ware:
                 found.append(self._offer(move, ware.name, ware, self._ware_note(deal)))
             else:
-                found.append(self._offer(move, text.shop_name(shop), deal))
+                title = _("Build") if deal.effect is Effect.BUILD else text.shop_name(shop)
+                found.append(self._offer(move, title, deal))
         return found
 
     def _ware_note(self, deal: Deal) -> str:

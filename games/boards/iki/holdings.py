@@ -30,9 +30,7 @@ class Good(NamedTuple):
     @property
     def label(self) -> str:
         if self.name == "kobun":
-            return (
-                ngettext("Room for %d more card", "Room for %d more cards", self.held) % self.held
-            )
+            return ngettext("%d free worker", "%d free workers", self.held) % self.held
         held = text.amount_text(self.name, self.held)
         if not self.needed:
             return held

@@ -30,6 +30,11 @@ class CardLot(NamedTuple):
         return self.card.salary[self.card.level - 1]
 
     @property
+    def gains(self) -> Goods:
+        """All that its hirer gets at once."""
+        return self.card.bonus.plus(Goods(mon=self.coins))
+
+    @property
     def power(self) -> str:
         return text.power_name(self.card.power) if self.card.power else ""
 
@@ -37,7 +42,7 @@ class CardLot(NamedTuple):
     def note(self) -> str:
         words = {"cost": self.mon, "coins": self.coins}
         if self.coins:
-            return _("It costs you %(cost)d mon, and comes with %(coins)d.") % words
+            return _("It costs you %(cost)d mon, and comes with %(coins)d mon.") % words
         is_cheaper = self.card.season and self.mon != self.card.cost
         return _("It costs you %(cost)d mon.") % words if is_cheaper else ""
 

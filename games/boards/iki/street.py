@@ -52,7 +52,13 @@ class Square(NamedTuple):
             return _("One fish a season. Fish of 1, 2, 3 or 4 seasons score 3, 6, 10 or 15 IKI.")
         if self.shop is Shop.TOBACCO:
             power = text.amount_text("fire", self.deck.pipe_fire)
-            return _("Buy either or both. A pipe gives %s, and doubles your pouches once.") % power
+            return (
+                _(
+                    "Buy one, or both with no card used in between. A pipe gives %s. "
+                    "If you have any pipe, your pouches score double."
+                )
+                % power
+            )
         if self.shop is Shop.TOWER:
             return _("Fire power guards your cards from fires, and lets you choose steps earlier.")
         return _("You may do one of these in a turn.") if len(self.wares) > 1 else ""

@@ -21,6 +21,7 @@ class Summary(NamedTuple):
     lost: tuple[str, ...]  # the names of cards
     gained: tuple[str, ...]  # of cards, buildings and wares
     grown: tuple[str, ...]  # of the mover's own cards
+    retired: tuple[str, ...]
     score_before: int  # if the game ended there
     score_after: int
 
@@ -35,9 +36,13 @@ class Summary(NamedTuple):
     @property
     def gains(self) -> list[str]:
         """Apart from goods."""
-        if (count := len(self.grown)) > 1:
-            return [*self.gained, ngettext("%d card grows", "%d cards grow", count) % count]
-        return [*self.gained, *(_("%s grows") % name for name in self.grown)]
+        grown = [_("%s grows") % name for name in self.grown]
+        if (count := len(grown)) > 1:
+            grown = [ngettext("%d card grows", "%d cards grow", count) % count]
+        retired = [_("%s retires") % name for name in self.retired]
+        if (count := len(retired)) > 1:
+            retired = [ngettext("%d card retires", "%d cards retire", count) % count]
+        return [*self.gained, *grown, *retired]
 
 
 def summary(log: Log) -> Summary:
@@ -54,7 +59,8 @@ def summary(log: Log) -> Summary:
         took=reduce(Goods.plus, map(_takings, events), NOTHING),
         lost=names(Kind.STARVE),
         gained=(*names(*ACQUISITIONS), *wares),
-        grown=tuple(dict.fromkeys(names(Kind.GROW, Kind.RETIRE))),
+        grown=tuple(dict.fromkeys(names(Kind.GROW))),
+        retired=names(Kind.RETIRE),
         score_before=score_sheet(_before_any_choice(state), state.seat).total,
         score_after=score_sheet(state, state.seat).total,
     )

@@ -104,9 +104,10 @@ def _shop(state: State, number: str) -> Refusal:
     shop = SHOP_AT[player.square]
     if earlier := [dealt for dealt in state.dealt if dealt.startswith("shop")]:
         # A pipe and a pouch are one deal, so no visit may come between them.
-        both = shop is Shop.TOBACCO and move not in earlier and state.dealt[-1] in earlier
-        if not both:
+        if shop is not Shop.TOBACCO or move in earlier:
             return IllegalMove(reasons.SHOP_DONE)
+        if state.dealt[-1] not in earlier:
+            return IllegalMove(reasons.TOBACCO_APART)
     if (offer := dealing.offer_for(state, move)) is None:
         return IllegalMove(reasons.NOT_FOR_SALE)
     if shop is Shop.FISH and any(f in player.fish for f in state.deck.fish[season_of(state.month)]):

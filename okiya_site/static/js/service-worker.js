@@ -8,6 +8,8 @@ const ANSWERS_WITHIN = 500; // a browser lets a tap open a window only for a mom
 
 addEventListener("install", (event) => {
   skipWaiting();
+  // A post that came by way of this worker could be lost when its page closes, as a note's last one is.
+  event.addRoutes?.({ condition: { requestMethod: "POST" }, source: "network" });
   // Without cookies: what is kept belongs to nobody.
   const requests = [SITE.offlinePage, ...SITE.offlineFiles].map((url) => new Request(url, { credentials: "omit" }));
   event.waitUntil(caches.open(SITE.cache).then((cache) => cache.addAll(requests)));

@@ -1,8 +1,12 @@
 """IKI's board on small screens, in motion and in forced colours."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.matches.models import Match
 from games.matches.rendering import Display
 from games.rules.iki.events import Kind
 from games.rules.iki.state import Asked
@@ -41,6 +45,9 @@ class Stage:
 
     def __init__(self, tab, sitting):
         self.tab, self.sitting, self.revision = tab, sitting, 1000
+        # The server must leave it alone, and would seat a bot for a player who seems absent.
+        tomorrow = timezone.now() + timedelta(days=1)
+        Match.objects.filter(pk=sitting.match.pk).update(awaits_players=False, deadline=tomorrow)
         tab.page.add_init_script("delete window.WebSocket")
         tab.page.route("**/poll/*", lambda route: route.fulfill(json=[]))
         tab.go(sitting.match)

@@ -79,7 +79,9 @@ def test_correspondence_through_notice_reminder_vacation_and_time_out(site, visi
     eventually(player.notices.filter(seen=True).exists)
 
     row = Match.objects.filter(pk=match.pk)
-    row.update(deadline=timezone.now() + timedelta(hours=10), warn_at=timezone.now())
+    now = timezone.now()
+    began, deadline = now - timedelta(hours=62), now + timedelta(hours=10)
+    row.update(clock_started_at=began, deadline=deadline, warn_at=now)
     mailbox.text_of("Your time is running out")
 
     tab.go("/accounts/").page.get_by_label("Days away").fill("7")

@@ -71,7 +71,7 @@ def test_hiring_needs_mon_and_a_kobun():
     assert "card book-lender" in IKI.legal_moves(with_retired(state, "hiring-agent"))
     houses = {house: (0, card.key, 1) for house, card in zip(HOUSES, DECK.starters, strict=False)}
     state = with_pool(table(Asked.ACTION, houses=houses, mon=9), "book-lender")
-    assert "four houses" in refused(state, "card book-lender")
+    assert "workers are busy" in refused(state, "card book-lender")
 
 
 def test_a_lap_grows_and_retires_only_the_walkers_cards():
