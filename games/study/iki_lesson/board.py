@@ -86,8 +86,9 @@ class LessonBoard:
         state = self.state
         if state.asked is not Asked.OVER:
             return None
+        names = _("You"), KOZO.name
         columns = tuple(
-            Column(seat, self.names[seat], rank, score_sheet(state, seat))
+            Column(seat, names[seat], rank, score_sheet(state, seat))
             for rank, seat in enumerate(standings(state), 1)
         )
         return Sheet(columns, state.history, anyone_left=False, annulled=False)

@@ -67,6 +67,10 @@ class Facts:
         return _goods(deed.took.plus(Goods(mon=deed.number if deed.kind is Kind.HIRE else 0)))
 
     @property
+    def worker(self) -> SafeString:
+        return iki_icon("iki-kobun")
+
+    @property
     def income(self) -> SafeString:
         return _amount("mon", self.state.deck.income)
 

@@ -57,9 +57,11 @@ FIRST_CARD = (
     Step(
         gettext_noop("Welcome to Edo"),
         gettext_noop(
-            "You are Red, and will spend a year on this street with Kozo. "
-            "Whoever ends it with the most points, called IKI %(iki_icon)s, wins."
+            "You will spend a year on this street with Kozo. Whoever ends it with the most "
+            "points, called IKI %(iki_icon)s, wins. Each score above is what it would be if the "
+            "game ended now: unspent money, called mon %(mon_icon)s, and types of card count too."
         ),
+        points_at="score",
     ),
     Step(
         gettext_noop("Choose your first card"),
@@ -76,7 +78,8 @@ FIRST_CARD = (
     Step(
         gettext_noop("Confirm the turn"),
         gettext_noop(
-            "Your %(card)s has moved in, under a red roof. Until you confirm a turn, "
+            "Your %(card)s has moved in, under a red roof: you are the player called Red. "
+            "A card’s bottom line is what a visitor gets. Until you confirm a turn, "
             "you can undo it."
         ),
         ("end",),
@@ -106,15 +109,19 @@ JANUARY = (
     Step(
         gettext_noop("Choose the lit house"),
         gettext_noop(
-            "In a match, any empty house will do. You can have four cards on the street at a time."
+            "In a match, any empty house will do. Those marked “−2” cost 2 mon more. "
+            "A “+2” marks one that would score 2 IKI a season, for a neighbour of the same type."
         ),
         ("house A2",),
     ),
     Step(
         gettext_noop("Walk to the Rice shop"),
-        gettext_noop("You paid %(paid)s for the %(card)s. Now you walk the steps that you chose."),
+        gettext_noop(
+            "You paid %(paid)s for the %(card)s. Each card on the street also takes one of your "
+            "four workers %(worker)s. Now you walk the steps that you chose."
+        ),
         ("square 2",),
-        points_at="mon",
+        points_at="mon workers",
     ),
     Step(
         gettext_noop("Buy rice"),
@@ -129,7 +136,7 @@ JANUARY = (
         gettext_noop("Use Kozo’s Cotton Peddler"),
         gettext_noop(
             "You paid %(paid)s for %(took)s. "
-            "You may also use one card beside the shop, whoever owns it."
+            "You may also use one card beside the shop, whoever owns it, for its bottom line."
         ),
         ("visit A1",),
         points_at="rice",
@@ -138,7 +145,8 @@ JANUARY = (
         gettext_noop("Confirm the turn"),
         gettext_noop(
             "You gained %(took)s. A card grows a level when a rival uses it, "
-            "so Kozo’s now has two dots and a better salary."
+            "so Kozo’s now has two dots and a better salary. "
+            "Unspent mon count in your score, so spending can lower it for now."
         ),
         ("end",),
         points_at="A1",
@@ -183,10 +191,7 @@ FEBRUARY = (
     ),
     Step(
         gettext_noop("Confirm the turn"),
-        gettext_noop(
-            "You paid %(paid)s for the fish. "
-            "Your score at the top is what you would have if the game ended now."
-        ),
+        gettext_noop("You paid %(paid)s for the fish. Your score at the top counts it already."),
         ("end",),
         points_at="score",
     ),
@@ -304,8 +309,9 @@ ALONE = (
     Step(
         gettext_noop("Play December by yourself"),
         gettext_noop(
-            "We played on for you, through two stronger fires, and your spring cards have retired. "
-            "Now every choice is yours."
+            "We played on for you, and your spring cards have retired. Now you choose. "
+            "The Builder turns lumber %(lumber_icon)s and gold koban %(koban_icon)s "
+            "into buildings, which score well."
         ),
         (),
     ),
@@ -331,7 +337,7 @@ SCORING = (
     Step(
         gettext_noop("So do fish and tobacco"),
         gettext_noop(
-            "Fish of 1 to 4 seasons score 3, 6, 10 or 15, and dear ones more. "
+            "Fish of 1 to 4 seasons score 3, 6, 10 or 15, plus a bonus if expensive. "
             "Tobacco pouches score double if you have a pipe."
         ),
         points_at="wares",

@@ -86,6 +86,21 @@ def test_what_the_coach_claims_has_happened_whatever_was_chosen():
         assert (december.state.month, december.state.asked) == (12, Asked.WAY)
 
 
+@pytest.mark.parametrize(
+    ("words", "title"),
+    [
+        ("if the game ended now", "Welcome to Edo"),
+        ("called Red", "Confirm the turn"),
+        ("what a visitor gets", "Confirm the turn"),
+        ("“−2”", "Choose the lit house"),
+        ("workers", "Walk to the Rice shop"),
+        ("koban", "Play December by yourself"),
+    ],
+)
+def test_a_thing_is_explained_when_it_first_matters(words, title):
+    assert words in said(at(title))
+
+
 def test_the_amounts_follow_the_learners_choice():
     hiring = at("Hire any card")
     for card, words in [
