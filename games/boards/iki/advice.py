@@ -1,6 +1,7 @@
 """The top bot's advice in words. A deed is an infinitive, so that it suits any player or tense."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
@@ -19,20 +20,40 @@ from games.rules.iki.motives import Motive, Why
 from games.rules.iki.state import State
 
 
+class Contrast(NamedTuple):
+    played: str  # deeds
+    advised: str  # a sentence
+
+
 def hint(state: State, given: Advice) -> str:
     """One sentence. It stops before the walk if a hire comes first, as its motive does."""
     steps = list(advice.steps(state, given.moves))
     if state.asked in advice.HIRING:
         steps = [step for step in steps if step.before.asked in advice.HIRING]
-    return _sentence(steps, given, state.deck)
+    words = {
+        "deeds": _aimed(_listed(_deeds(steps)), given),
+        "reason": _reason(given.motive, state.deck),
+    }
+    return _("The strongest bot would %(deeds)s, because %(reason)s.") % words
 
 
-def whole_turn(state: State, given: Advice) -> str:
-    return _sentence(advice.steps(state, given.moves), given, state.deck)
-
-
-def deeds(state: State, moves: Sequence[str]) -> str:
-    return _listed(advice.steps(state, moves))
+def contrast(state: State, played: Sequence[str], given: Advice) -> Contrast:
+    """Two turns, without the deeds that they share."""
+    own, bots = (_deeds(advice.steps(state, moves)) for moves in (played, given.moves))
+    only_own = [deed for deed in own if deed not in bots]
+    only_bots = [deed for deed in bots if deed not in own]
+    if only_own and not only_bots:
+        wording = _("%(bot)s would leave that out, because %(reason)s.")
+    elif own and only_bots and not only_own:
+        wording = _("%(bot)s would also %(deeds)s, because %(reason)s.")
+    else:
+        wording = _("%(bot)s would instead %(deeds)s, because %(reason)s.")
+    words = {
+        "bot": BANTO.name,
+        "deeds": _aimed(_listed(only_bots or bots), given),
+        "reason": _comparison(given.motive, state.deck),
+    }
+    return Contrast(_listed(only_own or own), wording % words)
 
 
 def house_name(house: str) -> str:
@@ -46,21 +67,22 @@ def house_name(house: str) -> str:
     return places[NAGAYAS[house[0]].index(house)] % _shop(SQUARE_OF[house])
 
 
-def _sentence(steps: Iterable[Step], given: Advice, deck: Deck) -> str:
-    words = {"bot": BANTO.name, "deeds": _listed(steps), "reason": _reason(given.motive, deck)}
+def _aimed(deeds: str, given: Advice) -> str:
     if not given.square:
-        return _("%(bot)s would %(deeds)s, because %(reason)s.") % words
-    words["shop"] = _shop(given.square)
-    return _("%(bot)s would %(deeds)s and head for the %(shop)s, because %(reason)s.") % words
+        return deeds
+    return _("%(deeds)s and head for the %(shop)s") % {"deeds": deeds, "shop": _shop(given.square)}
 
 
 def _shop(square: int) -> str:
     return text.shop_name(SHOP_AT[square])
 
 
-def _listed(steps: Iterable[Step]) -> str:
-    done = [_deed(step) for step in steps if len(step.after.log) > len(step.before.log)]
-    return str(get_text_list([*done], _("and"))) or _("end the turn here")
+def _deeds(steps: Iterable[Step]) -> list[str]:
+    return [_deed(step) for step in steps if len(step.after.log) > len(step.before.log)]
+
+
+def _listed(deeds: Sequence[str]) -> str:
+    return str(get_text_list([*deeds], _("and"))) or _("end the turn here")
 
 
 def _deed(step: Step) -> str:
@@ -102,6 +124,10 @@ def _walk(event: Event, *, crosses_bridge: bool) -> str:
 def _wording(event: Event) -> str:
     pays, takes = event.paid != NOTHING, event.took != NOTHING
     match event.kind:
+        case Kind.SHOP if event.card.endswith("-dear"):  # a season's two fish have one name
+            return _("buy the expensive %(card)s")
+        case Kind.SHOP if event.card.endswith("-cheap"):
+            return _("buy the cheap %(card)s")
         case Kind.SHOP if event.card:
             return _("buy the %(card)s")
         case Kind.SHOP if takes:
@@ -125,15 +151,43 @@ def _wording(event: Event) -> str:
     }[event.kind]
 
 
+def _comparison(motive: Motive, deck: Deck) -> str:
+    """A review says what is at stake, so its reason gives no second count of points."""
+    match motive.why:
+        case Why.POINTS:
+            return _("that scores more from %s") % _source(motive, deck)
+        case Why.NEIGHBOURS:
+            return _("cards of one type in a row would score more each season")
+        case Why.SALARY:
+            return _("salaries would be higher each season")
+    return _reason(motive, deck)
+
+
+def _source(motive: Motive, deck: Deck) -> str:
+    if motive.card:
+        return _("using the %s") % deck.cards[motive.card].name
+    left = _("goods left over")
+    return {
+        "fish": _("fish"),
+        "tobacco": _("tobacco"),
+        "buildings": _("buildings"),
+        "koban": left,
+        "lumber": left,
+        "mon": left,
+    }.get(motive.source, _("this turn’s deals"))
+
+
 def _reason(motive: Motive, deck: Deck) -> str:
-    why, number, card, goods = motive
+    why, number, card, goods, _line = motive
     if why is Why.RICE and not number:
         return _("then there is enough rice to feed every card when the season ends")
     wording = {
         Why.RICE: _("then fewer cards would go hungry when the season ends"),
         Why.SAFETY: _("then less could burn in the next fire"),
         Why.POINTS: ngettext(
-            "that scores %(number)d more point", "that scores %(number)d more points", number
+            "that scores %(number)d more point, thanks to %(source)s",
+            "that scores %(number)d more points, thanks to %(source)s",
+            number,
         ),
         Why.TYPE: _("that adds a type of card, and having many types scores well at the end"),
         Why.NEIGHBOURS: ngettext(
@@ -146,11 +200,16 @@ def _reason(motive: Motive, deck: Deck) -> str:
         Why.POWER: _("the %(card)s has a lasting power"),
         Why.FIRE_POWER: _("more fire power guards against fires and gives an earlier choice"),
         Why.GOODS: _("that leaves %(goods)s more to spend"),
-        Why.OUTLOOK: _("it expects that to turn out best over the rest of the year"),
+        Why.OUTLOOK: _("it judges that better overall, though no single reason stands out"),
         Why.MONEY_NEEDED: _("it needs the money for a deal later in this turn"),
         Why.NO_BARGAIN: _("no card that it could hire now is worth more to it than the money"),
         Why.NOTHING_MORE: _("nothing else here would help"),
         Why.LEAST_MISSED: _("that is the smallest loss"),
     }[why]
     name = card and deck.cards[card].name
-    return wording % {"number": number, "card": name, "goods": text.goods_text(goods)}
+    return wording % {
+        "number": number,
+        "card": name,
+        "goods": text.goods_text(goods),
+        "source": _source(motive, deck),
+    }

@@ -97,9 +97,14 @@ def second_opinion(state: State, played: Sequence[str]) -> tuple[Advice, float] 
     better, own = looks[0]
     if seen.asked is Asked.STARVE:
         return Advice(moves, Motive(Why.LEAST_MISSED)), gain
-    if seen.asked is Asked.WAY:
-        return _on_way(seen, moves[0], better), gain
-    return Advice(moves, motives.between(own.state, better.state, seen.seat)), gain
+    motive = motives.between(own.state, better.state, seen.seat, at_stake=gain)
+    if seen.asked is not Asked.WAY:
+        return Advice(moves, motive), gain
+    way = _on_way(seen, moves[0], better)
+    # Only the walk is told, so a motive that comes of the hire before it would explain nothing.
+    return way._replace(
+        motive=motive if motive.why is way.motive.why else Motive(Why.OUTLOOK)
+    ), gain
 
 
 def _seen(state: State) -> State:

@@ -12,11 +12,13 @@ from typing import Any, NamedTuple, Self
 from games.rules.iki import closing, fire
 from games.rules.iki.calendar import CLOSINGS, NEW_YEAR, next_fire
 from games.rules.iki.deck import Card
+from games.rules.iki.events import Kind
 from games.rules.iki.goods import NOTHING, Goods
 from games.rules.iki.scoring import count_types, score_sheet
 from games.rules.iki.state import State
 
 ROUGH_WORTH = Goods(iki=10, mon=6, rice=12, sandals=12, lumber=18, koban=35)  # in tenths of an IKI
+LEAST_SHARE = 0.5  # of what is at stake, that a motive must account for
 
 
 class Why(StrEnum):
@@ -24,7 +26,7 @@ class Why(StrEnum):
 
     RICE = "rice"  # number: how much is still lacking at the next closing
     SAFETY = "safety"  # fewer cards could burn in the next fire
-    POINTS = "points"  # number: added to the score sheet, types apart
+    POINTS = "points"  # number: added to the score sheet, types apart; source; card, if one paid
     TYPE = "type"  # number: of types, afterwards
     NEIGHBOURS = "neighbours"  # number: more nagaya bonus
     SALARY = "salary"  # goods: all salaries, afterwards
@@ -45,24 +47,26 @@ class Motive(NamedTuple):
     number: int = 0
     card: str = ""  # a key in the deck
     goods: Goods = NOTHING
+    source: str = ""  # the line of the score sheet that rose most
 
     def dump(self) -> list[Any]:
-        return [self.why.value, self.number, self.card, self.goods.amounts()]
+        return [self.why.value, self.number, self.card, self.goods.amounts(), self.source]
 
     @classmethod
     def load(cls, stored: Sequence[Any]) -> Self:
-        why, number, card, goods = stored
-        return cls(Why(why), number, card, Goods(**goods))
+        why, number, card, goods, *source = stored
+        return cls(Why(why), number, card, Goods(**goods), *source)
 
 
 Weighed = Iterator[tuple[float, Motive]]
 
 
-def between(worse: State, better: State, seat: int) -> Motive:
-    weighed = [(0.0, Motive(Why.OUTLOOK)), *_on_the_sheet(worse, better, seat)]
+def between(worse: State, better: State, seat: int, at_stake: float = 0) -> Motive:
+    weighed = [(LEAST_SHARE * at_stake, Motive(Why.OUTLOOK)), *_on_the_sheet(worse, better, seat)]
     if better.month != NEW_YEAR:
-        for kind in _dangers, _earnings, _means:
-            weighed += kind(worse, better, seat)
+        weighed += _dangers(worse, better, seat)
+        weighed += _earnings(worse, better, seat)
+        weighed += _means(worse, better, seat, net=bool(at_stake))
     return max(weighed, key=lambda each: each[0])[1]  # the first, among equals
 
 
@@ -70,7 +74,18 @@ def _on_the_sheet(worse: State, better: State, seat: int) -> Weighed:
     was, now = score_sheet(worse, seat), score_sheet(better, seat)
     yield now.types - was.types, Motive(Why.TYPE, count_types(_cards(better, seat)))
     points = (now.total - now.types) - (was.total - was.types)
-    yield points, Motive(Why.POINTS, points)
+    lines = ["iki", "fish", "tobacco", "buildings"]
+    if better.month == NEW_YEAR:  # until then, goods are for spending
+        lines += ["koban", "lumber", "mon"]
+    rise, line = max((getattr(now, line) - getattr(was, line), line) for line in lines)
+    card = _best_payer(worse, better) if line == "iki" else ""
+    yield min(points, rise), Motive(Why.POINTS, points, card, source=line)
+
+
+def _best_payer(worse: State, better: State) -> str:
+    """The card, if any, whose use paid IKI in the better turn alone."""
+    paid = [event for event in better.log if event.kind is Kind.VISIT and event.took.iki]
+    return next((event.card for event in paid if event not in worse.log), "")
 
 
 def _dangers(worse: State, better: State, seat: int) -> Weighed:
@@ -96,12 +111,14 @@ def _earnings(worse: State, better: State, seat: int) -> Weighed:
             yield 1 + closings, Motive(Why.POWER, card=card.key)
 
 
-def _means(worse: State, better: State, seat: int) -> Weighed:
+def _means(worse: State, better: State, seat: int, *, net: bool) -> Weighed:
     more = better.players[seat].goods.minus(worse.players[seat].goods)
     if next_fire(better.month):
         yield 1.5 * more.fire, Motive(Why.FIRE_POWER)
     gained = Goods(*(max(amount, 0) for amount in more))._replace(iki=0, fire=0)
-    yield _worth(gained), Motive(Why.GOODS, goods=gained)
+    # Goods that were only exchanged for others explain no more than the profit.
+    profit = _worth(more._replace(iki=0, fire=0))
+    yield profit if net else _worth(gained), Motive(Why.GOODS, goods=gained)
 
 
 def _cards(state: State, seat: int) -> list[Card]:

@@ -75,9 +75,21 @@ def _iki_hint(request: HttpRequest, match: Match) -> HttpResponse:
         found = iki_hints.ask(match=match, player_id=request.user.pk, version=given.get("version"))
     except Refusal as refusal:
         found = iki_hints.Hint((), str(refusal))
+    note = _first_hint_note(request, match) if not found or found.moves else ""
     if not is_partial(request):
-        messages.info(request, found.text if found else _("Press Hint again in a moment."))
+        words = f"{found.text} {note}".strip() if found else _("Press Hint again in a moment.")
+        messages.info(request, words)
         return redirect(match)
     if not found and given["is_waiting"]:
         return HttpResponse(status=204)
-    return render(request, "study/_iki_hint.html", {"hint": found, "match": match})
+    return render(request, "study/_iki_hint.html", {"hint": found, "match": match, "note": note})
+
+
+def _first_hint_note(request: HttpRequest, match: Match) -> str:
+    """The answer comes to a later request than the one that makes the match a practice game."""
+    position = [match.pk, match.version]
+    if not match.assisted:
+        request.session["first_iki_hint"] = position
+    if request.session.get("first_iki_hint") != position:
+        return ""
+    return _("With a hint, this is a practice game: it won’t count as a win or a loss.")

@@ -1,8 +1,15 @@
-// Marks on the board what a hint or a review advises.
+// Marks on the board what a hint or a review advises, and brings its words into view.
+
+import { show } from "./iki-hand.js";
+
+let shown; // the words last brought into view, after which the viewer may scroll away
 
 // A hint's later moves cannot be made yet, but a review is about the whole turn.
 export function markAdvice() {
-  const moves = document.querySelector("[data-hint-moves]")?.dataset.hintMoves.split("|") ?? [];
+  const advice = document.querySelector("[data-hint-moves]");
+  if (advice && advice.textContent !== shown) show(advice);
+  shown = advice?.textContent;
+  const moves = advice?.dataset.hintMoves.split("|") ?? [];
   const isReview = document.querySelector(".table.replaying");
   for (const move of isReview ? moves : moves.slice(0, 1)) {
     const [verb, target] = move.replace("visit", "house").split(" ");

@@ -19,7 +19,8 @@ export function show(...elements) {
   if (document.activeElement.matches("input, textarea")) return;
   const boxes = elements.map((each) => each.getBoundingClientRect());
   const top = Math.min(...boxes.map((box) => box.top)) - find(".status").offsetHeight;
-  const bottom = Math.max(...boxes.map((box) => box.bottom)) + MARGIN;
+  const clearance = (index) => parseFloat(getComputedStyle(elements[index]).scrollMarginBottom);
+  const bottom = Math.max(...boxes.map((box, index) => box.bottom + clearance(index))) + MARGIN;
   // On a phone's side the board takes the whole screen, and the street is always in view.
   const isOnItsSide = getComputedStyle(find(".scene")).position === "sticky";
   const distance = isOnItsSide ? find(".room").getBoundingClientRect().top : Math.min(top, Math.max(0, bottom - innerHeight));

@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import cache
 
 import pytest
 from celery.canvas import Signature
@@ -51,10 +52,12 @@ def queue(monkeypatch):
 
 @pytest.fixture
 def ask(as_, maple, queue, django_capture_on_commit_callbacks):
+    browser_of = cache(as_)
+
     def ask(match, player=maple, headers=HTMX, **fields):
         address, fields = reverse("hint", args=[match.pk]), {"version": match.version} | fields
         with django_capture_on_commit_callbacks(execute=True):
-            return as_(player).post(address, fields, headers=headers, follow=True)
+            return browser_of(player).post(address, fields, headers=headers, follow=True)
 
     return ask
 
@@ -75,7 +78,7 @@ def has_button(client, match):
 def test_a_worker_finds_it_once_and_the_match_becomes_practice(as_, maple, match, ask, queue):
     assert has_button(as_(maple), match)
     for _ in range(2):
-        assert "Banto is thinking" in ask(match).text
+        assert "The strongest bot is thinking" in ask(match).text
     assert ask(match, is_waiting="true").status_code == 204
     [task] = queue
     assert app.amqp.router.route({}, task.task)["queue"].name == "solver"
@@ -84,6 +87,16 @@ def test_a_worker_finds_it_once_and_the_match_becomes_practice(as_, maple, match
     work(queue)
     assert moves_in(ask(match, is_waiting="true")) == list(advice.hint(match.load()).moves)
     assert (queue, fresh(match).assisted) == ([], True)
+
+
+def test_only_the_first_hint_says_that_the_match_is_now_practice(match, ask, queue):
+    for is_first in True, False:
+        ask(match)
+        ask(fresh(match))
+        work(queue)
+        answer = ask(match, is_waiting="true")
+        assert ("this is a practice game" in answer.text) is is_first
+        match = until(play_each(match, moves_in(answer)), is_persons_turn)
 
 
 def test_hints_can_play_a_season(match, ask, queue):
@@ -100,7 +113,7 @@ def test_a_position_that_has_moved_on_gets_none(match, ask, queue):
     later = until(play_each(match, moves_in(ask(match))), is_persons_turn)
     for version in match.version, "", "x", 10**30:
         assert "The board has changed" in ask(later, version=version).text
-    assert "Banto is thinking" in ask(later).text
+    assert "The strongest bot is thinking" in ask(later).text
 
 
 def test_a_search_that_is_overtaken_is_thrown_away(match, ask, queue, monkeypatch):
@@ -156,14 +169,14 @@ def test_there_are_still_no_take_backs_which_would_show_the_cards_to_come(maple,
 def test_searches_are_limited_but_waiting_for_one_is_not(maple, match, ask, monkeypatch):
     monkeypatch.setattr(iki_hints, "SEARCHES", Limit("iki-hints", times=1, seconds=60))
     for _ in range(3):
-        assert "Banto is thinking" in ask(match).text
+        assert "The strongest bot is thinking" in ask(match).text
     assert "Too many hints" in ask(turn_of(maple)).text
 
 
 def test_without_scripts_the_second_press_gives_it(match, ask, queue):
     assert "Press Hint again" in ask(match, headers={}).text
     work(queue)
-    assert "Banto would choose" in ask(match, headers={}).text
+    assert "The strongest bot would choose" in ask(match, headers={}).text
 
 
 def test_every_kind_of_question_gets_one_sentence_and_moves_that_can_be_played():
@@ -177,7 +190,7 @@ def test_every_kind_of_question_gets_one_sentence_and_moves_that_can_be_played()
         given = advice.hint(state)
         assert play(state, *given.moves).turn > state.turn
         told = words.hint(state, given)
-        assert re.fullmatch(r"Banto would [^.%]+, because [^.%]+\.", told)
+        assert re.fullmatch(r"The strongest bot would [^.%]+, because [^.%]+\.", told)
         assert not re.search(r"\b[A-D][1-4]\b", told)
 
 
@@ -187,7 +200,7 @@ def test_a_hint_tells_the_hire_or_the_walk_but_not_both():
         Asked.MOVE, month=3, square=1, houses=houses, mon=12, sandals=1, fire=10
     )
     assert words.hint(hungry, advice.hint(hungry)) == (
-        "Banto would walk to the Rice shop and pay 3 mon for 2 rice, "
+        "The strongest bot would walk to the Rice shop and pay 3 mon for 2 rice, "
         "because then there is enough rice to feed every card when the season ends."
     )
     pool = (ForHire(test_review.DECK.cards["carpenter"]),)

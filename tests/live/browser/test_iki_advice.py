@@ -9,6 +9,9 @@ from tests.games.study.review.test_iki_review import begun
 from tests.live.browser.tab import PHONE
 from tests.live.browser.test_iki import point, serious_faults
 
+IS_CLEAR = """document.querySelector(".advice").getBoundingClientRect().bottom
+  <= document.querySelector(".replay").getBoundingClientRect().top"""
+
 
 def test_a_review_outlasts_a_cut_network_and_leads_to_the_board_and_back(visit):
     loser = factories.person()
@@ -27,6 +30,8 @@ def test_a_review_outlasts_a_cut_network_and_leads_to_the_board_and_back(visit):
     alternative = tab.find(".alternative").first.text_content()
     tab.link("See this position on the board").first.tap()
     expect(tab.find(".dock .advice")).to_contain_text(alternative)
+    tab.until(lambda: tab.page.evaluate(IS_CLEAR))
+    expect(tab.find("#street")).to_be_in_viewport(ratio=0.9)
     tab.link("Back to the review").tap()
     expect(tab.find(".alternative").first).to_be_in_viewport()
 
@@ -41,7 +46,8 @@ def test_a_hint_arrives_can_be_followed_and_goes_with_its_position(visit):
     tab = visit(match.waiting_for, match, **PHONE).connected()
     tab.button("Hint").dblclick()
     hint = tab.find("[data-hint-moves]")
-    expect(hint).to_contain_text("Banto would choose")
+    expect(hint).to_contain_text("The strongest bot would choose")
+    expect(hint).to_contain_text("this is a practice game")
     expect(hint).to_be_in_viewport(ratio=1)
     assert not serious_faults(tab)
     advised = tab.find("[data-advised]")

@@ -142,7 +142,7 @@ class Page:
     @cached_property
     def turns(self) -> list[ShownTurn]:
         rules, shown = self.match.terms.rules, []
-        for each in self.own.differences:
+        for each in sorted(self.own.differences, key=lambda each: each.step):
             seen = rules.seen_by(replay.state_after(self.match, each.step), self.seat.number)
             shown.append(ShownTurn(self.match, seen, each, self.is_own))
         return shown

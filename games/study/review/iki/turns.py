@@ -49,18 +49,22 @@ class ShownTurn(NamedTuple):
 
     @property
     def played(self) -> str:
-        first, *_rest = moves = self.difference.played
+        first, *_rest = self.difference.played
         if self.state.asked is Asked.WAY:
             yours, theirs = _("You chose %(what)s."), _("%(name)s chose %(what)s.")
             what = slot_name(first.removeprefix("way "))
         else:
             yours, theirs = _("You chose to %(what)s."), _("%(name)s chose to %(what)s.")
-            what = words.deeds(self.state, moves)
+            what = self._contrast.played
         return (yours if self.is_own else theirs) % self._named(what=what)
 
     @property
     def alternative(self) -> str:
-        return words.whole_turn(self.state, self.difference.advice)
+        return self._contrast.advised
+
+    @property
+    def _contrast(self) -> words.Contrast:
+        return words.contrast(self.state, self.difference.played, self.difference.advice)
 
     @property
     def street(self) -> SafeString:

@@ -47,7 +47,7 @@ def source(key: str) -> Source:
             "iki-fish",
             _("Fish"),
             _("buying fish"),
-            _("Fish of one to four seasons score 3, 6, 10 or 15, and dear ones more."),
+            _("Fish of one to four seasons score 3, 6, 10 or 15, plus a bonus if expensive."),
         ),
         "tobacco": Source(
             "iki-pouch",

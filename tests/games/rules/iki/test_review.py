@@ -93,7 +93,11 @@ def test_letting_cards_starve_beside_the_rice_shop_is_found_out():
 def test_at_new_year_the_gain_is_exact():
     state = table(Asked.DEAL, month=13, square=7, slot=None, mon=3)
     better, gain = advice.second_opinion(state, ["end"])
-    assert (better.moves, better.motive, gain) == (("shop 1", "end"), Motive(Why.POINTS, 3), 3)
+    assert (better.moves, better.motive, gain) == (
+        ("shop 1", "end"),
+        Motive(Why.POINTS, 3, source="fish"),
+        3,
+    )
 
 
 def test_a_motive_is_the_largest_thing_that_shows():
@@ -102,6 +106,15 @@ def test_a_motive_is_the_largest_thing_that_shows():
     richer = state.trade(0, take=Goods(sandals=2))
     assert motives.between(state, richer, 0) == Motive(Why.GOODS, goods=Goods(sandals=2))
     assert motives.between(richer, state, 0).why is Why.OUTLOOK
+
+
+def test_a_motive_must_account_for_much_of_what_is_at_stake():
+    state = table(Asked.DEAL, month=4, koban=1)
+    richer = state.trade(0, take=Goods(mon=2))
+    assert motives.between(state, richer, 0, at_stake=2).why is Why.GOODS
+    assert motives.between(state, richer, 0, at_stake=6).why is Why.OUTLOOK
+    changed = state.trade(0, take=Goods(mon=6, koban=-1))
+    assert motives.between(state, changed, 0, at_stake=2).why is Why.OUTLOOK
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])

@@ -15,7 +15,7 @@ from games.matches import replay
 from games.matches import services as matches
 from games.matches.models import Match, Move, Seat
 from games.matches.terms import Terms
-from games.rules.iki import advice, review
+from games.rules.iki import advice, dealing, review
 from games.rules.iki.board import HOUSES
 from games.rules.iki.motives import Motive, Why
 from games.rules.iki.review import Loss, SeatReview, Sources
@@ -91,10 +91,14 @@ def test_a_whole_match_is_explained_to_its_loser(as_, maple):
     markup = client.get(address(match)).text
     ids = re.findall(r' id="([^"]+)"', markup)
     assert (markup.count('class="street '), len(ids)) == (3, len(set(ids)))
+    shown = [int(step) for step in re.findall(r'id="step-(\d+)"', markup)]
+    assert shown == sorted(each.step for each in own.differences)
+    assert f"You {sum(own.sources)} Kozo" in page
     for difference in own.differences:
         link = f"{match.get_absolute_url()}?step={difference.step}"
         assert f'href="{link}"' in markup
-        told = words.whole_turn(replay.state_after(match, difference.step), difference.advice)
+        state = replay.state_after(match, difference.step)
+        told = words.contrast(state, difference.played, difference.advice).advised
         assert told in page
         assert told in read(client, link)
         assert "Banto would" not in read(client, f"{link}000")
@@ -264,6 +268,35 @@ def test_the_street_marks_where_each_turn_went(resigned):
     ]
 
 
+def test_two_turns_are_told_by_where_they_differ_and_with_no_second_count_of_points():
+    state = table(Asked.MOVE, month=3, square=3, mon=20, sandals=1)
+    pipe, pouch = (offer.ware.name for offer in dealing.offers(state, 4))
+    motive = Motive(Why.POINTS, 7, source="tobacco")
+
+    def told(played, advised):
+        played, advised = (("square 4", *deals, "end") for deals in (played, advised))
+        return words.contrast(state, played, advice.Advice(advised, motive))
+
+    because = "because that scores more from tobacco."
+    assert told(["shop 1"], ["shop 2"]) == (
+        f"buy the {pipe}",
+        f"Banto would instead buy the {pouch}, {because}",
+    )
+    assert told([], ["shop 2"]) == (
+        "walk to the Tobacco shop",
+        f"Banto would also buy the {pouch}, {because}",
+    )
+    assert told(["shop 1"], []) == (f"buy the {pipe}", f"Banto would leave that out, {because}")
+
+
+def test_a_seasons_two_fish_are_told_apart():
+    state = table(Asked.DEAL, month=3, square=7, mon=20)
+    better = advice.Advice(("shop 2", "end"), Motive(Why.POINTS, 2, source="fish"))
+    played, advised = words.contrast(state, ("shop 1", "end"), better)
+    assert played.startswith("buy the cheap ")
+    assert advised.startswith("Banto would instead buy the expensive ")
+
+
 def test_the_verdict_names_the_widest_gaps_and_the_damage():
     def seat(losses=(), **points):
         return SeatReview(Sources(**dict.fromkeys(Sources._fields, 1) | points), losses, 0, [])
@@ -292,7 +325,9 @@ def test_any_turn_and_motive_has_words_and_each_house_its_own():
     for seed in range(8):
         states, moves = random_match(4, seed)
         for turn in review.turns(states, list(enumerate(moves, 1))):
-            assert not re.search(r"%|\b[A-D][1-4]\b", words.deeds(turn.state, turn.moves))
+            same = advice.Advice(turn.moves, Motive(Why.OUTLOOK))
+            told = " ".join(words.contrast(turn.state, turn.moves, same))
+            assert not re.search(r"%|\b[A-D][1-4]\b", told)
     card = states[0].starters[0].key
     told = {words.hint(states[0], advice.Advice(("end",), Motive(why, 2, card))) for why in Why}
     assert len(told) == len(Why)
