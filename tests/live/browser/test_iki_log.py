@@ -79,10 +79,13 @@ def test_the_news_is_played_on_the_street_and_ends_at_the_present(visit):
     assert paused_at < match.steps
     expect(tab.find("#street")).to_be_in_viewport()
 
-    tab.button("Play").tap()
-    expect(tab.find("#table")).to_have_attribute("data-step", str(paused_at + 1))
+    steps = []
+    tab.page.on("request", lambda request: steps.extend(re.findall(r"\?step=(\d+)$", request.url)))
+    tab.button("Play").click()  # another tap so soon would be a double tap, which counts once
     expect(tab.find(".my-turn")).to_be_attached(timeout=40_000)
     expect(tab.page).to_have_url(re.compile(r"/matches/\d+/$"))
+    assert steps == [str(step) for step in range(int(steps[0]), match.steps + 1)]
+    assert int(steps[0]) - paused_at in (1, 2)  # one may have been on its way at the pause
     assert factories.fresh(match).steps == match.steps
 
 
