@@ -12,6 +12,14 @@ from tests.live.visitor import session_of
 
 PATIENCE = 30_000  # only keeps a failure from hanging
 
+# Playwright presses as soon as a button is drawn, which may be before the page's scripts have run.
+UNTOUCHABLE_UNTIL_READY = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("html { pointer-events: none }");
+  document.adoptedStyleSheets = [sheet];
+  addEventListener("DOMContentLoaded", () => (document.adoptedStyleSheets = []));
+}"""
+
 
 @pytest.fixture(scope="package")
 def chromium(django_db_setup):
@@ -71,6 +79,8 @@ def visit(browser, site, prepare):
 
     def open_tab(player, place=None, *, through=site, **options):
         context = prepare(browser.new_context(base_url=through.url, **options), player)
+        if options.get("java_script_enabled", True):
+            context.add_init_script(UNTOUCHABLE_UNTIL_READY)
         tab = Tab(context.new_page())
         return tab.go(place) if place else tab
 

@@ -32,7 +32,6 @@ def test_a_garden_is_laid_out_analysed_and_played_on(visit):
     tab.link("Analyse it").tap()
 
     expect(tab.find("#garden .note")).to_have_count(12)
-    tab.page.wait_for_load_state()  # before its scripts have run, a tap loads a whole page
     tab.take("a1")
     expect(tab.find("#spoken")).to_contain_text("Blue to move")
     expect(tab.find("#garden .note")).to_have_count(6)

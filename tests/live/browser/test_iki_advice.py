@@ -30,6 +30,7 @@ def test_a_review_outlasts_a_cut_network_and_leads_to_the_board_and_back(visit):
     alternative = tab.find(".alternative").first.text_content()
     tab.link("See this position on the board").first.tap()
     expect(tab.find(".dock .advice")).to_contain_text(alternative)
+    tab.page.wait_for_load_state()
     tab.until(lambda: tab.page.evaluate(IS_CLEAR))
     expect(tab.find("#street")).to_be_in_viewport(ratio=0.9)
     tab.link("Back to the review").tap()

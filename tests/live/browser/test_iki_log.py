@@ -91,7 +91,8 @@ def test_the_news_is_played_on_the_street_and_ends_at_the_present(visit):
 
 def test_playing_from_the_log_shows_its_pause_button_and_stops_when_a_step_fails(visit):
     match = with_news()
-    tab = visit(match.waiting_for, match, **DESK).connected()
+    # Playwright cannot be relied on to hold the requests of a page that has a service worker.
+    tab = visit(match.waiting_for, match, service_workers="block", **DESK).connected()
     held = []
     tab.page.route("**/?step=*", lambda route: held.append(route))
     tab.find("#play-news").click()
