@@ -79,7 +79,8 @@ class Board:
         self.year, self.order, self.cues = common.year, common.order, common.cues
         is_over = display.at_present and not display.match.is_playing
         is_choosing_ways = state.asked is Asked.WAY and not is_over
-        self.slots = year.slots(scene) if is_choosing_ways else ()
+        slots = year.slots(scene) if scene.asks(Asked.WAY) else common.order.slots
+        self.slots = slots if is_choosing_ways else ()
         self.summary = summary(common.log) if self.asking.unconfirmed else None
         buildings = market.buildings(scene) if scene.asks(Asked.BUILDING) else common.buildings
         self.market = market.Market(market.starters(scene), market.pool(scene, viewer), buildings)

@@ -7,11 +7,10 @@ from games.boards.iki import text
 from games.boards.iki.log import Log
 from games.rules.iki.board import SHOP_AT
 from games.rules.iki.deck import Deck
-from games.rules.iki.events import Event, Kind
+from games.rules.iki.events import PLACINGS, Event, Kind
 
 SQUARE_WITH = {shop.value: square for square, shop in SHOP_AT.items()}
 MOST_ICONS = 3  # of one good
-PLACINGS = {Kind.DRAFT, Kind.HIRE, Kind.BUILD}
 GAINS = {Kind.INCOME, Kind.HIRE, Kind.SHOP, Kind.VISIT, Kind.SALARY, Kind.NAGAYA}
 
 

@@ -7,12 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.boards.iki.log import Log
-from games.rules.iki.events import Event, Kind
+from games.rules.iki.events import PLACINGS, Event, Kind
 from games.rules.iki.goods import NOTHING, Goods
 from games.rules.iki.scoring import score_sheet
 from games.rules.iki.state import State
-
-ACQUISITIONS = {Kind.DRAFT, Kind.HIRE, Kind.BUILD}
 
 
 class Summary(NamedTuple):
@@ -58,7 +56,7 @@ def summary(log: Log) -> Summary:
         paid=reduce(Goods.plus, (event.paid for event in events), NOTHING),
         took=reduce(Goods.plus, map(_takings, events), NOTHING),
         lost=names(Kind.STARVE),
-        gained=(*names(*ACQUISITIONS), *wares),
+        gained=(*names(*PLACINGS), *wares),
         grown=tuple(dict.fromkeys(names(Kind.GROW))),
         retired=names(Kind.RETIRE),
         score_before=score_sheet(_before_any_choice(state), state.seat).total,

@@ -66,7 +66,6 @@ class Slot(NamedTuple):
     press: Press
     seat: int | None = None  # who has claimed it
     holder: str = ""
-    now: bool = False
     leads_to: Shop | None = None  # where it would take the viewer, without sandals
 
     @property
@@ -85,7 +84,7 @@ class Slot(NamedTuple):
         elif self.leads_to:
             shop = text.shop_name(self.leads_to)
             label = _("%(slot)s, to the %(shop)s") % {"slot": label, "shop": shop}
-        return Thing(f"way-{self.key}", label, self.press, classes(now=self.now), readable=False)
+        return Thing(f"way-{self.key}", label, self.press, readable=False)
 
 
 class FirePower(NamedTuple):
@@ -152,7 +151,7 @@ def slots(scene: Scene) -> tuple[Slot, ...]:
     for key in state.slots:
         press = scene.press(f"way {key}") if is_asked else NO_MOVE
         if (seat := holders.get(key)) is not None:
-            found.append(Slot(key, press, seat, scene.names[seat], now=seat == state.to_move))
+            found.append(Slot(key, press, seat, scene.names[seat]))
         elif is_asked and key != FLEX:
             shop = SHOP_AT[square_after(state.mover.square, int(key))]
             found.append(Slot(key, press, leads_to=shop))

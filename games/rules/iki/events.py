@@ -38,6 +38,7 @@ class Kind(StrEnum):
 
 
 TURN_ENDS = {Kind.END, Kind.WAY}  # each turn has one of these, as its last event
+PLACINGS = {Kind.DRAFT, Kind.HIRE, Kind.BUILD}  # these put a card or a building in a house
 
 
 class Event(NamedTuple):
