@@ -1,6 +1,7 @@
 """Where allauth and Django call on the site to decide or to act."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -16,7 +17,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import sessions, tasks
+from accounts import languages, sessions, tasks
 from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Club, RetiredName, User
 from accounts.notifications import alerts, nudges, outbox
 from okiya_site.common import links
@@ -120,7 +121,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return
         context = {"email": email, "site_url": links.for_mail("/"), "club": Club.get(), **context}
         link = context.get("password_reset_url") or context.get("activate_url", "")
-        outbox.add(self.render_mail(template_prefix, email, context), link=link)
+        reader = context.get("user")  # there is none if the address belongs to nobody
+        with languages.override(reader) if reader else nullcontext():
+            outbox.add(self.render_mail(template_prefix, email, context), link=link)
         enqueue(tasks.deliver_mail.s())
 
     def format_email_subject(self, subject: str) -> str:

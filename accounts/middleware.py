@@ -35,6 +35,7 @@ OPEN_TO_GUESTS = {
     "download_data",
     "mfa_authenticate",
     "push_state",
+    "set_language",
     "set_preference",
 }
 

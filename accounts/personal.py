@@ -14,11 +14,12 @@ from okiya_site.common.personal_data import Json, each, pick, pick_each
 
 ACCOUNT = (
     "username email date_joined last_login is_staff is_superuser is_program mailed_at alerted_at "
-    "muted_until mute_reason suspended_until suspension_reason"
+    "real_name muted_until mute_reason suspended_until suspension_reason"
 )
 PREFERENCES = (
     "theme sound hints confirm_moves time_zone night_starts mailing digest_hour search_alerts "
-    "push_turns push_warnings push_challenges push_starts push_results"
+    "push_turns push_warnings push_challenges push_starts push_results language browser_language "
+    "shows_real_name"
 )
 # Every other column goes back to its default, so one that is added later is erased too.
 KEPT = {"id", "is_guest", "date_joined"}

@@ -2,20 +2,31 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 
-from accounts.models import User
+from accounts.models import Club, User
+from okiya_site.common.statements import Statement, columns, instance
 
 View = Callable[..., HttpResponse]
+
+_CLUB = Statement(lambda: Club.objects.values_list(*columns(Club)))
 
 
 class PlayerRequest(HttpRequest):
     """A request that has passed `login_required`."""
 
     user: User
+
+
+def club_of(request: HttpRequest) -> Club:
+    """As `Club.get`, but once for a request and by prepared SQL, since every page asks."""
+    if "club" not in vars(request):
+        rows = _CLUB.rows()
+        vars(request)["club"] = instance(Club, rows[0]) if rows else Club()
+    return cast(Club, vars(request)["club"])
 
 
 def is_partial(request: HttpRequest) -> bool:

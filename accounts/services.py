@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Club, Invitation, SignUp, User
@@ -32,7 +33,7 @@ def sign_up(
             guests = User.objects.select_for_update().filter(is_guest=True)
             user = (guest and guests.filter(pk=guest.pk).first()) or User()
             user.username, user.email, user.password = name, email, password_hash
-            user.is_guest = False
+            user.is_guest, user.browser_language = False, get_language()
             user.save()
             adopt_email(user=user)
             _admit(user, invitation)

@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "accounts.languages.browser_language",  # for the error pages of the next few
     "okiya_site.wrong_address.explain_wrong_host",
     "okiya_site.security.content_security_policy",
     "okiya_site.outages.Outages",
@@ -88,6 +89,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "accounts.middleware.Authentication",
+    "accounts.languages.own_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -139,7 +141,11 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LANGUAGE_CODE = "en-gb"
-LANGUAGES = [(LANGUAGE_CODE, "English")]  # a match may be rendered once for each of these
+# Each is named in itself, for those who cannot read the page that they are on.
+LANGUAGES = [(LANGUAGE_CODE, "English"), ("fr", "Français")]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
 REDIS_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 2}

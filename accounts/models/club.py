@@ -6,6 +6,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models.user import languages
+
 
 class SignUp(models.TextChoices):
     OPEN = "open", _("Open to anyone")
@@ -23,7 +25,16 @@ class Club(models.Model):
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     name = models.CharField(_("site name"), max_length=30, default="Okiya")
+    language = models.CharField(
+        _("default language"),
+        max_length=10,
+        choices=languages,
+        default="en-gb",
+        db_default="en-gb",
+        help_text=_("For people whose browser asks for a language that the site does not have."),
+    )
     sign_up = models.CharField(_("sign-up"), max_length=10, choices=SignUp, default=SignUp.OPEN)
+    private = models.BooleanField(_("members only"), default=False, db_default=False)
     banner = models.CharField(_("banner"), max_length=300, blank=True)
     correspondence_paused = models.BooleanField(_("correspondence paused"), default=False)
     organisers = models.CharField(

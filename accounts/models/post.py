@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.text import get_text_list
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 
 class NoticeQuerySet(models.QuerySet["Notice"]):
@@ -36,7 +36,7 @@ class Notice(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=12, choices=Kind)
     # A marked sentence and its blanks. `about` and `also_about` fill %(name)s, so that renaming or
-    # deleting an account leaves its name nowhere.
+    # deleting an account leaves its name nowhere. A word is a text, or a text for each language.
     template = models.TextField()
     words = models.JSONField(default=dict)
     about = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
@@ -53,7 +53,14 @@ class Notice(models.Model):
     def __str__(self) -> str:
         others = sorted(self.also_about.all(), key=lambda each: (each.is_bot, each.pk))
         names = get_text_list([str(each) for each in (self.about, *others)], gettext("and"))
-        return gettext(self.template) % {"name": names, **self.words}
+        words = {name: _in_active_language(word) for name, word in self.words.items()}
+        return gettext(self.template) % {"name": names, **words}
+
+
+def _in_active_language(word: str | dict[str, str]) -> str:
+    if isinstance(word, dict):  # it may be older than the reader's language
+        return word.get(get_language()) or word[settings.LANGUAGE_CODE]
+    return word
 
 
 class Mail(models.Model):

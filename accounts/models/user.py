@@ -2,6 +2,7 @@ import hashlib
 from typing import ClassVar
 from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
@@ -17,6 +18,11 @@ from accounts.timezones import NIGHT_HOURS, NIGHT_STARTS, Night
 NAME_TAKEN = _("That name is taken.")
 EMAIL_TAKEN = _("Another account has that e-mail address.")
 NIGHTS = [(hour, f"{hour:02}:00–{(hour + NIGHT_HOURS) % 24:02}:00") for hour in range(24)]
+
+
+def languages() -> list[tuple[str, str]]:
+    """A function, so that a new language needs no migration."""
+    return list(settings.LANGUAGES)
 
 
 class Theme(models.TextChoices):
@@ -67,6 +73,12 @@ class User(AbstractUser):
     )
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
+    real_name = models.CharField(
+        _("real name"), max_length=100, blank=True, default="", db_default=""
+    )
+    shows_real_name = models.BooleanField(
+        _("show my real name to other members"), default=False, db_default=False
+    )
     is_bot = models.BooleanField(_("bot"), default=False, editable=False)
     is_program = models.BooleanField(
         _("run by a program"), default=False, help_text=_("Marked so, and off the ladders.")
@@ -75,6 +87,12 @@ class User(AbstractUser):
     is_kept = models.BooleanField(default=False, editable=False)  # a guest who is never swept away
     deleted_at = models.DateTimeField(_("deleted"), null=True, editable=False)
 
+    # Their choice, or blank to follow the browser.
+    language = models.CharField(
+        _("language"), max_length=10, choices=languages, blank=True, default="", db_default=""
+    )
+    # What their browser last asked for, since there is no browser to ask when a mail is written.
+    browser_language = models.CharField(max_length=10, default="", db_default="", editable=False)
     theme = models.CharField(_("theme"), max_length=6, choices=Theme, default=Theme.SYSTEM)
     sound = models.BooleanField(_("sound"), default=True)
     hints = models.BooleanField(_("show what a tile leaves"), default=True)

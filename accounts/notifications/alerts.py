@@ -1,15 +1,20 @@
-"""Mail to an account's owner about each change to the ways into it."""
+"""Mail to an account's owner about each change to the ways into it.
+
+The sentences are lazy, because an admin who makes the change may read another language.
+"""
 
 from allauth.account.adapter import get_adapter
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from okiya_site.common import links
 
 
 def address_change_begun(user: User, *, new: str) -> None:
-    sentence = _("Someone asked to change its e-mail address to %s.") % new
+    sentence = format_lazy(_("Someone asked to change its e-mail address to {}."), new)
     _tell(user, _("Your e-mail address is being changed"), sentence)
 
 
@@ -17,7 +22,7 @@ def address_changed(user: User, *, previous: str, was_verified: bool) -> None:
     """An address that was never verified may be a stranger's, who is not told the new one."""
     sentence = _("This is no longer its e-mail address.")
     if was_verified and user.email:
-        sentence = _("Its e-mail address is now %s.") % user.email
+        sentence = format_lazy(_("Its e-mail address is now {}."), user.email)
     _tell(user, _("Your e-mail address was changed"), sentence, to=previous)
 
 
@@ -43,7 +48,7 @@ def token_made(user: User) -> None:
     _tell(user, _("You have a new API token"), sentence)
 
 
-def _tell(user: User, subject: str, sentence: str, *, to: str = "") -> None:
+def _tell(user: User, subject: StrOrPromise, sentence: StrOrPromise, *, to: str = "") -> None:
     if to or user.email:
         context = {
             "user": user,

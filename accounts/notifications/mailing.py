@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import languages
 from accounts.models import Club, Mail, Mailing, Notice, User
 from okiya_site.common import links
 
@@ -97,12 +98,9 @@ def _write(mail: Mail, player: User, notices: Sequence[Notice]) -> None:
         "notices": [(notice, links.for_mail(notice.path)) for notice in notices],
         "unsubscribe": unsubscribe,
     }
-    subject = str(notices[0])
-    if len(notices) > 1:
-        subject = _("%(first)s (and %(more)d more)") % {"first": subject, "more": len(notices) - 1}
     mail.to = player.email
-    mail.subject = " ".join(f"{club}: {subject}".split())  # a header is one line
-    with timezone.override(player.zone):
+    with languages.override(player), timezone.override(player.zone):
+        mail.subject = _subject(club, notices)
         mail.text = render_to_string("notices/mail.txt", context)
         mail.html = render_to_string("notices/mail.html", context)
     mail.headers |= {
@@ -110,3 +108,11 @@ def _write(mail: Mail, player: User, notices: Sequence[Notice]) -> None:
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         "Auto-Submitted": "auto-generated",
     }
+
+
+def _subject(club: Club, notices: Sequence[Notice]) -> str:
+    subject = str(notices[0])
+    if len(notices) > 1:
+        subject = _("%(first)s (and %(more)d more)") % {"first": subject, "more": len(notices) - 1}
+    subject = _("%(site)s: %(subject)s") % {"site": club, "subject": subject}
+    return " ".join(subject.split())  # a header is one line

@@ -1,11 +1,13 @@
 """Telling players things. A notice commits with whatever it tells of."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.functional import Promise
+from django_stubs_ext import StrOrPromise
 
 from accounts import timezones
 from accounts.models import Mailing, Notice, Push, User
@@ -28,16 +30,19 @@ def tell(
     also_about: Collection[User] = (),
     deadline: datetime | None = None,
     by_mail: bool = True,
-    **words: str,
+    **words: StrOrPromise,
 ) -> None:
-    """`template` is marked with `gettext_noop`. Users' text goes in `words`, never in it."""
+    """`template` is marked with `gettext_noop`. Users' text goes in `words`, never in it.
+
+    A word that depends on the language, such as a date, must be lazy: see `stored`.
+    """
     if player.is_bot or player.deleted_at:
         return
     notice = Notice.objects.create(
         player=player,
         kind=kind,
         template=template,
-        words=words,
+        words=stored(words),
         about=about,
         path=path,
         deadline=deadline,
@@ -57,15 +62,16 @@ def tell_all(
     path: str,
     by_mail: bool = True,
     pushed_as: Push.Kind | None = None,
-    **words: str,
+    **words: StrOrPromise,
 ) -> None:
     """Tell many players the same thing, in one statement."""
+    in_each_language = stored(words)
     told = Notice.objects.bulk_create(
         Notice(
             player=player,
             kind=kind,
             template=template,
-            words=words,
+            words=in_each_language,
             path=path,
             mail_at=mail_time(player, kind) if by_mail else None,
         )
@@ -75,6 +81,22 @@ def tell_all(
     pushes.add(told, pushed_as)
     for notice in told:
         nudges.nudge(notice.player_id)
+
+
+def stored(words: Mapping[str, StrOrPromise]) -> dict[str, str | dict[str, str]]:
+    """A lazy word is kept in every language, since nobody knows yet in which it will be read."""
+    return {
+        name: _in_each_language(word) if isinstance(word, Promise) else word
+        for name, word in words.items()
+    }
+
+
+def _in_each_language(word: StrOrPromise) -> dict[str, str]:
+    texts = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            texts[language] = str(word)
+    return texts
 
 
 def withdraw(path: str, *kinds: Kind) -> None:

@@ -5,12 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import timedelta
 
+from django.conf import settings
 from django.template.defaultfilters import date
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts import languages
 from accounts.models import Notice, Push, PushDevice
 
 Kind = Push.Kind
@@ -48,17 +50,18 @@ def write(device: PushDevice, pushes: Sequence[Push], *, silent: bool) -> Messag
     """Write one message for these pushes of one kind, which are given oldest first."""
     notices = [push.notice for push in reversed(pushes) if push.notice]
     kind, turns = pushes[0].kind, sum(count(device.player_id) for count in TURN_COUNTS)
-    with translation.override(device.language), timezone.override(device.player.zone):
+    language = languages.supported(device.player.language, device.language, settings.LANGUAGE_CODE)
+    with translation.override(language), timezone.override(device.player.zone):
         if not notices:
             title, body = _("This is a test"), _("Notifications reach this device.")
-            return Message(title, body, reverse("account"), "test", device.language, turns)
+            return Message(title, body, reverse("account"), "test", language, turns)
         title, body, url = _one(notices[0]) if len(notices) == 1 else _several(notices, kind, turns)
     return Message(
         title,
         body,
         url,
         tag=kind if kind == Kind.TURNS else f"{kind}-{notices[-1].pk}",
-        lang=device.language,
+        lang=language,
         turns=turns,
         notices=[notice.pk for notice in notices[:MOST_IDS]],
         silent=silent,

@@ -23,6 +23,7 @@ class PreferencesForm(KeepsNewerValues, forms.ModelForm[User]):
     class Meta:
         model = User
         fields = [
+            "language",
             "theme",
             "sound",
             "confirm_moves",
@@ -49,6 +50,7 @@ class PreferencesForm(KeepsNewerValues, forms.ModelForm[User]):
     def __init__(self, data: Any = None, *, player: User) -> None:
         # Not bound to the player, whom validation would change before anything is saved.
         super().__init__(data, initial=forms.model_to_dict(player, self.Meta.fields))
+        self.fields["language"].choices = [("", _("The same as my browser")), *settings.LANGUAGES]  # type: ignore[attr-defined]
         names = sorted({*timezones.places(), "UTC", player.time_zone} - {""})
         choices: list[tuple[str, Any]] = [(name, name.replace("_", " ")) for name in names]
         if not player.time_zone:

@@ -5,6 +5,7 @@ from games.pages.account import push, views
 urlpatterns = [
     path("", views.account, name="account"),
     path("preference/", views.set_preference, name="set_preference"),
+    path("language/", views.set_language, name="set_language"),
     path("vacation/start/", views.start_vacation, name="start_vacation"),
     path("vacation/end/", views.end_vacation, name="end_vacation"),
     path("push/kinds/", push.choose_kinds, name="push_kinds"),

@@ -7,9 +7,11 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views import i18n
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts import languages
 from accounts.models import User
 from accounts.requests import PlayerRequest
 from games.matches import deadlines, vacations
@@ -51,6 +53,15 @@ def account(request: PlayerRequest) -> HttpResponse:
         "blocks": player.blocks.select_related("player").order_by("player__username"),
     }
     return render(request, "account/overview.html", context | push.context(request))
+
+
+@require_POST
+def set_language(request: HttpRequest) -> HttpResponse:
+    """Django's view keeps the choice in this browser, and leads back to the page."""
+    language = languages.supported(request.POST.get("language", ""))
+    if language and isinstance(request.user, User):
+        services.save_preferences(player=request.user, language=language)
+    return i18n.set_language(request)
 
 
 @require_POST
