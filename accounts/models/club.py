@@ -25,6 +25,9 @@ class Club(models.Model):
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
     name = models.CharField(_("site name"), max_length=30, default="Okiya")
+    welcome = models.TextField(
+        _("welcome text"), max_length=600, blank=True, default="", db_default=""
+    )
     language = models.CharField(
         _("default language"),
         max_length=10,

@@ -65,13 +65,16 @@ MEASURES: list[Measure[Club]] = [
     Measure(
         "settings",
         _("Change settings"),
-        _("Visitors can play as guests only while sign-up is open to anyone."),
+        _("Changes apply at once, for everyone."),
         club.configure,
         lambda by, site: powers.administers(by),
         forms.Settings,
         initial=lambda site: {
             "name": site.name,
+            "welcome": site.welcome,
+            "language": site.language,
             "sign_up": site.sign_up,
+            "private": site.private,
             "organisers": site.organisers,
         },
     ),

@@ -121,20 +121,44 @@ class Banner(Reason):
     field_order = ["banner"]
 
 
-class Settings(KeepsNewerValues, Reason):
+class Settings(KeepsNewerValues, forms.Form):
     name = Club._meta.get_field("name").formfield()
-    sign_up = Club._meta.get_field("sign_up").formfield()
+    welcome = Prose(
+        label=_("Welcome text"),
+        rows=4,
+        max_length=Club._meta.get_field("welcome").max_length,
+        required=False,
+        help_text=_("A few sentences about your club, for the home page and for invitations."),
+    )
+    language = Club._meta.get_field("language").formfield(required=False)
+    sign_up = Club._meta.get_field("sign_up").formfield(
+        help_text=_("Visitors can play as guests only while sign-up is open to anyone.")
+    )
+    private = Club._meta.get_field("private").formfield(
+        help_text=_("Only people who have logged in can see the site, and there are no guests.")
+    )
     organisers = Club._meta.get_field("organisers").formfield(required=False)
-    field_order = ["name", "sign_up", "organisers"]
-
-    def clean_organisers(self) -> str:
-        """A post from before there were competitions does not have it."""
-        return str(self.cleaned_data["organisers"] or self.initial["organisers"])
+    reason = Prose(
+        label=_("Note for the log"),
+        rows=2,
+        max_length=MAX_REASON,
+        required=False,
+        help_text=_("Optional. Only moderators see it."),
+    )
 
     def clean(self) -> dict[str, Any]:
         """Only what is to change, so that a save at the same moment keeps its part too."""
-        cleaned = self.cleaned_data
-        return {name: value for name, value in cleaned.items() if value != self.initial.get(name)}
+        return {
+            name: value
+            for name, value in self.cleaned_data.items()
+            if name == "reason" or (value != self.initial[name] and self._was_asked(name))
+        }
+
+    def _was_asked(self, name: str) -> bool:
+        """A page from an older release lacks some fields, and they stay as they are."""
+        if name == "private":  # an empty box is not sent, but its page also has the language
+            return name in self.data or "language" in self.data
+        return name in self.data and (name == "welcome" or bool(self.data[name]))
 
 
 class Invite(Reason):

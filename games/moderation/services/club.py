@@ -1,7 +1,12 @@
 """What concerns the whole site: the pause, the banner, the settings and invitations."""
 
+from collections.abc import Iterable
+
+from django.contrib.admin.utils import label_for_field
 from django.db import transaction
-from django.utils import timezone
+from django.template.defaultfilters import yesno
+from django.utils import timezone, translation
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.models import Club, Invitation, User
@@ -48,16 +53,31 @@ def remove_banner(*, by: User, reason: str, seen: int | None = None) -> None:
 
 
 @transaction.atomic
-def configure(*, by: User, reason: str, **settings: str) -> None:
-    """`settings` are those of `name`, `sign_up` and `organisers` that are to change."""
+def configure(*, by: User, reason: str, **settings: str | bool) -> None:
+    """`settings` are the fields of `Club` that are to change."""
     powers.require(powers.administers(by))
     if not (settings and _change(by, **settings)):
-        raise TooLate(_("The settings are like that already."))
-    site = Club.get()
-    detail = f"{site.name} · {site.get_sign_up_display()}"
-    if "organisers" in settings:
-        detail += f" · {site.get_organisers_display()}"
-    log.record(log.Kind.SETTINGS, by=by, reason=reason, detail=detail)
+        raise TooLate(_("You did not change anything."))
+    log.record(log.Kind.SETTINGS, by=by, reason=reason, detail=_described(Club.get(), settings))
+
+
+def _described(site: Club, changed: Iterable[str]) -> str:
+    """In the site's language, since every moderator reads the same log."""
+    with translation.override(site.language):
+        values = {
+            "language": site.get_language_display(),
+            "sign_up": site.get_sign_up_display(),
+            "private": yesno(site.private),
+            "organisers": site.get_organisers_display(),
+        }
+        return " · ".join(
+            _("%(setting)s: %(value)s")
+            % {
+                "setting": label_for_field(name, Club),
+                "value": values.get(name) or Truncator(getattr(site, name)).chars(60) or "–",
+            }
+            for name in changed
+        )
 
 
 @transaction.atomic

@@ -9,11 +9,12 @@ from okiya_site.common.refusals import Invalid, TooLate
 
 Kind = Action.Kind
 ABOUT_THE_BANNER = Q(kind__in=[Kind.POST_BANNER, Kind.REMOVE_BANNER])
+NEED_NO_REASON = {Kind.SETTINGS}  # they are aimed at nobody, and their detail says it all
 
 
 def record(kind: Kind, *, by: User | None, reason: str, **subject: Any) -> None:
     """Call in the action's transaction, so that nothing is done without a reason on record."""
-    if not reason.strip():
+    if not reason.strip() and kind not in NEED_NO_REASON:
         raise Invalid(_("Give a reason."))
     Action.objects.create(kind=kind, by=by, reason=reason, **subject)
 

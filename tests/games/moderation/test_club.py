@@ -62,6 +62,25 @@ def test_the_banner_and_the_settings(admin, moderator, take):
     assert (Club.get().banner, Action.objects.count()) == ("", 3)
 
 
+def test_the_settings_need_no_reason_and_are_logged_in_the_sites_language(admin, take):
+    chosen = {"name": "Moss", "sign_up": "open", "language": "en-gb", "reason": ""}
+    admin.cookies["django_language"] = "fr"
+    take(admin, "settings", **chosen, welcome="Hello\r\nall", private="on")
+    assert (Club.get().welcome, Club.get().private) == ("Hello\nall", True)
+    assert Action.objects.get().detail == (
+        "site name: Moss · welcome text: Hello\nall · members only: yes"
+    )
+    take(admin, "settings", **chosen | {"language": "fr"}, welcome="")
+    assert (Club.get().welcome, Club.get().private, Club.get().language) == ("", False, "fr")
+
+
+def test_settings_from_an_older_page_leave_the_newer_fields_alone(admin, take):
+    Club.objects.create(welcome="Hello", private=True, language="fr")
+    take(admin, "settings", name="Moss", sign_up="open")
+    site = Club.get()
+    assert (site.name, site.welcome, site.private, site.language) == ("Moss", "Hello", True, "fr")
+
+
 def test_an_invitation_is_copied_and_revoked(moderator, take):
     page = take(moderator, "invite", note="Aunt May").url
     invitation = Invitation.objects.get()
