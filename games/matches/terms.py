@@ -104,10 +104,11 @@ class Terms:
 
     @property
     def choices(self) -> list[Choice]:
+        """Those that are not the default, which are the only ones worth showing."""
         return [
             choice
             for option in self.rules.options
-            for choice in option.choices[option.default_goes_unsaid :]
+            for choice in option.choices[1:]
             if choice.value == self.options.get(option.name)
         ]
 

@@ -191,9 +191,7 @@ def _when(competition: Competition) -> str:
 
 
 def _terms(terms: Terms) -> list[str]:
-    """Only what is unusual among the options is worth the room."""
-    usual = [option.choices[0] for option in terms.rules.options]
-    options = [_(choice.label) for choice in terms.choices if choice not in usual]
+    options = [_(choice.label) for choice in terms.choices]
     stakes = _("Rated") if terms.rated else _("Casual")
     lines = f"{terms.time_control} · {stakes}", " · ".join(options)
     return [line for line in lines if line]

@@ -22,12 +22,15 @@ class Choice:
 
 @dataclass(frozen=True)
 class Option:
-    """Something that the players settle before play. The first choice is the default."""
+    """Something that the players settle before play.
+
+    The first choice is the default, and a match's terms leave it out. Each of the others is shown
+    there without the option's label, so its own must make sense alone.
+    """
 
     name: str
     label: str
     choices: tuple[Choice, ...]
-    default_goes_unsaid: bool = False
 
 
 @dataclass(frozen=True)

@@ -91,4 +91,4 @@ class MatchAdmin(ReadOnly, WithMeasures[Match], LongList[Match]):
 
     @admin.display(description=_("options"))
     def options_in_words(self, match: Match) -> str:
-        return " · ".join(gettext(choice.label) for choice in match.terms.choices)
+        return " · ".join(gettext(choice.label) for choice in match.terms.choices) or "-"

@@ -12,18 +12,24 @@ from games.rules.okiya.position import FullBoard, Position, deal_text, parse_dea
 from games.rules.okiya.series import Duel, Format, Series
 
 PAIR = Choice(
-    Format.PAIR, gettext_noop("Pair of games"), gettext_noop("One garden, each opens once")
+    Format.PAIR,
+    gettext_noop("Pair of games"),
+    gettext_noop("The same layout twice. Each player goes first once"),
 )
 FORMAT = Option(
     "format",
-    gettext_noop("Format"),
+    gettext_noop("Length of the match"),
     (
-        Choice(Format.SINGLE, gettext_noop("Single game"), gettext_noop("One game decides")),
+        Choice(Format.SINGLE, gettext_noop("Single game"), gettext_noop("The usual match")),
         PAIR,
         Choice(Format.SETS, gettext_noop("First to 3 wins"), gettext_noop("About 6 games")),
-        Choice(Format.POINTS_10, gettext_noop("10 points"), gettext_noop("About 9 games")),
-        Choice(Format.POINTS_15, gettext_noop("15 points"), gettext_noop("About 15 games")),
-        Choice(Format.POINTS_20, gettext_noop("20 points"), gettext_noop("About 20 games")),
+        Choice(Format.POINTS_10, gettext_noop("First to 10 points"), gettext_noop("About 9 games")),
+        Choice(
+            Format.POINTS_15, gettext_noop("First to 15 points"), gettext_noop("About 15 games")
+        ),
+        Choice(
+            Format.POINTS_20, gettext_noop("First to 20 points"), gettext_noop("About 20 games")
+        ),
     ),
 )
 GAMES_IN = {  # about, as the hints above say
@@ -36,29 +42,32 @@ GAMES_IN = {  # about, as the hints above say
 }
 FULL_BOARD = Option(
     "full_board",
-    gettext_noop("If the last tile goes without a shape"),
+    gettext_noop("If all 16 tiles are taken and nobody has won"),
     (
-        Choice(FullBoard.DRAW, gettext_noop("Full board draws"), gettext_noop("The usual ruling")),
+        Choice(FullBoard.DRAW, gettext_noop("It is a draw"), gettext_noop("The usual rule")),
         Choice(
             FullBoard.BLOCKED,
-            gettext_noop("Full board blocks"),
-            gettext_noop("The opener has no move, and loses"),
+            gettext_noop("First player loses on a full board"),
+            gettext_noop("It is their turn, and no tile is left"),
         ),
     ),
 )
 LEVEL = "level"
 DEAL = Option(
     "deal",
-    gettext_noop("Deal"),
+    gettext_noop("Layout of the tiles"),
     (
-        Choice("shuffled", gettext_noop("Any shuffle"), gettext_noop("Often favours the opener")),
+        Choice(
+            "shuffled",
+            gettext_noop("Random layout"),
+            gettext_noop("Often favours the player who goes first"),
+        ),
         Choice(
             LEVEL,
-            gettext_noop("Level deal"),
-            gettext_noop("Best play draws. Single games and pairs only"),
+            gettext_noop("Fair layout"),
+            gettext_noop("Neither side starts with a forced win. For one game or a pair"),
         ),
     ),
-    default_goes_unsaid=True,
 )
 
 
@@ -85,7 +94,7 @@ def _new_series(
 class Okiya(Game[Series]):
     slug = "okiya"
     name = "Okiya"
-    summary = gettext_noop("A five-minute duel for sixteen tiles.")
+    summary = gettext_noop("A five-minute game for two: get four in a line or a square.")
     seats = range(2, 3)
     options = FORMAT, FULL_BOARD, DEAL
     bots = bots.BOTS
@@ -105,7 +114,8 @@ class Okiya(Game[Series]):
         if options["deal"] == LEVEL and not can_be_level:
             raise Malformed(
                 gettext_noop(
-                    "Level deals are for single games and pairs in which a full board draws."
+                    "A fair layout is only for a single game or a pair of games, "
+                    "with the usual rule that a full board is a draw."
                 )
             )
         return options

@@ -52,7 +52,7 @@ def test_a_member_organises_an_arena_and_each_player_reads_its_start_in_their_ow
         ({"starts_at": "2030-01-14T20:00"}, "still to come"),
         ({"starts_at": "9999-12-31T23:59"}, "within a year"),
         ({"starts_at": "tomorrow"}, "Enter a valid date"),
-        ({"format": "sets", "deal": "level"}, "Level deals are for"),
+        ({"format": "sets", "deal": "level"}, "A fair layout is only for"),
         ({"pace": "correspondence"}, "An arena is played live"),
     ],
 )

@@ -50,10 +50,18 @@ def test_an_empty_stock_is_refused_rather_than_solved_in_the_request(maple):
 
 @pytest.mark.parametrize("options", [{"format": "sets"}, {"full_board": "blocked"}])
 def test_they_are_for_single_games_and_pairs_under_the_draw_rule(maple, options):
-    with pytest.raises(Invalid, match="single games"):
+    with pytest.raises(Invalid, match="a single game or a pair"):
         against_bot(maple, **options)
 
 
-def test_the_option_is_named_only_when_it_is_chosen():
-    assert [choice.value for choice in terms().choices] == ["single", "draw"]
-    assert terms(deal="level").choices[-1].label == "Level deal"
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ({}, []),
+        ({"deal": "level"}, ["Fair layout"]),
+        ({"format": "pair", "deal": "level"}, ["Pair of games", "Fair layout"]),
+        ({"full_board": "blocked"}, ["First player loses on a full board"]),
+    ],
+)
+def test_an_option_is_named_only_when_it_is_not_the_default(options, named):
+    assert [choice.label for choice in terms(**options).choices] == named

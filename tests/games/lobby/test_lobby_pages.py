@@ -50,7 +50,7 @@ def test_the_lobby_lists_open_challenges_with_their_terms_but_not_links(as_, cli
     as_(maple).post("/play/", {"against": "anyone", "full_board": "blocked"})
     as_(iris).post("/play/", {"against": "link"})
     page = client.get("/lobby/").text
-    assert "Full board blocks" in page
+    assert "First player loses on a full board" in page
     assert [each.pk in page for each in Challenge.objects.order_by("listed")] == [False, True]
 
 
