@@ -2,6 +2,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
+from accounts import privacy
 from accounts.requests import club_of
 
 
@@ -10,4 +11,5 @@ def site(request: HttpRequest) -> dict[str, object]:
         "sends_mail": settings.SENDS_MAIL,
         "languages": settings.LANGUAGES,
         "club": SimpleLazyObject(lambda: club_of(request)),
+        "is_shut_out": lambda: privacy.shuts_out(request),
     }

@@ -77,6 +77,7 @@ class SocketSession:
         user = user_of_session(key)
         self._key, self._secrets = key, user and (user.password, user.sessions_ended)
         self.user_id = user.pk if user else None
+        self.is_member = bool(user and not user.is_guest)
 
     def holds(self) -> bool:
         """Whether it is as it was on connecting. One query, unless something has changed."""

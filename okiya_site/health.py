@@ -5,6 +5,7 @@ from typing import Any
 
 import psycopg
 from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
@@ -22,6 +23,7 @@ PATIENCE = 3  # seconds
 codecs.lookup("unicode_escape")
 
 
+@login_not_required
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     """200 once the database answers and has been migrated, while this process can take a move."""
@@ -32,6 +34,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
 
 
+@login_not_required
 @never_cache
 def readyz(request: HttpRequest) -> HttpResponse:
     """A line for each part. Anyone may ask, so it names no host and gives no reason."""

@@ -97,6 +97,7 @@ MIDDLEWARE = [
     "accounts.middleware.own_time_zone",
     "accounts.middleware.explain_suspension",
     "accounts.middleware.lead_back",
+    "accounts.privacy.PrivateClub",
     "accounts.middleware.Gates",
     "accounts.submissions.Claims",
 ]

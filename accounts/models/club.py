@@ -61,7 +61,7 @@ class Club(models.Model):
 
     @property
     def admits_guests(self) -> bool:
-        return self.sign_up == SignUp.OPEN
+        return self.sign_up == SignUp.OPEN and not self.private
 
 
 def new_invitation_code() -> str:

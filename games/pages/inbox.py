@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts import privacy
 from accounts.models import Notice
 from games.lobby.models import Challenge, Place, Search, Status
 from games.matches.models import LIVE, Absence, Match
@@ -85,7 +86,9 @@ class Inbox:
     @cached_property
     def _items(self) -> list[Item]:
         player_id = self._request.user.pk
-        return _ITEMS.rows(player=player_id) if player_id else []
+        if not player_id or privacy.shuts_out(self._request):
+            return []
+        return _ITEMS.rows(player=player_id)
 
     def _ids(self, kind: str) -> list[int]:
         return [pk for its_kind, pk, _change in self._items if its_kind == kind]

@@ -1,6 +1,6 @@
 """The list of notices, and leaving their mail."""
 
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import login_not_required, login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -48,6 +48,7 @@ def acknowledge(request: PlayerRequest, notice_id: int) -> HttpResponse:
     return go_back(request)
 
 
+@login_not_required
 @csrf_exempt  # mail programs post here directly, and the signed address is the proof
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     """Only a post unsubscribes, because virus scanners follow every link."""

@@ -1,3 +1,4 @@
+from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 
 from accounts import social
@@ -7,9 +8,9 @@ from games.pages import app, notices, relations, short_of_time, views
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("manifest.webmanifest", app.manifest, name="manifest"),
-    path("service-worker.js", app.service_worker, name="service_worker"),
-    path("offline/", app.offline, name="offline"),
+    path("manifest.webmanifest", login_not_required(app.manifest), name="manifest"),
+    path("service-worker.js", login_not_required(app.service_worker), name="service_worker"),
+    path("offline/", login_not_required(app.offline), name="offline"),
     path("inbox/", views.inbox, name="inbox"),
     path("matches/your-turn/", views.running_matches, name="your_turn"),
     path("matches/their-turn/", views.running_matches, {"theirs": True}, name="their_turn"),

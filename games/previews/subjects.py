@@ -75,6 +75,14 @@ def preview_of(subject: object, club: str, key: str = "") -> Preview:
     return _site(club)
 
 
+def private_preview(subject: object, club: str) -> Preview:
+    """Every link to a private club says only whose it is, or that it is an invitation to join."""
+    if subject == "invitation":
+        return _joining(club)
+    title = _("%(club)s is for members only") % {"club": club}
+    return _site(club)._replace(title=title, details=(_("Log in to open this link."),))
+
+
 def _site(club: str) -> Preview:
     games = get_text_list([game.name for game in GAMES.values()], _("and"))
     return Preview(

@@ -135,7 +135,10 @@ class Settings(KeepsNewerValues, forms.Form):
         help_text=_("Visitors can play as guests only while sign-up is open to anyone.")
     )
     private = Club._meta.get_field("private").formfield(
-        help_text=_("Only people who have logged in can see the site, and there are no guests.")
+        help_text=_(
+            "Only members who have logged in can see the site, and there are no guests. If sign-up "
+            "is open to anyone, anyone can still become a member and see it."
+        )
     )
     organisers = Club._meta.get_field("organisers").formfield(required=False)
     reason = Prose(

@@ -1,3 +1,4 @@
+from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 
 from games.pages.account import push, views
@@ -5,7 +6,7 @@ from games.pages.account import push, views
 urlpatterns = [
     path("", views.account, name="account"),
     path("preference/", views.set_preference, name="set_preference"),
-    path("language/", views.set_language, name="set_language"),
+    path("language/", login_not_required(views.set_language), name="set_language"),
     path("vacation/start/", views.start_vacation, name="start_vacation"),
     path("vacation/end/", views.end_vacation, name="end_vacation"),
     path("push/kinds/", push.choose_kinds, name="push_kinds"),
@@ -13,6 +14,6 @@ urlpatterns = [
     path("push/devices/", push.device_list, name="push_devices"),
     path("push/devices/add/", push.subscribe, name="push_subscribe"),
     path("push/devices/<int:device_id>/remove/", push.remove_device, name="push_remove"),
-    path("push/state/", push.state, name="push_state"),
+    path("push/state/", login_not_required(push.state), name="push_state"),
     path("data/", views.download_data, name="download_data"),
 ]

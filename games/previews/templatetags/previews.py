@@ -5,7 +5,7 @@ from django.conf import settings
 from django.utils.translation import get_language, to_locale
 
 from games.previews.drawing import HEIGHT, WIDTH
-from games.previews.subjects import preview_of
+from games.previews.subjects import preview_of, private_preview
 from okiya_site.common import links
 
 register = template.Library()
@@ -17,6 +17,13 @@ def open_graph(context: template.Context, subject: object = None) -> dict[str, A
     # An error page may be drawn without a request, since the database may be what has failed.
     if not ((request := context.get("request")) and (club := context.get("club"))):
         return {}
+    locale = to_locale(get_language() or settings.LANGUAGE_CODE)
+    if club.private:  # no crawler could fetch a picture
+        return {
+            "preview": private_preview(subject, club.name),
+            "locale": locale,
+            "is_private": True,
+        }
     preview = preview_of(subject, club.name, request.GET.get("key", ""))
     # Some apps send readers to this address, so it must not lose a query, such as an invitation's.
     page = preview.page_path or ("" if request.GET else request.path)
@@ -25,5 +32,5 @@ def open_graph(context: template.Context, subject: object = None) -> dict[str, A
         "page": page and links.to_share(request, page),
         "picture": links.to_share(request, preview.picture_address),
         "size": (str(WIDTH), str(HEIGHT)),
-        "locale": to_locale(get_language() or settings.LANGUAGE_CODE),
+        "locale": locale,
     }

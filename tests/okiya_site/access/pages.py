@@ -133,7 +133,7 @@ NEW_PASSWORD = {"password1": "another-path-7", "password2": "another-path-7"}
 
 ACCOUNTS = [
     row("GET /accounts/", **OWN),
-    row("POST /accounts/language/", {"language": "en-gb"}, others=DONE),
+    row("POST /accounts/language/", {"language": "en-gb"}, outsiders=AWAY, others=DONE),
     row("POST /accounts/preference/", {"theme": "dark"}, outsiders=403, others=DONE),
     row("POST /accounts/vacation/start/", {"days": 2}, waiter=TOLD, **FOR_MEMBERS),
     row("POST /accounts/vacation/end/", non_members=LOG_IN, waiter=DONE, others=AWAY),
