@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.boards.iki import text
+from games.boards.iki.deck_words import name_of
 from games.boards.iki.year import slot_name
 from games.rules.iki import advice
 from games.rules.iki.advice import Advice, Step
-from games.rules.iki.board import NAGAYAS, SHOP_AT, SQUARE_OF
+from games.rules.iki.board import SHOP_AT
 from games.rules.iki.bots import BANTO
 from games.rules.iki.deck import Deck
 from games.rules.iki.events import Event, Kind
@@ -56,25 +57,14 @@ def contrast(state: State, played: Sequence[str], given: Advice) -> Contrast:
     return Contrast(_listed(only_own or own), wording % words)
 
 
-def house_name(house: str) -> str:
-    """As `text.house_name`, for the middle of a sentence."""
-    places = (
-        _("the end house by the %s"),
-        _("the second house by the %s"),
-        _("the third house by the %s"),
-        _("the corner house by the %s"),
-    )
-    return places[NAGAYAS[house[0]].index(house)] % _shop(SQUARE_OF[house])
-
-
 def _aimed(deeds: str, given: Advice) -> str:
     if not given.square:
         return deeds
-    return _("%(deeds)s and head for the %(shop)s") % {"deeds": deeds, "shop": _shop(given.square)}
+    return _("%(deeds)s and head for %(shop)s") % {"deeds": deeds, "shop": _shop(given.square)}
 
 
 def _shop(square: int) -> str:
-    return text.shop_name(SHOP_AT[square])
+    return text.the_shop(SHOP_AT[square])
 
 
 def _deeds(steps: Iterable[Step]) -> list[str]:
@@ -91,8 +81,8 @@ def _deed(step: Step) -> str:
     event, *rest = step.after.log[len(step.before.log) :]
     named = deck.wares if event.kind is Kind.SHOP else deck.faces
     words = {
-        "card": event.card and named[event.card].name,
-        "house": event.house and house_name(event.house),
+        "card": event.card and name_of(named[event.card]),
+        "house": event.house and text.house_name(event.house),
         "paid": text.goods_text(event.paid),
         "took": text.goods_text(event.took),
     }
@@ -105,20 +95,20 @@ def _deed(step: Step) -> str:
                 "shop": _shop(int(event.what)),
             }
         case Kind.SWAP:
-            words["other"] = deck.faces[rest[0].card].name
+            words["other"] = name_of(deck.faces[rest[0].card])
     return _wording(event) % words
 
 
 def _walk(event: Event, *, crosses_bridge: bool) -> str:
     if not event.number:
-        return _("go to the %(shop)s")
+        return _("go to %(shop)s")
     if event.paid != NOTHING:
         if crosses_bridge:
-            return _("spend %(paid)s to walk over the bridge to the %(shop)s")
-        return _("spend %(paid)s to walk to the %(shop)s")
+            return _("spend %(paid)s to walk over the bridge to %(shop)s")
+        return _("spend %(paid)s to walk to %(shop)s")
     if crosses_bridge:
-        return _("walk over the bridge to the %(shop)s")
-    return _("walk to the %(shop)s")
+        return _("walk over the bridge to %(shop)s")
+    return _("walk to %(shop)s")
 
 
 def _wording(event: Event) -> str:
@@ -141,13 +131,13 @@ def _wording(event: Event) -> str:
     return {
         Kind.DRAFT: _("start with the %(card)s in %(house)s"),
         Kind.INCOME: _("take %(took)s as income"),
-        Kind.HIRE: _("hire the %(card)s into %(house)s"),
+        Kind.HIRE: _("hire the %(card)s for %(house)s"),
         Kind.VISIT: _("use the %(card)s"),
-        Kind.GROW: _("grow the %(card)s"),
+        Kind.GROW: _("level up the %(card)s"),
         Kind.RETIRE: _("retire the %(card)s"),
         Kind.SWAP: _("swap the %(card)s with the %(other)s"),
         Kind.BUILD: _("build the %(card)s in %(house)s"),
-        Kind.STARVE: _("let the %(card)s go unfed"),
+        Kind.STARVE: _("give up the %(card)s"),
     }[event.kind]
 
 
@@ -157,7 +147,7 @@ def _comparison(motive: Motive, deck: Deck) -> str:
         case Why.POINTS:
             return _("that scores more from %s") % _source(motive, deck)
         case Why.NEIGHBOURS:
-            return _("cards of one type in a row would score more each season")
+            return _("cards of the same type in a row would score more each season")
         case Why.SALARY:
             return _("salaries would be higher each season")
     return _reason(motive, deck)
@@ -165,7 +155,7 @@ def _comparison(motive: Motive, deck: Deck) -> str:
 
 def _source(motive: Motive, deck: Deck) -> str:
     if motive.card:
-        return _("using the %s") % deck.cards[motive.card].name
+        return _("using the %s") % name_of(deck.cards[motive.card])
     left = _("goods left over")
     return {
         "fish": _("fish"),
@@ -174,7 +164,7 @@ def _source(motive: Motive, deck: Deck) -> str:
         "koban": left,
         "lumber": left,
         "mon": left,
-    }.get(motive.source, _("this turn’s deals"))
+    }.get(motive.source, _("the shop and card used this turn"))
 
 
 def _reason(motive: Motive, deck: Deck) -> str:
@@ -183,7 +173,7 @@ def _reason(motive: Motive, deck: Deck) -> str:
         return _("then there is enough rice to feed every card when the season ends")
     wording = {
         Why.RICE: _("then fewer cards would go hungry when the season ends"),
-        Why.SAFETY: _("then less could burn in the next fire"),
+        Why.SAFETY: _("then the next fire could do less damage"),
         Why.POINTS: ngettext(
             "that scores %(number)d more point, thanks to %(source)s",
             "that scores %(number)d more points, thanks to %(source)s",
@@ -191,22 +181,22 @@ def _reason(motive: Motive, deck: Deck) -> str:
         ),
         Why.TYPE: _("that adds a type of card, and having many types scores well at the end"),
         Why.NEIGHBOURS: ngettext(
-            "cards of one type in a row would score %(number)d more point each season",
-            "cards of one type in a row would score %(number)d more points each season",
+            "cards of the same type in a row would score %(number)d more point each season",
+            "cards of the same type in a row would score %(number)d more points each season",
             number,
         ),
         Why.SALARY: _("that raises salaries to %(goods)s each season"),
         Why.RETIREMENT: _("the %(card)s then retires, and needs no more rice"),
         Why.POWER: _("the %(card)s has a lasting power"),
-        Why.FIRE_POWER: _("more fire power guards against fires and gives an earlier choice"),
+        Why.FIRE_POWER: _("more firefighting stops fires and means choosing steps sooner"),
         Why.GOODS: _("that leaves %(goods)s more to spend"),
         Why.OUTLOOK: _("it judges that better overall, though no single reason stands out"),
-        Why.MONEY_NEEDED: _("it needs the money for a deal later in this turn"),
+        Why.MONEY_NEEDED: _("it needs the money later in this turn"),
         Why.NO_BARGAIN: _("no card that it could hire now is worth more to it than the money"),
         Why.NOTHING_MORE: _("nothing else here would help"),
         Why.LEAST_MISSED: _("that is the smallest loss"),
     }[why]
-    name = card and deck.cards[card].name
+    name = card and name_of(deck.cards[card])
     return wording % {
         "number": number,
         "card": name,

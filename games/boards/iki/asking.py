@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.boards.iki import text
+from games.boards.iki.deck_words import name_of
 from games.boards.iki.scene import Press, Scene, Thing
 from games.boards.iki.street import route_text
 from games.boards.iki.year import month_name, slot_name
@@ -36,9 +37,10 @@ class Offer(NamedTuple):
 
     @property
     def thing(self) -> Thing:
-        words = [f"{self.title}:", text.sentence(self.shown) if self.shown else "", self.note]
+        details = [text.sentence(self.shown) if self.shown else "", self.note]
+        words = {"offer": self.title, "details": " ".join(filter(None, details))}
         id = "offer-" + "-".join(self.press.move.replace("+", "").split())
-        return Thing(id, " ".join(filter(None, words)), self.press, readable=False)
+        return Thing(id, _("%(offer)s: %(details)s") % words, self.press, readable=False)
 
 
 class Question:
@@ -73,21 +75,23 @@ class Question:
                 steps = slot_name(str(event.number))
                 told.append(_("You had no sandal to go further, so you walked %s.") % steps)
             elif event.kind is Kind.INCOME and not self.may_undo:
-                told.append(_("You could hire nobody, so you took income."))
+                told.append(_("You could not hire a card, so you took income."))
         return " ".join(reversed(told))
 
     @cached_property
     def _question(self) -> tuple[str, str]:
         """A headline, and what to do."""
         state = self.state
-        held = state.hand.name if state.hand else ""
+        held = name_of(state.hand) if state.hand else ""
         match state.asked:
             case Asked.STARTER:
                 return _("Choose your first card"), _(
                     "It is free, and pays you a salary each season."
                 )
             case Asked.STARTER_HOUSE:
-                return _("House the %s") % held, _("Choose one of the lit houses at the ends.")
+                return _("Place the %s") % held, _(
+                    "Choose a highlighted house at either end of the street."
+                )
             case Asked.WAY:
                 return _("Choose how far to walk"), _("The shortest walk goes first.")
             case Asked.ACTION:
@@ -95,39 +99,39 @@ class Question:
                     state.mover.slot or ""
                 )
             case Asked.HIRE_HOUSE:
-                return _("House the %s") % held, _(
-                    "Choose a lit house. In a row with cards of its type, it scores extra points."
+                return _("Place the %s") % held, _(
+                    "Choose a highlighted house. Cards of the same type in a row score points."
                 )
             case Asked.MOVE if state.month == NEW_YEAR:
                 return _("New Year: go anywhere"), _("Choose one last shop to use.")
             case Asked.MOVE:
-                return _("Walk to a lit shop"), _(
+                return _("Walk to a highlighted shop"), _(
                     "You walk %s, and one more for each sandal. "
-                    "Crossing the bridge grows your cards."
+                    "Crossing the bridge levels up your cards."
                 ) % slot_name(state.mover.slot or "")
             case Asked.DEAL:
-                place = _("You are at the %s") % text.shop_name(SHOP_AT[state.mover.square])
+                place = _("You are at %s") % text.the_shop(SHOP_AT[state.mover.square])
                 if self.only_end:
                     return place, _("There is nothing more that you can do here.")
                 if self._done_for_you:  # which leaves a phone no room for more
                     return place, ""
                 return place, _("Use the shop and one card here, if you wish.")
             case Asked.GROW:
-                return _("Grow one of your cards"), _(
-                    "It goes up a level. From level 3 it retires: still paid, but no longer fed."
+                return _("Level up one of your cards"), _(
+                    "A level 3 card retires: it still pays you, and needs no more rice."
                 )
             case Asked.SWAP_FIRST:
-                return _("Swap two cards"), _("Choose the first. They may be anyone’s.")
+                return _("Swap two cards"), _("Choose the first. You may move anyone’s cards.")
             case Asked.SWAP_SECOND:
-                return _("Swap two cards"), _("Choose one to change houses with the %s.") % held
+                return _("Swap two cards"), _("Choose the card to swap with the %s.") % held
             case Asked.BUILDING:
                 return _("Choose a building"), _("It scores at the end of the game.")
             case Asked.BUILDING_HOUSE:
-                return _("Place the %s") % held, _("Choose a lit house.")
+                return _("Place the %s") % held, _("Choose a highlighted house.")
             case Asked.STARVE:
                 return _("You are short of rice"), ngettext(
-                    "Choose %d of your cards to go unfed. It leaves the game.",
-                    "Choose %d of your cards to go unfed. They leave the game.",
+                    "Choose %d of your cards to give up. It leaves the game.",
+                    "Choose %d of your cards to give up. They leave the game.",
                     state.short,
                 ) % state.short
         return _("Is that your choice?"), _("Confirm it, or undo it and choose again.")
@@ -146,7 +150,7 @@ class Question:
         return Offer(self.scene.press(move), title, shown, note)
 
     def _lap(self, route: walking.Route) -> Offer:
-        title = _("The long way to the %s") % text.shop_name(SHOP_AT[route.square])
+        title = _("Once more round the street, to %s") % text.the_shop(SHOP_AT[route.square])
         return self._offer(route.move, title, None, route_text(route))
 
     def _shop_offers(self) -> list[Offer]:
@@ -158,7 +162,7 @@ class Question:
             if move in state.dealt:
                 continue
             if ware:
-                found.append(self._offer(move, ware.name, ware, self._ware_note(deal)))
+                found.append(self._offer(move, name_of(ware), ware, self._ware_note(deal)))
             else:
                 title = _("Build") if deal.effect is Effect.BUILD else text.shop_name(shop)
                 found.append(self._offer(move, title, deal))
@@ -166,7 +170,7 @@ class Question:
 
     def _ware_note(self, deal: Deal) -> str:
         if deal.take.fire:
-            return _("+%s, doubles pouches") % text.goods_text(deal.take)
+            return _("+%s, doubles pouch points") % text.goods_text(deal.take)
         return _("Scores at the end")
 
     def _visits(self) -> list[Offer]:
@@ -179,8 +183,8 @@ class Question:
     def _visit(self, house: str, card: Card) -> Offer:
         owner, note = self.state.houses[house].owner, ""
         if owner != self.state.seat and self.state.month != NEW_YEAR:
-            note = _("It grows for %s.") % self.scene.names[owner]
-        return Offer(self.scene.press(f"visit {house}"), card.name, card.ability, note, card)
+            note = _("Levels up for %s.") % self.scene.names[owner]
+        return Offer(self.scene.press(f"visit {house}"), name_of(card), card.ability, note, card)
 
     def _has_dealt(self, verb: str) -> bool:
         return any(move.startswith(verb) for move in self.state.dealt)
@@ -212,5 +216,7 @@ class Asking(Question):
             return _("Its result does not count.")
         if self.display.at_present and not self.display.match.is_playing:
             over = self.state.asked is Asked.OVER
-            return self.display.ending or (_("The year is over, and scored.") if over else "")
+            return self.display.ending or (
+                _("The game is over, and the scores are final.") if over else ""
+            )
         return self.latest or _("The year begins with each player choosing a first card.")

@@ -84,7 +84,7 @@ class Board:
         self.summary = summary(common.log) if self.asking.unconfirmed else None
         buildings = market.buildings(scene) if scene.asks(Asked.BUILDING) else common.buildings
         self.market = market.Market(market.starters(scene), market.pool(scene, viewer), buildings)
-        self.sheet = sheet(state, display.match) if state.asked is Asked.OVER else None
+        self.sheet = sheet(state, display.match, viewer) if state.asked is Asked.OVER else None
         leaders = _leaders(common, display.places)
         self.players = [_player(common, place, viewer, leaders) for place in display.places]
         self.standings = tuple(sorted(player.standing for player in self.players))

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.boards.iki import text
+from games.boards.iki.deck_words import name_of
 from games.boards.iki.scene import Scene, classes
 from games.boards.iki.sheet import categories
 from games.boards.iki.year import month_name, slot_name
@@ -35,7 +36,7 @@ class Good(NamedTuple):
         if not self.needed:
             return held
         words = {"held": held, "needed": self.needed}
-        return _("%(held)s, and the next closing needs %(needed)d") % words
+        return _("%(held)s, with %(needed)d needed next payday") % words
 
 
 class Caution(NamedTuple):
@@ -59,14 +60,14 @@ class Outlook(NamedTuple):
         if self.rice_needed and (month := next_closing(self.today)):
             short = bool(self.rice_short)
             sentence = (
-                _("%(month)s’s closing needs %(needed)d rice. You will be %(short)d short.")
+                _("After %(month)s you need %(needed)d rice. You will be %(short)d short.")
                 if short
-                else _("%(month)s’s closing needs %(needed)d rice. You will have enough.")
+                else _("After %(month)s you need %(needed)d rice. You will have enough.")
             ) % {"needed": self.rice_needed, "month": month_name(month), "short": self.rice_short}
             found.append(Caution("iki-rice", sentence, short, short and month == self.today))
         if self.at_risk and (month := next_fire(self.today)):
             words = {"month": month_name(month), "cards": get_text_list([*self.at_risk], _("or"))}
-            sentence = _("%(month)s’s fire could take your %(cards)s.") % words
+            sentence = _("The fire after %(month)s could burn your %(cards)s.") % words
             is_near = is_fire_near(self.today)
             found.append(Caution("iki-fire", sentence, is_near, month == self.today))
         return found
@@ -84,7 +85,7 @@ class Belongings(NamedTuple):
     def listed(self) -> list[tuple[str, str]]:
         """An icon and some words for each."""
         cards = [(text.TYPE_ICONS[card.type], self._retired(card)) for card in self.retired]
-        return cards + [(text.ware_icon(ware), ware.name) for ware in self.wares]
+        return cards + [(text.ware_icon(ware), name_of(ware)) for ware in self.wares]
 
     def _retired(self, card: Card) -> str:
         if card.key in self.spent:
@@ -92,8 +93,8 @@ class Belongings(NamedTuple):
         elif card.power:
             does = text.power_text(card.power, self.deck)
         else:
-            does = _("Pays %s at each closing.") % text.goods_text(card.salary[-1])
-        return _("%(card)s, retired. %(does)s") % {"card": card.name, "does": does}
+            does = _("Pays %s each payday.") % text.goods_text(card.salary[-1])
+        return _("%(card)s, retired. %(does)s") % {"card": name_of(card), "does": does}
 
 
 class Reckoning(NamedTuple):
@@ -152,7 +153,7 @@ def holdings(scene: Scene, seat: int) -> Holdings:
 def outlook(scene: Scene, seat: int) -> Outlook:
     state = scene.state
     tenants = (state.houses[house] for house in sorted(scene.at_risk))
-    at_risk = (tenant.card.name for tenant in tenants if tenant.owner == seat)
+    at_risk = (name_of(tenant.card) for tenant in tenants if tenant.owner == seat)
     return Outlook(state.month, *_rice(state, seat), tuple(at_risk))
 
 

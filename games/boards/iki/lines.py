@@ -10,10 +10,11 @@ from django.utils.translation import ngettext
 
 from games.boards.iki import text
 from games.boards.iki.caching import cache_per_language
+from games.boards.iki.deck_words import name_of
 from games.boards.iki.scene import Names
 from games.boards.iki.year import slot_name
 from games.matches.models import Ending
-from games.rules.iki.board import CORNER_HOUSES, GROUPS, NAGAYAS, SHOP_AT, SQUARE_OF
+from games.rules.iki.board import GROUPS, NAGAYAS, SHOP_AT, SQUARE_OF
 from games.rules.iki.deck import Deck, Shop
 from games.rules.iki.events import Event, Kind
 from games.rules.iki.goods import NOTHING, Goods
@@ -38,7 +39,7 @@ class Entry(NamedTuple):
     """An event, with what it does not say itself."""
 
     event: Event  # its `took` is what the player could keep
-    is_capped: bool = False  # there was more fire power than that
+    is_capped: bool = False  # there was more firefighting than that
     by_stand_in: bool = False
     score: ScoreSheet | None = None  # of a final score
 
@@ -47,7 +48,7 @@ class Entry(NamedTuple):
         icon = ICONS.get(event.kind) or f"token-{event.seat}"
         words = sentence(event, names, deck, self.by_stand_in)
         if self.is_capped:
-            words += " " + _("Fire power cannot go above %d.") % MOST_FIRE_POWER
+            words += " " + _("Firefighting cannot go above %d.") % MOST_FIRE_POWER
         parts = _score_parts(self.score, names[event.seat or 0]) if self.score else []
         return [*(Line(icon, part) for part in parts), Line(icon, words, houses_of(event))]
 
@@ -84,46 +85,38 @@ def sentence(event: Event, names: Names, deck: Deck, by_stand_in: bool = False) 
     name = "" if event.seat is None else names[event.seat]
     words = {
         "name": _("%s’s stand-in bot") % name if by_stand_in else name,
-        "house": _house(event.house) if event.house else "",
-        "what": event.what,
+        "house": text.house_name(event.house) if event.house else "",
         "number": event.number,
         "paid": text.goods_text(event.paid),
         "took": text.goods_text(event.took),
     }
     if event.card:
-        words["card"] = (deck.wares if event.kind is Kind.SHOP else deck.faces)[event.card].name
+        words["card"] = name_of((deck.wares if event.kind is Kind.SHOP else deck.faces)[event.card])
     match event.kind:
         case Kind.MONTH:
             words["took"] = text.goods_text(deck.start)
         case Kind.WAY:
-            words["what"] = slot_name(event.what)
+            words["steps"] = slot_name(event.what)
         case Kind.MOVE:
-            words["what"] = text.shop_name(SHOP_AT[int(event.what)])
+            words["shop"] = text.the_shop(SHOP_AT[int(event.what)])
         case Kind.SHOP:
-            words["what"] = text.shop_name(Shop(event.what))
+            words["shop"] = text.the_shop(Shop(event.what))
         case Kind.VISIT:
-            words["what"] = names[event.number]
+            words["owner"] = names[event.number]
         case Kind.FIRE:
-            words["what"] = _shop_by(NAGAYAS[event.what][0])
+            words["shop"] = text.the_shop(SHOP_AT[SQUARE_OF[NAGAYAS[event.what][0]]])
+        case Kind.FIRE_BURNS | Kind.FIRE_STOPS:
+            words["power"] = event.what
         case Kind.FIRE_SPARES:
-            words["what"] = deck.faces[event.what].name
+            words["rescuer"] = name_of(deck.faces[event.what])
 
     if not (deed := _deed(event)):
         return (_wording(event) or _month_end_wording(event)) % words
     told = _with_goods(event) % {**words, "deed": deed % words}
     if event.kind is Kind.HIRE and event.number:
         coins = text.goods_text(Goods(mon=event.number))
-        told += " " + _("They took %s that lay on the card.") % coins
+        told += " " + _("They took %s that came with the card.") % coins
     return told
-
-
-def _house(house: str) -> str:
-    where = _("a corner house by the %s") if house in CORNER_HOUSES else _("a house by the %s")
-    return where % _shop_by(house)
-
-
-def _shop_by(house: str) -> str:
-    return text.shop_name(SHOP_AT[SQUARE_OF[house]])
 
 
 def _deed(event: Event) -> str:
@@ -132,23 +125,23 @@ def _deed(event: Event) -> str:
         case Kind.DRAFT:
             return _("%(name)s began with the %(card)s in %(house)s")
         case Kind.HIRE:
-            return _("%(name)s hired the %(card)s into %(house)s")
+            return _("%(name)s hired the %(card)s for %(house)s")
         case Kind.MOVE if event.number:
             return ngettext(
-                "%(name)s walked %(number)d step to the %(what)s",
-                "%(name)s walked %(number)d steps to the %(what)s",
+                "%(name)s walked %(number)d step to %(shop)s",
+                "%(name)s walked %(number)d steps to %(shop)s",
                 event.number,
             )
         case Kind.MOVE:
-            return _("%(name)s went to the %(what)s")
+            return _("%(name)s went to %(shop)s")
         case Kind.SHOP if event.card:
             return _("%(name)s bought the %(card)s")
         case Kind.SHOP:
-            return _("%(name)s used the %(what)s")
+            return _("%(name)s used %(shop)s")
         case Kind.VISIT if event.number == event.seat:
             return _("%(name)s used their own %(card)s")
         case Kind.VISIT:
-            return _("%(name)s used %(what)s’s %(card)s")
+            return _("%(name)s used %(owner)s’s %(card)s")
         case Kind.BUILD:
             return _("%(name)s built the %(card)s in %(house)s")
     return ""
@@ -167,13 +160,13 @@ def _wording(event: Event) -> str:
         case Kind.MONTH:
             return _("Everyone started with %(took)s.")
         case Kind.WAY:
-            return _("%(name)s chose %(what)s.")
+            return _("%(name)s chose %(steps)s.")
         case Kind.INCOME:
             return _("%(name)s took %(took)s as income.")
         case Kind.LAP:
             return _("%(name)s crossed the bridge.")
         case Kind.GROW:
-            return _("%(name)s’s %(card)s grew to level %(number)d.")
+            return _("%(name)s’s %(card)s went up to level %(number)d.")
         case Kind.RETIRE:
             return _("%(name)s’s %(card)s retired.")
         case Kind.SWAP:
@@ -188,42 +181,49 @@ def _wording(event: Event) -> str:
 def _month_end_wording(event: Event) -> str:
     match event.kind:
         case Kind.FIRE:
-            return _(
-                "A fire of strength %(number)d broke out in the row of houses by the %(what)s."
-            )
+            return _("A fire of strength %(number)d broke out in the row of houses by %(shop)s.")
         case Kind.FIRE_PASSES:
             return _("It passed through an empty house.")
         case Kind.FIRE_BURNS:
-            return _("%(name)s’s %(card)s burnt: fire power %(what)s against %(number)d.")
+            return _(
+                "%(name)s’s %(card)s burnt. They had firefighting %(power)s, and needed %(number)d."
+            )
         case Kind.FIRE_STOPS:
-            return _("%(name)s stopped it at the %(card)s: fire power %(what)s against %(number)d.")
+            return _(
+                "%(name)s put it out at their %(card)s. "
+                "They had firefighting %(power)s, and needed %(number)d."
+            )
         case Kind.FIRE_SPARES:
-            return _("%(name)s’s %(card)s was saved by the %(what)s.")
+            return _("%(name)s’s %(card)s was saved by the %(rescuer)s.")
         case Kind.CLOSING:
-            return _("The season closed.")
+            return _("The season ended with payday.")
         case Kind.SALARY:
             return _("%(name)s earned %(took)s from their %(card)s.")
         case Kind.NAGAYA if event.what in NAGAYAS:
-            return _("%(name)s scored %(took)s for their %(card)s, in a row with its own type.")
+            return _(
+                "%(name)s scored %(took)s for their %(card)s, "
+                "because its row has other cards of the same type."
+            )
         case Kind.NAGAYA:
             return _(
-                "%(name)s scored %(took)s for their %(card)s, at the corners with its own type."
+                "%(name)s scored %(took)s for their %(card)s, "
+                "because the corner houses have other cards of the same type."
             )
         case Kind.FEED if event.paid == NOTHING:
             return _("%(name)s had no rice to feed their cards.")
         case Kind.FEED if event.number:
-            return _("%(name)s paid %(paid)s to feed their cards, and was %(number)d short.")
+            return _("%(name)s paid %(paid)s to feed their cards, but needed %(number)d more.")
         case Kind.FEED:
             return _("%(name)s paid %(paid)s to feed their cards.")
         case Kind.STARVE:
-            return _("%(name)s’s %(card)s went unfed, and left the game.")
+            return _("%(name)s’s %(card)s got no rice, and left the game.")
     return ""
 
 
 def _score_parts(score: ScoreSheet, name: str) -> list[str]:
     """What final scoring adds to the points that were gained during play."""
     wordings = {
-        "types": _("%(name)s scored %(iki)s for their types of card."),
+        "types": _("%(name)s scored %(iki)s for their different types of card."),
         "fish": _("%(name)s scored %(iki)s for their fish."),
         "tobacco": _("%(name)s scored %(iki)s for their tobacco."),
         "buildings": _("%(name)s scored %(iki)s for their buildings."),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from games.boards.iki.attendance import Attendance
 from games.boards.iki.lines import Departure, Entry, Line
 from games.boards.iki.scene import Names
-from games.boards.iki.year import month_name
+from games.boards.iki.year import month_name, month_title
 from games.rules.iki.deck import Deck
 from games.rules.iki.events import TURN_ENDS, Event, Kind
 from games.rules.iki.goods import NOTHING
@@ -39,8 +39,12 @@ class Section(NamedTuple):
     turns: tuple[Turn, ...]
 
     @property
-    def title(self) -> str:
+    def name(self) -> str:
         return month_name(self.month)
+
+    @property
+    def title(self) -> str:
+        return month_title(self.month)
 
 
 class Log:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.boards.iki import text
+from games.boards.iki.deck_words import name_of
 from games.boards.iki.scene import NO_MOVE, Press, Scene, Thing, classes
 from games.rules.iki import housing
 from games.rules.iki.deck import Building, Card, Deck
@@ -48,7 +49,7 @@ class CardLot(NamedTuple):
 
     @property
     def thing(self) -> Thing:
-        label = f"{self.card.name}. {text.face_text(self.card, self.deck)} {self.note}".strip()
+        label = f"{text.named_text(self.card, self.deck)} {self.note}".strip()
         choosing = _("Hire this card") if self.card.season else _("Take this card")
         marks = classes(chosen=self.chosen)
         return Thing(f"card-{self.card.key}", label, self.press, marks, choosing=choosing)
@@ -63,7 +64,7 @@ class BuildingLot(NamedTuple):
     def thing(self) -> Thing:
         building = self.building
         label = _("%(name)s. Costs %(cost)s. %(score)s") % {
-            "name": building.name,
+            "name": name_of(building),
             "cost": text.goods_text(building.cost),
             "score": text.building_text(building),
         }

@@ -5,12 +5,13 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.boards.iki.caching import cache_per_language
+from games.boards.iki.deck_words import name_of
 from games.boards.iki.lines import Entry, houses_of
 from games.boards.iki.log import Log
 from games.boards.iki.scene import Names
 from games.boards.iki.story import Story
-from games.boards.iki.year import month_name
-from games.rules.iki.deck import Deck
+from games.boards.iki.year import in_month
+from games.rules.iki.deck import Building, Card, Deck
 from games.rules.iki.events import Kind
 
 OF_A_CLOSING = {Kind.SALARY, Kind.NAGAYA, Kind.FEED, Kind.STARVE}
@@ -22,13 +23,13 @@ class Latest(NamedTuple):
     entries: tuple[Entry, ...]
     names: Names
     deck: Deck
-    picked: tuple[str, str] | None  # who holds which card, which is not yet an event
+    picked: tuple[str, Card | Building] | None  # who holds which card, which is not yet an event
     is_unconfirmed: bool
 
     @classmethod
     def of(cls, log: Log) -> "Latest":
         state = log.state
-        picked = (log.names[state.seat], state.hand.name) if state.hand else None
+        picked = (log.names[state.seat], state.hand) if state.hand else None
         entries = tuple(log.entries(_start_of_latest(log)))
         return cls(entries, log.names, state.deck, picked, log.is_unconfirmed)
 
@@ -55,7 +56,7 @@ def _words(latest: Latest, story: Story | None) -> str:
             is_closing = is_closing or kind is Kind.CLOSING
     if latest.picked:
         name, card = latest.picked
-        told.append(_("%(name)s picked the %(card)s.") % {"name": name, "card": card})
+        told.append(_("%(name)s picked the %(card)s.") % {"name": name, "card": name_of(card)})
     words = " ".join(told)
     return _("Not confirmed yet: %s") % words if latest.is_unconfirmed and words else words
 
@@ -83,16 +84,14 @@ def missed(log: Log, seat: int, news_from: int) -> str:
     for index in log.ends[log.turn_at(news_from) :]:
         event = log.events[index]
         if event.seat == seat and (why := _why_played_for(log, seat, index)):
-            told.append(why % {"month": month_name(event.month)})
+            told.append(why % {"when": in_month(event.month)})
     return " ".join(dict.fromkeys(told))
 
 
 def _why_played_for(log: Log, seat: int, end: int) -> str:
     if end not in log.forced_ends:
         is_missed = log.attendance.is_stand_in(seat, end)
-        return (
-            _("You missed a deadline in %(month)s, so a bot played for you.") if is_missed else ""
-        )
+        return _("You missed a deadline %(when)s, so a bot played for you.") if is_missed else ""
     if log.events[end - 1].kind is Kind.DRAFT:
-        return _("Only one first card and one house were left, so they were taken for you.")
-    return _("Your turn in %(month)s had no choices, so it was played for you.")
+        return _("Only one first card and one house were left, so they were chosen for you.")
+    return _("Your turn %(when)s had no choices, so it was played for you.")

@@ -1,11 +1,13 @@
 """A correspondence player's plans, in words and buttons. Nobody else's page has any of this."""
 
+from functools import reduce
 from typing import Any, NamedTuple
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.boards.iki.deck_words import name_of
 from games.boards.iki.scene import NO_MOVE
 from games.boards.iki.year import Slot, month_name, slot_name
 from games.matches.plans import Plan
@@ -45,8 +47,10 @@ class Panel:
 
     @property
     def ranking(self) -> str:
-        joint = _(", or else ") if self.decision.name == WAY else _(", then ")
-        return joint.join(_name(order, self.state) for order in self.plan.ranking)
+        is_way = self.decision.name == WAY
+        pair = _("%(first)s, or else %(second)s") if is_way else _("%(first)s, then %(second)s")
+        first, *rest = [_name(order, self.state) for order in self.plan.ranking] or [""]
+        return reduce(lambda told, name: pair % {"first": told, "second": name}, rest, first)
 
 
 class WayPanel(Panel):
@@ -75,12 +79,12 @@ class WayPanel(Panel):
         if plan.asks:
             return _("You will see the new cards first. To plan after all, pick your favourite.")
         if not plan.lacking:
-            return _("The first that is free is taken for you. If none is, you are asked.")
+            return _("You get the first of these that is free. If none is, you are asked.")
         if plan.ranking:
             return (
                 ngettext(
-                    "Pick %d more, in case others get there first.",
-                    "Pick %d more, in case others get there first.",
+                    "Pick %d more, in case someone takes your choice.",
+                    "Pick %d more, in case someone takes your choice.",
                     plan.lacking,
                 )
                 % plan.lacking
@@ -112,9 +116,9 @@ class FeedingPanel(Panel):
     @property
     def title(self) -> str:
         if self.plan.asks:
-            return _("You will be asked which cards go unfed")
+            return _("You will be asked which cards to give up")
         if self.plan.is_wanted or not self.plan.ranking:
-            return _("You will be short of rice. Choose now which cards go unfed")
+            return _("You will be short of rice. Choose now which cards to give up")
         return _("If rice is short, you give up: %s") % self.ranking
 
     @property
@@ -122,11 +126,11 @@ class FeedingPanel(Panel):
         if self.decision.is_asked:
             return _("It is time to choose, so do that on the board.")
         if not (lacking := self.plan.lacking):
-            return _("You give up no more than you must. If these are too few, you are asked.")
+            return _("Only as many as needed are given up. If that takes more, you are asked.")
         return (
             ngettext(
-                "Pick %d card. It leaves the game at the closing, if you are still short.",
-                "Pick %d cards. They leave the game at the closing, if you are still short.",
+                "Pick %d card. It leaves the game on payday, if you are still short.",
+                "Pick %d cards. They leave the game on payday, if you are still short.",
                 lacking,
             )
             % lacking
@@ -152,7 +156,9 @@ class Planning:
             panel = kind(plan, state, seat.number)
             if plan.has_failed:
                 words = {"ranking": panel.ranking, "reason": _(plan.decision.misfit)}
-                self.notes.append(_("Your plan (%(ranking)s) no longer fits. %(reason)s") % words)
+                self.notes.append(
+                    _("Your plan (%(ranking)s) could not be used. %(reason)s") % words
+                )
             if plan.ranking or plan.asks or (plan.decision.needed and not plan.decision.is_asked):
                 is_docked = plan.decision.is_next and display.may_keep_others_waiting
                 (self.in_dock if is_docked else self.aside).append(panel)
@@ -164,12 +170,12 @@ def _followed(followed: dict[str, Any], state: State) -> str:
     words = {"month": month_name(followed["occasion"]), "what": get_text_list(names, _("and"))}
     if followed["name"] == WAY:
         return _("As you planned, you took %(what)s for %(month)s.") % words
-    return _("As you planned, your %(what)s went unfed after %(month)s.") % words
+    return _("As you planned, you gave up your %(what)s after %(month)s.") % words
 
 
 def _name(order: str, state: State) -> str:
     target = _target(order)
-    return slot_name(target) if order.startswith(WAY) else state.deck.cards[target].name
+    return slot_name(target) if order.startswith(WAY) else name_of(state.deck.cards[target])
 
 
 def _target(order: str) -> str:

@@ -48,5 +48,5 @@ def _remarks(log: Log) -> str:
     for seat in log.attendance.undated_misses:
         told.append(_("%s missed a deadline, and a bot played that turn.") % log.names[seat])
     if told:
-        told.append(_("The record does not say when, so a bot’s moves may bear a player’s name."))
+        told.append(_("The log does not say when, so a bot’s moves may show a player’s name."))
     return " ".join(told)

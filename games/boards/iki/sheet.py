@@ -5,6 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.matches.models import Match
 from games.rules.iki.scoring import ScoreSheet, score_sheet
@@ -50,9 +51,9 @@ class Sheet(NamedTuple):
     def notes(self) -> list[str]:
         notes = []
         if len({column.score.total for column in self.columns}) < len(self.columns):
-            notes.append(_("A tie goes to the player earlier in fire order."))
+            notes.append(_("A tie goes to the player who is ahead in firefighting."))
         if self.anyone_left:
-            notes.append(_("Players who left rank last, whatever their seat scored."))
+            notes.append(_("Players who left rank last, whatever their score."))
         return notes
 
     @property
@@ -70,15 +71,15 @@ def categories() -> list[str]:
         _("Buildings"),
         _("Koban"),
         _("Lumber"),
-        _("Mon"),
+        pgettext("the coins", "Mon"),
     ]
 
 
-def sheet(state: State, match: Match) -> Sheet:
-    columns = [
-        Column(seat.number, str(seat), seat.rank, score_sheet(state, seat.number))
-        for seat in match.seats
-    ]
+def sheet(state: State, match: Match, viewer: int | None) -> Sheet:
+    columns = []
+    for seat in match.seats:
+        name = _("You") if seat.number == viewer else str(seat)
+        columns.append(Column(seat.number, name, seat.rank, score_sheet(state, seat.number)))
     if not match.annulled_at:
         columns.sort(key=lambda column: column.rank or 0)
     anyone_left = any(seat.left_by for seat in match.seats)
@@ -98,7 +99,10 @@ def _chart(history: Sequence[Sequence[int]], names: Mapping[int, str]) -> Chart:
     for seat, scores in enumerate(zip(*history, strict=True)):
         points = " ".join(f"{x(month)},{y(iki)}" for month, iki in enumerate((0, *scores)))
         lines.append(Line(seat, points, RIGHT, y(scores[-1])))
-        told.append(f"{names[seat]}: {', '.join(map(str, scores))}.")
+        words = {"name": names[seat], "scores": ", ".join(map(str, scores))}
+        told.append(_("%(name)s: %(scores)s.") % words)
     rules = [(y(gap * number), gap * number) for number in range(RULES + 1)]
-    months = [(x(month), str(month)) for month in range(1, len(history))] + [(RIGHT, _("End"))]
+    months = [(x(month), str(month)) for month in range(1, len(history))] + [
+        (RIGHT, pgettext("of the game, on a chart", "End"))
+    ]
     return Chart(lines, rules, months, " ".join(told))

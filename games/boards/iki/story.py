@@ -3,9 +3,11 @@
 from functools import reduce
 from typing import NamedTuple
 
+from django.utils.text import capfirst, get_text_list
 from django.utils.translation import gettext as _
 
 from games.boards.iki import text
+from games.boards.iki.deck_words import name_of
 from games.boards.iki.lines import sentence
 from games.boards.iki.log import Log
 from games.boards.iki.pictures import picture_of
@@ -54,7 +56,7 @@ class Story(NamedTuple):
 
     @property
     def title(self) -> str:
-        title = _("The %s fire") if self.is_fire else _("The %s closing")
+        title = _("The %s fire") if self.is_fire else _("The %s payday")
         return title % month_name(self.opening.month)
 
     @property
@@ -68,12 +70,12 @@ class Story(NamedTuple):
     @property
     def summary(self) -> str:
         told = (words for beat in self.beats for _seat, words in beat.lines)
-        return " ".join([f"{self.title}.", *told])
+        return " ".join([_("%s.") % self.title, *told])
 
     def _fire(self) -> list[Beat]:
-        beats = [Beat(_("Outbreak"), [(None, self._tell(self.opening))])]
-        titles = _("End house"), _("Second house"), _("Third house"), _("Corner house")
-        for title, event in zip(titles, self.events, strict=False):
+        beats = [Beat(_("It starts"), [(None, self._tell(self.opening))])]
+        for event in self.events:
+            title = capfirst(text.house_place(event.house))
             lines = [(event.seat, self._tell(event))]
             is_burnt = event.kind is Kind.FIRE_BURNS
             picture = picture_of(self.deck.faces[event.card]) if is_burnt else ""
@@ -86,15 +88,15 @@ class Story(NamedTuple):
         bonus = self._takings(Kind.NAGAYA, _("%(name)s scored %(goods)s."))
         meals = [self._meal(e) for e in self.events if e.kind is Kind.FEED]
         return [
-            Beat(_("Payday"), pay or [(None, _("No card had a salary."))]),
-            Beat(_("Neighbours"), bonus or [(None, _("No two neighbours were of one type."))]),
+            Beat(_("Salaries"), pay or [(None, _("No card had a salary."))]),
+            Beat(_("Neighbours"), bonus or [(None, _("No row had two cards of the same type."))]),
             Beat(_("Feeding"), meals or [(None, _("There was nobody to feed."))]),
         ]
 
     def _meal(self, feed: Event) -> Line:
         told = self._tell(feed)
-        if lost := [self.deck.faces[e.card].name for e in self._of(Kind.STARVE, feed.seat)]:
-            told += " " + _("Unfed, and gone: %s.") % ", ".join(lost)
+        if lost := [name_of(self.deck.faces[e.card]) for e in self._of(Kind.STARVE, feed.seat)]:
+            told += " " + _("Lost for lack of rice: %s.") % get_text_list([*lost], _("and"))
         return feed.seat, told
 
     def _takings(self, kind: Kind, wording: str) -> list[Line]:

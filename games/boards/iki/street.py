@@ -3,10 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.boards.iki import pictures, text
+from games.boards.iki.deck_words import name_of
 from games.boards.iki.scene import NO_MOVE, Names, Press, Scene, Thing, classes
 from games.boards.iki.year import month_name, season_key
 from games.rules.iki import closing, dealing, fire, housing, moves, walking
@@ -49,18 +51,21 @@ class Square(NamedTuple):
     @property
     def rule(self) -> str:
         if self.shop is Shop.FISH:
-            return _("One fish a season. Fish of 1, 2, 3 or 4 seasons score 3, 6, 10 or 15 IKI.")
+            return _(
+                "You may buy one fish a season. "
+                "At the end, 1, 2, 3 or 4 fish score 3, 6, 10 or 15 IKI."
+            )
         if self.shop is Shop.TOBACCO:
             power = text.amount_text("fire", self.deck.pipe_fire)
             return (
                 _(
-                    "Buy one, or both with no card used in between. A pipe gives %s. "
+                    "Buy a pipe, a pouch, or one straight after the other. A pipe gives %s. "
                     "If you have any pipe, your pouches score double."
                 )
                 % power
             )
         if self.shop is Shop.TOWER:
-            return _("Fire power guards your cards from fires, and lets you choose steps earlier.")
+            return _("Firefighting protects your cards, and lets you choose your steps sooner.")
         return _("You may do one of these in a turn.") if len(self.wares) > 1 else ""
 
 
@@ -74,7 +79,13 @@ class Danger(NamedTuple):
     @property
     def note(self) -> str:
         words = {"month": month_name(self.month), "strength": self.strength}
-        return _("The fire after %(month)s could burn it. Fire power %(strength)d is safe.") % words
+        return (
+            _(
+                "The fire after %(month)s could burn it, unless its owner has "
+                "firefighting %(strength)d."
+            )
+            % words
+        )
 
 
 class EmptyHouse(NamedTuple):
@@ -90,7 +101,7 @@ class EmptyHouse(NamedTuple):
 
     @property
     def title(self) -> str:
-        return text.house_name(self.name)
+        return capfirst(text.house_name(self.name))
 
     @property
     def cost(self) -> Goods:
@@ -101,12 +112,11 @@ class EmptyHouse(NamedTuple):
         notes = [_("It is empty.")]
         if self.fee:
             notes.append(
-                _("It costs %d mon more, and is a neighbour to the other three corners too.")
-                % self.fee
+                _("It costs %d mon extra. The four corner houses also count as a row.") % self.fee
             )
         if self.gain:
             notes.append(
-                _("Here you would score %d IKI more at each closing, for neighbours of one type.")
+                _("Here you would score %d IKI more each payday, for cards of the same type.")
                 % self.gain
             )
         if self.danger:
@@ -150,14 +160,14 @@ class OccupiedHouse(NamedTuple):
     @property
     def notes(self) -> list[str]:
         _owner, card, level = self.tenant
-        words = {"card": card.name, "name": self.owner_name, "level": level}
+        words = {"card": name_of(card), "name": self.owner_name, "level": level}
         if isinstance(card, Building):
             notes = [_("%(name)s’s %(card)s.") % words]
         else:
             notes = [_("%(name)s’s %(card)s, at level %(level)d.") % words]
         if self.bonus:
             notes.append(
-                _("It scores %d IKI at the next closing, for neighbours of its type.") % self.bonus
+                _("It scores %d IKI next payday, for neighbours of the same type.") % self.bonus
             )
         if self.danger:
             notes.append(self.danger.note)
@@ -166,10 +176,10 @@ class OccupiedHouse(NamedTuple):
     @property
     def thing(self) -> Thing:
         where, face = text.house_name(self.name), text.face_text(self.tenant.card, self.deck)
-        label = " ".join([*self.notes, _("%s.") % where, face])
+        label = " ".join([*self.notes, _("%s.") % capfirst(where), face])
         choosing = {
             Asked.DEAL: _("Use this card"),
-            Asked.GROW: _("Grow this card"),
+            Asked.GROW: _("Level up this card"),
             Asked.STARVE: _("Give up this card"),
         }.get(self.asked or Asked.SWAP_FIRST, _("Swap this card"))
         marks = classes(chosen=self.chosen)
@@ -209,7 +219,7 @@ def route_text(route: walking.Route) -> str:
     if route.sandals:
         parts.append(_("costs %s") % text.amount_text("sandals", route.sandals))
     if route.laps:
-        parts.append(_("crosses the bridge, so your cards grow"))
+        parts.append(_("crosses the bridge, so your cards level up"))
     return ", ".join(parts)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.boards.iki.deck_words import name_of
 from games.boards.iki.log import Log
 from games.rules.iki.events import PLACINGS, Event, Kind
 from games.rules.iki.goods import NOTHING, Goods
@@ -34,9 +35,9 @@ class Summary(NamedTuple):
     @property
     def gains(self) -> list[str]:
         """Apart from goods."""
-        grown = [_("%s grows") % name for name in self.grown]
+        grown = [_("%s levels up") % name for name in self.grown]
         if (count := len(grown)) > 1:
-            grown = [ngettext("%d card grows", "%d cards grow", count) % count]
+            grown = [ngettext("%d card levels up", "%d cards level up", count) % count]
         retired = [_("%s retires") % name for name in self.retired]
         if (count := len(retired)) > 1:
             retired = [ngettext("%d card retires", "%d cards retire", count) % count]
@@ -49,9 +50,9 @@ def summary(log: Log) -> Summary:
     events = [e.event for e in log.entries(log.first_choice) if e.event.seat == state.seat]
 
     def names(*kinds: Kind) -> tuple[str, ...]:
-        return tuple(deck.faces[event.card].name for event in events if event.kind in kinds)
+        return tuple(name_of(deck.faces[event.card]) for event in events if event.kind in kinds)
 
-    wares = (deck.wares[e.card].name for e in events if e.kind is Kind.SHOP and e.card)
+    wares = (name_of(deck.wares[e.card]) for e in events if e.kind is Kind.SHOP and e.card)
     return Summary(
         paid=reduce(Goods.plus, (event.paid for event in events), NOTHING),
         took=reduce(Goods.plus, map(_takings, events), NOTHING),

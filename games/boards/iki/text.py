@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from games.boards.iki.caching import cache_per_language
+from games.boards.iki.deck_words import name_of
 from games.rules.iki.board import NAGAYAS, SHOP_AT, SQUARE_OF
 from games.rules.iki.deck import (
     TOP_LEVEL,
@@ -73,9 +74,19 @@ def type_name(card_type: CardType) -> str:
     }[card_type]
 
 
+def type_plural(card_type: CardType) -> str:
+    return {
+        CardType.STREET_MERCHANT: _("Street merchants"),
+        CardType.ARTISAN: _("Artisans"),
+        CardType.SHOP_SELLER: _("Shop sellers"),
+        CardType.MASTER_CRAFTSMAN: _("Master craftsmen"),
+        CardType.SPECIAL: pgettext("card type", "Specials"),
+    }[card_type]
+
+
 def season_name(season: Season | None) -> str:
     return {
-        None: pgettext("card", "Starter"),
+        None: _("First card"),
         Season.SPRING: _("Spring"),
         Season.SUMMER: _("Summer"),
         Season.AUTUMN: _("Autumn"),
@@ -98,15 +109,31 @@ def shop_name(shop: Shop) -> str:
 
 
 @cache_per_language(64)
+def the_shop(shop: Shop) -> str:
+    """For the middle of a sentence, where each shop needs its own article."""
+    return {
+        Shop.SANDALS: _("the Sandal shop"),
+        Shop.RICE: _("the Rice shop"),
+        Shop.TOWER: _("the Fire tower"),
+        Shop.TOBACCO: _("the Tobacco shop"),
+        Shop.PAWN: _("the Pawnshop"),
+        Shop.BUILDER: _("the Builder"),
+        Shop.FISH: _("the Fish market"),
+        Shop.EXCHANGE: _("the Exchange"),
+    }[shop]
+
+
+def house_place(house: str) -> str:
+    """Where it stands in its row. Players never see the codes that moves use."""
+    places = _("end house"), _("second house"), _("third house"), _("corner house")
+    return places[NAGAYAS[house[0]].index(house)]
+
+
+@cache_per_language(64)
 def house_name(house: str) -> str:
-    """Players never see the codes that moves use."""
-    places = (
-        _("End house by the %s"),
-        _("Second house by the %s"),
-        _("Third house by the %s"),
-        _("Corner house by the %s"),
-    )
-    return places[NAGAYAS[house[0]].index(house)] % shop_name(SHOP_AT[SQUARE_OF[house]])
+    """For the middle of a sentence. A heading needs `capfirst`."""
+    words = {"house": house_place(house), "shop": the_shop(SHOP_AT[SQUARE_OF[house]])}
+    return _("the %(house)s by %(shop)s") % words
 
 
 @cache_per_language(1024)
@@ -118,7 +145,7 @@ def amount_text(good: str, count: int) -> str:
         "sandals": ngettext("%d sandal", "%d sandals", count),
         "lumber": ngettext("%d lumber", "%d lumber", count),
         "koban": ngettext("%d koban", "%d koban", count),
-        "fire": ngettext("%d fire power", "%d fire power", count),
+        "fire": ngettext("%d firefighting", "%d firefighting", count),
     }[good] % count
 
 
@@ -143,25 +170,25 @@ def deal_text(deal: Deal) -> str:
 def _taking(deal: Deal) -> str:
     return {
         None: _("take %(goods)s"),
-        Per.CARD: _("take %(goods)s for each of your cards on the board"),
+        Per.CARD: _("take %(goods)s for each of your cards on the street"),
         Per.RETIRED: _("take %(goods)s for each of your retired cards"),
-        Per.TYPE: _("take %(goods)s for each type among your cards"),
+        Per.TYPE: _("take %(goods)s for each type of card that you have"),
         Per.FISH: _("take %(goods)s for each of your fish"),
     }[deal.per] % {"goods": goods_text(deal.take)}
 
 
 def _effect(effect: Effect) -> str:
     return {
-        Effect.GROW: _("grow one of your cards"),
-        Effect.SWAP: _("swap any two cards’ houses"),
-        Effect.BUILD: _("put up a building at its cost"),
+        Effect.GROW: _("level up one of your cards"),
+        Effect.SWAP: _("swap any two cards on the street"),
+        Effect.BUILD: _("buy a building at its usual cost"),
     }[effect]
 
 
 def power_name(power: Power) -> str:
     return {
         Power.EXTRA_STEP: _("Extra step"),
-        Power.RESCUE: _("Fire rescue"),
+        Power.RESCUE: _("Saves a card from fire"),
         Power.DISCOUNT: _("Cheaper hiring"),
         Power.ANY_TYPE: _("Counts as any type"),
     }[power]
@@ -185,7 +212,8 @@ def salary_text(card: Card) -> str:
         % {"goods": goods_text(card.salary[level - 1]), "level": level}
         for level in range(card.level, TOP_LEVEL + 1)
     )
-    return _("Salary: %(levels)s.") % {"levels": "; ".join(levels)}
+    # Translators: This separates the items of a list when they have commas of their own.
+    return _("Salary: %(levels)s.") % {"levels": pgettext("list", "; ").join(levels)}
 
 
 def card_text(card: Card, deck: Deck) -> str:
@@ -197,8 +225,8 @@ def card_text(card: Card, deck: Deck) -> str:
     }
     sentences = [_("%(type)s. Costs %(cost)s and starts at level %(level)d.") % terms]
     if card.bonus != NOTHING:
-        sentences.append(_("Hire bonus: %(goods)s.") % {"goods": goods_text(card.bonus)})
-    sentences.append(_("Visitors: %(ability)s") % {"ability": deal_text(card.ability)})
+        sentences.append(_("Bonus when hired: %(goods)s.") % {"goods": goods_text(card.bonus)})
+    sentences.append(_("When used: %(ability)s") % {"ability": deal_text(card.ability)})
     sentences.append(power_text(card.power, deck) if card.power else salary_text(card))
     return " ".join(sentences)
 
@@ -213,7 +241,7 @@ def building_text(building: Building) -> str:
             "sandals": _("%(iki)s for each sandal you hold"),
             "lumber": _("%(iki)s for each lumber you hold"),
             "koban": _("%(iki)s for each koban you hold"),
-            "fire": _("%(iki)s for each fire power you have"),
+            "fire": _("%(iki)s for each point of firefighting you have"),
         }[building.per] % {"iki": score}
         if building.most is not None:
             terms = {"score": score, "most": building.most}
@@ -227,9 +255,13 @@ def face_text(face: Card | Building, deck: Deck) -> str:
     return card_text(face, deck) if isinstance(face, Card) else building_text(face)
 
 
+def named_text(face: Card | Building, deck: Deck) -> str:
+    return " ".join([_("%s.") % name_of(face), face_text(face, deck)])
+
+
 def ware_text(ware: Ware) -> str:
     terms = {
-        "name": ware.name,
+        "name": name_of(ware),
         "price": amount_text("mon", ware.mon),
         "iki": amount_text("iki", ware.iki),
     }

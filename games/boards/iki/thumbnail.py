@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.boards.iki import text
 from games.boards.iki.lines import sentence
 from games.boards.iki.scene import Names
-from games.boards.iki.year import month_name
+from games.boards.iki.year import month_title
 from games.boards.thumbnails import Thumbnail
 from games.rules.iki.board import NAGAYAS, START_LINE
 from games.rules.iki.calendar import MONTHS
@@ -62,7 +62,7 @@ def of_state(state: State, names: Names) -> Thumbnail:
     index = min(acts, key=lambda index: ACTS.index(acts[index].kind), default=None)
     told = None if index is None else acts[index]
     words = {
-        "month": month_name(told.month if told else state.month),
+        "month": month_title(told.month if told else state.month),
         "move": sentence(told, names, state.deck) if told else _("Nobody has played yet."),
     }
     if index is not None and index >= state.confirmed_events:

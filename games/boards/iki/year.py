@@ -8,7 +8,7 @@ from django.utils.dates import MONTHS as MONTH_NAMES
 from django.utils.dates import MONTHS_3
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, npgettext
 
 from games.boards.iki import text
 from games.boards.iki.scene import NO_MOVE, Press, Scene, Thing, classes
@@ -34,7 +34,7 @@ class Year(NamedTuple):
 
     @property
     def name(self) -> str:
-        return month_name(self.today)
+        return month_title(self.today)
 
     @property
     def short_name(self) -> str:
@@ -53,7 +53,7 @@ class Year(NamedTuple):
         """An icon and a sentence for the next closing and fire, the sooner first."""
         ahead = []
         if closing := calendar.next_closing(self.today):
-            ahead.append(("iki-closing", _("Closing after %s") % month_name(closing)))
+            ahead.append(("iki-closing", _("Payday after %s") % month_name(closing)))
         if fire := calendar.next_fire(self.today):
             words = {"strength": FIRES[fire], "month": month_name(fire)}
             line = "iki-fire", _("Fire, strength %(strength)d, after %(month)s") % words
@@ -74,16 +74,20 @@ class Slot(NamedTuple):
 
     @property
     def caption(self) -> str:
-        return _("no hiring") if self.key == FLEX else ngettext("step", "steps", int(self.key))
+        return (
+            _("no hiring")
+            if self.key == FLEX
+            else npgettext("of a walk", "step", "steps", int(self.key))
+        )
 
     @property
     def thing(self) -> Thing:
         label = slot_name(self.key)
         if self.seat is not None:
-            label = _("%(slot)s, claimed by %(name)s") % {"slot": label, "name": self.holder}
+            label = _("%(slot)s, chosen by %(name)s") % {"slot": label, "name": self.holder}
         elif self.leads_to:
-            shop = text.shop_name(self.leads_to)
-            label = _("%(slot)s, to the %(shop)s") % {"slot": label, "shop": shop}
+            shop = text.the_shop(self.leads_to)
+            label = _("%(slot)s, to %(shop)s") % {"slot": label, "shop": shop}
         return Thing(f"way-{self.key}", label, self.press, readable=False)
 
 
@@ -94,7 +98,7 @@ class FirePower(NamedTuple):
 
     @property
     def label(self) -> str:
-        return _("%(name)s, fire power %(power)d") % {"name": self.name, "power": self.power}
+        return _("%(name)s, firefighting %(power)d") % {"name": self.name, "power": self.power}
 
 
 class Order(NamedTuple):
@@ -115,7 +119,18 @@ class MonthLink(NamedTuple):
 
 
 def month_name(month: int) -> str:
+    """As it is written inside a sentence, where some languages give it no capital."""
     return _("New Year") if month == NEW_YEAR else str(MONTH_NAMES[month])
+
+
+def month_title(month: int) -> str:
+    return capfirst(month_name(month))
+
+
+def in_month(month: int) -> str:
+    return (
+        _("at New Year") if month == NEW_YEAR else _("in %(month)s") % {"month": month_name(month)}
+    )
 
 
 def short_month_name(month: int) -> str:
@@ -133,9 +148,9 @@ def season_key(month: int) -> str:
 
 
 def _month(month: int, today: int) -> Month:
-    label, icon = month_name(month), ""
+    label, icon = month_title(month), ""
     if month in CLOSINGS:
-        label, icon = _("%s, then a closing") % label, "iki-closing"
+        label, icon = _("%s, then payday") % label, "iki-closing"
     elif month in FIRES:
         words = {"month": label, "strength": FIRES[month]}
         label, icon = _("%(month)s, then a fire of strength %(strength)d") % words, "iki-fire"

@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.boards.iki.scene import Thing, classes
-from games.boards.iki.text import Described, face_text
+from games.boards.iki.text import Described, named_text
 from games.boards.templatetags.iki_cards import iki_glyphs, iki_icon
 from games.matches.templatetags.fragments import rendered
 from games.rules.iki.deck import Building, Card, Deal, Deck
@@ -75,4 +75,4 @@ def iki_reader(thing: Thing, name: str) -> str:
 
 @register.filter
 def iki_in_words(face: Card | Building, deck: Deck) -> str:
-    return f"{face.name}. {face_text(face, deck)}"
+    return named_text(face, deck)

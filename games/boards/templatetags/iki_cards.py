@@ -6,17 +6,20 @@ from typing import NamedTuple
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 
-from games.boards.iki import pictures, text
+from games.boards.iki import deck_words, pictures, text
 from games.boards.iki.caching import cache_per_language
 from games.rules.iki import board, calendar
-from games.rules.iki.deck import Building, Card, CardType, Deal, Deck, Season, Shop
+from games.rules.iki.deck import Building, Card, CardType, Deal, Deck, Season, Shop, Ware
 from games.rules.iki.deck_file import load_deck
 from games.rules.iki.goods import Goods
 
 register = template.Library()
 
 register.filter("iki_text", text.sentence)
+register.filter("iki_flavour", deck_words.flavour_of)
+register.filter("iki_plural", text.type_plural)
 
 
 class Wage(NamedTuple):
@@ -27,7 +30,7 @@ class Wage(NamedTuple):
 class Square(NamedTuple):
     number: int
     shop: Shop
-    houses: list[tuple[str, bool]]  # from left to right, and whether each is a corner house
+    houses: list[bool]  # from left to right, whether each is a corner house
     deals: tuple[Deal, ...]
 
 
@@ -38,8 +41,10 @@ class Month(NamedTuple):
 
 
 @register.filter
-def iki_name(thing: CardType | Shop | Season | None) -> str:
+def iki_name(thing: Card | Building | Ware | CardType | Shop | Season | None) -> str:
     """None is the season of a starter."""
+    if isinstance(thing, Card | Building | Ware):
+        return deck_words.name_of(thing)
     if isinstance(thing, CardType):
         return text.type_name(thing)
     return text.shop_name(thing) if isinstance(thing, Shop) else text.season_name(thing)
@@ -126,8 +131,8 @@ def iki_squares(deck: Deck, *numbers: int) -> list[Square]:
     squares = []
     for number in numbers or board.SQUARES:
         shop = board.SHOP_AT[number]
-        houses = [(house, house in board.CORNER_HOUSES) for house in board.HOUSES_AT[number]]
-        if houses[0][0][0] in "CD":
+        houses = [house in board.CORNER_HOUSES for house in board.HOUSES_AT[number]]
+        if board.HOUSES_AT[number][0][0] in "CD":
             houses.reverse()
         squares.append(Square(number, shop, houses, deck.shops.get(shop, ())))
     return squares
@@ -141,6 +146,12 @@ def iki_year() -> list[tuple[Season, list[Month]]]:
         month = Month(number, number in calendar.CLOSINGS, calendar.FIRES.get(number))
         year[calendar.season_of(number)].append(month)
     return list(year.items())
+
+
+@register.simple_tag
+def iki_row() -> list[str]:
+    """What the four houses of a row are called, from its end."""
+    return [capfirst(text.house_place(house)) for house in board.NAGAYAS["A"]]
 
 
 @register.simple_tag

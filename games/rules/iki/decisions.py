@@ -43,7 +43,7 @@ def _way(state: State, seat: int) -> Decision | None:
         is_next=is_under_way or _has_had_turn(state, seat),
         is_asked=is_under_way and seat == state.seat,
         can_repeat=True,
-        misfit=gettext_noop("Other players have taken everything that you ranked."),
+        misfit=gettext_noop("Other players have taken all of your choices."),
     )
 
 
@@ -75,7 +75,7 @@ def _feeding(state: State, seat: int) -> Decision | None:
         needed=short if short < len(cards) else 0,  # without any rice, there is no choice
         is_next=_has_had_turn(state, seat),
         is_asked=is_feeding and seat == state.seat and not state.can_undo,
-        misfit=gettext_noop("You must give up more cards than are left in your ranking."),
+        misfit=gettext_noop("You must give up more cards than you chose."),
     )
 
 

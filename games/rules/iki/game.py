@@ -15,7 +15,9 @@ from games.rules.iki.state import Asked, State
 class Iki(Game[State]):
     slug = "iki"
     name = "IKI"
-    summary = gettext_noop("A year among Edo’s artisans, for two to four.")
+    summary = gettext_noop(
+        "Hire artisans and trade for a year in old Tokyo. For two to four players."
+    )
     seats = range(2, 5)
     options = ()
     bots = bots.BOTS

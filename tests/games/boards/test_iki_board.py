@@ -153,9 +153,9 @@ def test_placing_shows_the_nagaya_bonus_and_the_holdings_look_ahead():
     sitting.state = sitting.state.but(pool=(sitting.state.pool[0]._replace(card=alike),))
     sitting.play(f"card {alike.key}")
     frame = sitting.frame(seat)
-    assert "you would score 4 IKI more at each closing" in panel(frame, f"house-{home[0]}2")
-    assert "closing needs 1 rice. You will have enough." in frame
-    assert f"fire could take your {sitting.state.houses[home].card.name}." in frame
+    assert "you would score 4 IKI more each payday" in panel(frame, f"house-{home[0]}2")
+    assert "After March you need 1 rice. You will have enough." in frame
+    assert f"could burn your {sitting.state.houses[home].card.name}." in frame
     assert "If the game ended now: 3" in frame
 
 
@@ -167,7 +167,7 @@ def test_an_unconfirmed_turn_says_so_to_its_player_alone():
 
 @pytest.mark.parametrize(
     ("kind", "month", "title"),
-    [(Kind.CLOSING, 3, "The March closing"), (Kind.FIRE, 5, "The May fire")],
+    [(Kind.CLOSING, 3, "The March payday"), (Kind.FIRE, 5, "The May fire")],
 )
 def test_a_fire_or_closing_is_news_until_the_viewer_has_played(kind, month, title):
     sitting = Sitting(3).until(lambda state: any(event.kind is kind for event in state.log))
@@ -215,8 +215,8 @@ def test_nothing_rendered_in_one_language_is_shown_in_another():
     english = sitting.frame(0)
     with translation.override("fr"):  # Django itself has the months, and the word "and"
         french = sitting.frame(0)
-    assert "The March closing" in english
-    assert "The mars closing" in french
+    assert "The March payday" in english
+    assert "mars" in french
     assert "March" not in french
     assert "April" not in french
 

@@ -82,11 +82,11 @@ def test_every_power_type_shop_and_season_has_its_own_words(words, name):
         (Goods(mon=8, rice=1, sandals=1), "8 mon, 1 rice and 1 sandal"),
         (Deal(take=Goods(iki=1, sandals=2)), "Take 1 IKI and 2 sandals."),
         (Deal(Goods(iki=1), Goods(mon=5)), "Pay 1 IKI to take 5 mon."),
-        (Deal(Goods(mon=2), effect=Effect.GROW), "Pay 2 mon to grow one of your cards."),
+        (Deal(Goods(mon=2), effect=Effect.GROW), "Pay 2 mon to level up one of your cards."),
         (Deal(take=Goods(iki=2), per=Per.FISH), "Take 2 IKI for each of your fish."),
         (
             Deal(take=Goods(mon=2), effect=Effect.SWAP),
-            "Take 2 mon, then swap any two cards’ houses.",
+            "Take 2 mon, then swap any two cards on the street.",
         ),
         (INN, "Scores 12 IKI at the end."),
         (replace(INN, most=10), "Scores 10 IKI at the end."),
@@ -103,8 +103,8 @@ def test_sentences(thing, sentence):
 
 def test_a_whole_card_in_words():
     assert text.card_text(COOPER, DECK) == (
-        "Artisan. Costs 3 mon and starts at level 2. Hire bonus: 1 fire power. "
-        "Visitors: Pay 1 mon to take 1 lumber. "
+        "Artisan. Costs 3 mon and starts at level 2. Bonus when hired: 1 firefighting. "
+        "When used: Pay 1 mon to take 1 lumber. "
         "Salary: 2 mon at level 2; 1 IKI and 2 sandals at level 3."
     )
 
@@ -161,7 +161,7 @@ def test_the_rules_credit_the_designer_and_take_their_numbers_from_the_deck(
 ):
     monkeypatch.setattr(Iki, "deck", replace(DECK, income=17, corner_fee=19))
     html = client.get("/rules/iki/").text
-    for words in "Koota Yamada", "Second edition", "Our ruling", "Take 17 mon", "costs 19 mon":
+    for words in "Koota Yamada", "Second edition", "Our own rule", "Take 17 mon", "costs 19 mon":
         assert words in html
 
 

@@ -78,7 +78,7 @@ def test_the_summary_names_the_card_that_is_hired():
     state = sitting.state
     hire = next(event for event in reversed(state.log) if event.kind is Kind.HIRE)
     summary = re.search(r'<dl class="summary".*?</dl>', sitting.frame(state.seat), re.DOTALL)[0]
-    assert state.deck.cards[hire.card].name in summary.partition("Brings")[2]
+    assert state.deck.cards[hire.card].name in summary.partition("You get")[2]
     assert 'class="summary"' not in sitting.frame(1 - state.seat)
 
 

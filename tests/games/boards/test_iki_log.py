@@ -34,7 +34,7 @@ from tests.games.rules.iki.test_stored_match import STORED, stored
 
 pytestmark = pytest.mark.django_db
 
-AMOUNT = r"(\d+) (IKI|mon|rice|sandal|lumber|koban|fire)(?:s| power)?\b"
+AMOUNT = r"(\d+) (IKI|mon|rice|sandal|lumber|koban|fire)(?:s|fighting)?\b"
 AMOUNTS = rf"{AMOUNT}(?:(?:, | and ){AMOUNT})*"
 COSTS, GAINS = "paying|paid", "gaining|took|earned|scored|started with"
 
@@ -113,8 +113,8 @@ def test_they_add_up_with_a_deck_that_gives_more_fire_power_than_can_be_held(cli
         card["bonus"] = {"fire": 3, "rice": 1}
     with mock.patch.object(type(IKI), "deck", stored_deck(json.dumps(deck))):
         told = check_adds_up(client, Sitting(3))
-    assert any("gaining 1 rice and 1 fire power." in line for line in told)
-    assert any("Fire power cannot go above 10." in line for line in told)
+    assert any("gaining 1 rice and 1 firefighting." in line for line in told)
+    assert any("Firefighting cannot go above 10." in line for line in told)
 
 
 def test_a_match_of_the_first_release_adds_up_and_reads_in_plain_words(client):
@@ -126,7 +126,7 @@ def test_a_match_of_the_first_release_adds_up_and_reads_in_plain_words(client):
     assert add_up(told, ["Hana", "Kenji", "Mio"]) == holdings(IKI.load(stored("end")))
     assert told[:2] == [
         "Everyone started with 8 mon, 1 rice and 1 sandal.",
-        "Kenji began with the Boiled Egg Peddler in a house by the Fire tower.",
+        "Kenji began with the Boiled Egg Peddler in the end house by the Fire tower.",
     ]
     assert re.search(r'data-houses="B1"><svg.*?</svg><span>Kenji began', markup)
     assert any(" used their own " in line for line in told)
@@ -149,7 +149,7 @@ def test_news_has_a_heading_for_each_month_and_a_link_to_where_it_began():
     march, april = news(sitting.frame(seat)).split("<h4>April</h4>")
     assert f'href="{link}"' in march
     assert "<h4>March</h4>" in march
-    assert "The season closed." in march
+    assert "The season ended with payday." in march
     assert " chose " not in march
     assert sum(" chose " in line for line in lines(april)) == 3
 
@@ -210,7 +210,7 @@ def test_a_leaver_of_the_first_release_is_told_of_without_a_date():
     match = table(3)
     Seat.objects.filter(match=match, number=0).update(left_by="resignation", left_as=1)
     shown = page(match, 1)
-    assert f"{match.seats[0]} resigned. A bot took over their seat. The record does not" in shown
+    assert f"{match.seats[0]} resigned. A bot took over their seat. The log does not" in shown
 
 
 def test_a_missed_turn_is_a_bots_and_is_news_to_its_player(time):
@@ -218,7 +218,7 @@ def test_a_missed_turn_is_a_bots_and_is_news_to_its_player(time):
     late = match.mover
     time.passes(timedelta(days=3))
     sweep_matches()
-    assert "The record does not say" not in page(match, late.number)
+    assert "The log does not say" not in page(match, late.number)
     shown = page(step(match), late.number)
     assert "You missed a deadline in February, so a bot played for you." in dock(shown)
     assert f"{late}’s stand-in bot walked" in news(shown)

@@ -104,7 +104,7 @@ def test_a_plan_changes_nobody_elses_page():
 def test_a_plan_that_no_longer_fits_is_explained_and_nothing_is_played():
     match = play_each(rank(rank(last_turn(), 1, "way 1"), 2, "way 1"), ["end"])
     assert (match.to_move, match.load().players[2].slot) == (2, None)
-    assert "Your plan (1 step) no longer fits. Other players have taken" in page(match, 2)
+    assert "Your plan (1 step) could not be used. Other players have taken" in page(match, 2)
     ((player, sentence),) = notices()
     assert player == match.waiting_for
     assert sentence.endswith("your plan no longer fits")
@@ -116,7 +116,7 @@ def test_a_plan_can_be_given_up(field, is_urged):
     assert Display(match, match.seats[1].player_id).is_urged_to_plan == is_urged
     match = play_each(match, ["end"])
     assert (match.to_move, match.load().asked) == (1, Asked.WAY)
-    assert "no longer fits" not in page(match, 1)
+    assert "could not be used" not in page(match, 1)
     assert play_each(match, ["way 2"]).seats[1].asks_for == []
 
 
@@ -130,7 +130,7 @@ def test_a_plan_for_a_shortage_gives_up_no_more_than_it_must():
     assert "You will be short of rice" in page(match, 1)
     match = play_each(rank(match, 1, "unfed engraver", "unfed sawyer"), ["end"])
     assert (match.load().month, list(match.load().cards(1))) == (4, ["A1", "C1"])
-    assert "As you planned, your Engraver went unfed after March." in page(match, 1)
+    assert "As you planned, you gave up your Engraver after March." in page(match, 1)
     assert match.seats[1].orders == []
 
 
@@ -145,7 +145,7 @@ def test_a_closing_is_still_news_to_someone_whose_plan_was_played_in_it():
 def test_half_a_plan_for_a_shortage_is_not_played_even_once_it_would_do():
     match = last_turn(month=3, rice=1, houses=THREE_CARDS)
     match = play_each(rank(match, 1, "unfed engraver"), ["end"])
-    assert "Your plan (Engraver) no longer fits. You must give up more" in page(match, 1)
+    assert "Your plan (Engraver) could not be used. You must give up more" in page(match, 1)
     match = play_each(match, ["house A1"])
     assert (match.to_move, list(match.load().cards(1))) == (1, ["B1", "C1"])
 

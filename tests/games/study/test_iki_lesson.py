@@ -76,7 +76,7 @@ def test_what_the_coach_claims_has_happened_whatever_was_chosen():
         assert events(feeding, Kind.STARVE) == [(RIVAL, Kind.STARVE, "cotton-peddler")]
         assert then("A fire is coming").state.players[LEARNER].pipes
         fire = then("Your Plasterer is safe")
-        assert "at strength 4 your 4 fire power stopped it" in said(fire)
+        assert "at strength 4 your 4 firefighting stopped it" in said(fire)
         assert fire.state.players[RIVAL].goods.fire == 0
         assert events(december, Kind.FIRE_BURNS, Kind.FIRE_STOPS) == [
             (RIVAL, Kind.FIRE_BURNS, "carpenter"),

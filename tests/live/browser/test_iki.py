@@ -83,7 +83,7 @@ def test_two_people_and_a_bot_play_from_the_draft_to_the_score_sheet(visit):
         things = tab.find(".thing.can").all() or [tab.find("#end")]
         (choose if tab is phone else choose_by_keyboard)(tab, chance.choice(things))
 
-    assert {"The March closing", "The May fire"} <= stories
+    assert {"The March payday", "The May fire"} <= stories
     match = factories.fresh(match)
     assert match.status == Status.FINISHED
     totals = [str(seat.score) for seat in sorted(match.seats, key=lambda seat: seat.rank)]
@@ -140,4 +140,4 @@ def test_a_closing_is_told_even_if_the_next_frame_comes_at_once(visit):
     match = until(match, lambda match: match.load().month == 4)
     frame = [match.revision, Display(match, None).render()]
     tab.page.evaluate(SHOW_TWO_FRAMES_AT_ONCE, frame)
-    expect(tab.find(".story:popover-open h2")).to_have_text("The March closing")
+    expect(tab.find(".story:popover-open h2")).to_have_text("The March payday")

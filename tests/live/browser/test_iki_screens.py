@@ -85,8 +85,8 @@ def test_a_tap_reads_and_only_the_panels_button_chooses(visit):
     for thing, words in [
         ("#square-2", "Pay 3 mon to take 2 rice."),
         ("#bridge", "all your cards"),
-        ("#house-B4", "Corner house by the Tobacco shop"),
-        ("#this-month", "A closing ends each season."),
+        ("#house-B4", "The corner house by the Tobacco shop"),
+        ("#this-month", "Each season ends with payday."),
         ("#read-goods", "Having a pipe doubles"),
         (".standing:not(.mine)", "If the game ended now"),
     ]:
@@ -95,13 +95,13 @@ def test_a_tap_reads_and_only_the_panels_button_chooses(visit):
         expect(panel).to_be_in_viewport(ratio=1)
         tab.page.keyboard.press("Escape")
     tab.find(".pool .read").first.tap()
-    expect(panel).to_contain_text("Visitors")
+    expect(panel).to_contain_text("When used")
     assert not serious_faults(tab)
     tab.has_been_heard()
     assert factories.fresh(match).version == match.version
 
     tab.button("Hire this card").tap()
-    expect(tab.find("#headline")).to_contain_text("House the")
+    expect(tab.find("#headline")).to_contain_text("Place the")
     expect(panel).to_have_count(0)
     tab.page.evaluate("scrollTo(0, document.body.scrollHeight / 2)")
     expect(tab.find(".status")).to_be_in_viewport(ratio=1)

@@ -62,7 +62,7 @@ def test_ikis_panels_work_without_popovers(visit):
         expect(panel).to_have_count(0)
     tab.find(".read").first.tap()
     tab.button("Take this card").tap()
-    expect(tab.find("#headline")).to_contain_text("House the")
+    expect(tab.find("#headline")).to_contain_text("Place the")
 
 
 def test_a_browser_that_is_too_old_is_told_so(visit):

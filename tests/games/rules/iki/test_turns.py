@@ -50,7 +50,7 @@ def test_only_the_tables_own_slots_can_be_ranked_beforehand(seats, slots):
 def test_turns_go_in_slot_order_and_flex_only_moves():
     state = drafted(4)
     a, b, c, d = state.fire_order
-    assert "already claimed" in refused(play(state, "way 4"), "way 4")
+    assert "already chosen" in refused(play(state, "way 4"), "way 4")
     state = play(state, "way 4", "way flex", "way 1", "way 3")
     assert state.queue == (b, c, d, a)
     assert not state.can_undo
@@ -90,7 +90,7 @@ def test_sandals_lengthen_the_walk_even_round_the_ring():
     state = table(Asked.MOVE, sandals=8)
     assert held(play(state, "square 6")).sandals == 6
     assert held(play(state, "square 4 +8")).sandals == 0
-    assert "needed: 9, and you have 8" in refused(state, "square 5 +8")
+    assert "needed: 9. You have 8" in refused(state, "square 5 +8")
 
 
 @pytest.mark.parametrize(("square", "level", "reach"), [(8, 3, 2), (8, 2, 1), (7, 3, 1)])
@@ -102,7 +102,7 @@ def test_an_ox_cart_adds_its_step_only_after_it_retires(square, level, reach):
 def test_two_carts_that_retire_together_cannot_pay_for_a_step_before_the_lap():
     state = table(Asked.MOVE, square=7, houses={"A1": (0, "ox-cart", 3)})
     state = state.with_house("A2", Tenant(0, replace(CARDS["ox-cart"], key="handcart"), 3))
-    assert "needed: 1, and you have 0" in refused(state, "square 2")
+    assert "needed: 1. You have 0" in refused(state, "square 2")
     shod = state.trade(0, take=Goods(sandals=1))
     assert [route.sandals for route in walking.routes(shod)] == [0, 1, 1, 1]
 

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.boards.iki import advice as words
+from games.boards.iki import text
 from games.matches import replay
 from games.matches import services as matches
 from games.matches.models import Match, Move, Seat
@@ -321,7 +322,7 @@ def test_the_verdict_names_the_widest_gaps_and_the_damage():
 
 
 def test_any_turn_and_motive_has_words_and_each_house_its_own():
-    assert len(set(map(words.house_name, HOUSES))) == len(HOUSES)
+    assert len(set(map(text.house_name, HOUSES))) == len(HOUSES)
     for seed in range(8):
         states, moves = random_match(4, seed)
         for turn in review.turns(states, list(enumerate(moves, 1))):
