@@ -9,8 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
+from games.study.quiz import shipped
 from games.study.quiz.importing import views
 from games.study.quiz.models import Category, Question
+from games.study.quiz.sources.bank import poser_of
 from okiya_site.common.stale_admin import KeepsNewerValuesAdmin
 
 
@@ -32,6 +34,15 @@ class QuestionAdmin(KeepsNewerValuesAdmin[Question]):
     list_filter = ["category", "model_written"]
     search_fields = ["question", "correct"]
     formfield_overrides = {models.TextField: {"widget": Textarea({"rows": 3, "cols": 80})}}
+
+    def get_fieldsets(self, request: HttpRequest, obj: Question | None = None) -> Any:
+        [(name, options)] = super().get_fieldsets(request, obj)
+        if obj and shipped.find(poser_of(obj)):
+            options["description"] = _(
+                "This question comes with the site, and each player sees it in their own language. "
+                "If you change any of its words, everyone will see all of it as it is written here."
+            )
+        return [(name, options)]
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.import_view)

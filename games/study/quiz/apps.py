@@ -9,8 +9,7 @@ class QuizConfig(AppConfig):
     verbose_name = _("Quiz")
 
     def ready(self) -> None:
-        from games.study.quiz import signals
-        from games.study.quiz.importing import shipped
+        from games.study.quiz import shipped, signals
 
         user_logged_in.connect(signals.carry_over)
         post_migrate.connect(shipped.load_once, sender=self)

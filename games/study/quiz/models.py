@@ -2,13 +2,14 @@ import hashlib
 import unicodedata
 import uuid
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 GENERATED = {"okiya": _("Okiya tactics"), "iki": _("IKI rules")}
@@ -31,6 +32,16 @@ def category_key(name_digest: str, wording: str) -> str:
     return digest(name_digest + wording)
 
 
+@cache
+def _generated_names() -> set[str]:
+    """Their digests, in every language."""
+    found = set()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            found |= {digest(str(name)) for name in GENERATED.values()}
+    return found
+
+
 class Category(models.Model):
     name = models.CharField(_("name"), max_length=60)
     name_digest = models.CharField(max_length=32, unique=True, editable=False)
@@ -48,8 +59,10 @@ class Category(models.Model):
         super().save(**options)
 
     def clean(self) -> None:
-        if digest(self.name) in {digest(str(name)) for name in GENERATED.values()}:
-            raise ValidationError(_("The site makes that category’s questions. Name another."))
+        if digest(self.name) in _generated_names():
+            raise ValidationError(
+                _("The site makes that category’s questions itself. Choose another name.")
+            )
 
     def validate_unique(self, exclude: Any = None) -> None:
         if Category.objects.filter(name_digest=digest(self.name)).exclude(pk=self.pk).exists():
@@ -69,7 +82,7 @@ class Question(models.Model):
     wrong3 = models.CharField(_("wrong answer 3"), max_length=LONGEST_ANSWER)
     explanation = models.TextField(_("explanation"), max_length=1000, blank=True)
     model_written = models.BooleanField(
-        _("model-written"), default=False, help_text=_("Players are told so.")
+        _("written by AI"), default=False, help_text=_("Players see a note that says so.")
     )
     wording = models.CharField(max_length=32, editable=False)  # the question's digest
     # From its first wording, so that neither an edit nor a second import makes it pay again.
@@ -77,6 +90,7 @@ class Question(models.Model):
 
     class Meta:
         verbose_name = _("question")
+        verbose_name_plural = _("questions")
         constraints = [models.UniqueConstraint("category", "wording", name="asked_once_a_category")]
         indexes = [models.Index(fields=["category", "key"], name="question_keys")]
 
@@ -169,7 +183,10 @@ class Round(models.Model):
 
 
 class Turn(models.Model):
-    """A question as it was put. It is a copy, so the bank may change under a round."""
+    """A question as it was put. It is a copy, so the bank may change under a round.
+
+    `translating.py` has it in the reader's language.
+    """
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="turns")
     number = models.PositiveSmallIntegerField()

@@ -13,6 +13,7 @@ from games.rules.okiya.position import Position
 from games.study.guard import is_guarded
 from games.study.quiz import leaderboard, topics
 from games.study.quiz.models import Attempt, Lifeline, Round, Turn
+from games.study.quiz.sources.base import in_english
 from okiya_site.common.refusals import Invalid, NotYours, TooLate
 
 POINTS = 10
@@ -28,10 +29,12 @@ def start(*, player: User, topic: str) -> Round:
     source = topics.source_of(topic)
     if not source or not (size := len(source.keys())):
         raise Invalid(_("That category has no questions. Choose another."))
+    with in_english():
+        title = source.title
     round_, is_new = player.quiz_rounds.get_or_create(
         topic=source.slug,
         finished=False,
-        defaults={"title": source.title, "length": min(size, topics.ROUND_LENGTH)},
+        defaults={"title": title, "length": min(size, topics.ROUND_LENGTH)},
     )
     if is_new and not _put(round_, 1):
         raise Invalid(_("That category has no questions. Choose another."))
@@ -95,7 +98,7 @@ def _halve(turn: Turn) -> None:
 
 
 def _poll(turn: Turn) -> None:
-    # By the answers' words, since each player had their own order and an admin may change them.
+    # By the stored words, since each player had their own order and an admin may change them.
     attempts = Attempt.objects.filter(key=turn.key, first_answer__in=turn.answers)
     others = attempts.exclude(player=turn.round.player_id)
     votes = dict(others.values_list("first_answer").annotate(Count("pk")))
@@ -110,7 +113,7 @@ def _swap(turn: Turn) -> None:
     round_.swapped_out = turn.key
     turn.delete()  # its successor has a new id, so a late click cannot answer it unseen
     if not (source and len(source.keys()) > round_.length and _put(round_, turn.number)):
-        raise Invalid(_("This category has no question to spare. You keep the lifeline."))
+        raise Invalid(_("This category has no other question to swap in. You keep the lifeline."))
 
 
 def _put(round_: Round, number: int) -> Turn | None:
@@ -118,9 +121,10 @@ def _put(round_: Round, number: int) -> Turn | None:
     source = topics.source_of(round_.topic)
     while source and (key := topics.draw(source, round_.player, used, chance)):
         used.add(key)
-        poser = source.pose(key)
+        with in_english():
+            poser = source.pose(key)
         if poser and not (poser.position and is_guarded(Position.parse(poser.position))):
-            answers = chance.sample([poser.right, *poser.wrong], 4)
+            answers = chance.sample(poser.answers, 4)
             return round_.turns.create(
                 number=number,
                 key=key,
@@ -146,5 +150,5 @@ def _current(player: User, turn_id: int, *, answered: bool) -> Iterator[Turn]:
         turns = Turn.objects.filter(round__player=player, round__finished=False)
         turn = turns.select_related("round").filter(pk=turn_id).first()
         if not turn or turn.is_answered != answered or turn != turn.round.turns.last():
-            raise TooLate(_("The round had moved on. This is where it stands."))
+            raise TooLate(_("That page was out of date. Here is your round as it is now."))
         yield turn

@@ -16,14 +16,14 @@ class Option:
     share: int | None  # of the other players, in per cent
 
 
-def options(turn: Turn) -> list[Option]:
+def options(turn: Turn, answers: list[str]) -> list[Option]:
     marks = dict.fromkeys(turn.removed, "removed")
     if turn.is_answered:
         marks |= {turn.chosen: "wrong", turn.right: "right"}
     shares = [round(100 * votes / sum(turn.votes)) for votes in turn.votes]
     return [
         Option(text, marks.get(place, ""), shares[place] if shares else None)
-        for place, text in enumerate(turn.answers)
+        for place, text in enumerate(answers)
     ]
 
 

@@ -7,7 +7,8 @@ from random import Random
 from django.db.models import Count, Q
 
 from accounts.models import User
-from games.study.quiz.models import Category
+from games.study.quiz import shipped
+from games.study.quiz.models import GENERATED, Category, Round
 from games.study.quiz.sources.bank import Bank
 from games.study.quiz.sources.base import Source
 from games.study.quiz.sources.iki import IkiRules
@@ -36,15 +37,26 @@ def offered() -> list[Topic]:
         size=Count("questions"), ours=Count("questions", filter=Q(questions__model_written=True))
     )
     return [Topic(source.slug, source.title, len(source.keys())) for source in sources] + [
-        Topic(str(each.pk), each.name, each.size, each.ours)
+        Topic(str(each.pk), shipped.title(each.name), each.size, each.ours)
         for each in categories.filter(size__gt=0).order_by("pk")
     ]
 
 
-def source_of(slug: str) -> Source | None:
+def title_of(round_: Round) -> str:
+    """In the reader's language."""
+    return str(GENERATED.get(round_.topic) or shipped.title(round_.title))
+
+
+def generator_of(slug: str) -> Source | None:
     for generator in GENERATORS:
         if generator.slug == slug:
             return generator()
+    return None
+
+
+def source_of(slug: str) -> Source | None:
+    if generator := generator_of(slug):
+        return generator
     is_number = slug.isdecimal() and len(slug) < 19
     category = Category.objects.filter(pk=int(slug)).first() if is_number else None
     return Bank(category) if category else None

@@ -9,7 +9,7 @@ from accounts.models import User
 from games.ladder.standings import CENSUS_MINUTES, EXACT_RANKS
 from games.lobby.guests import player_or_guest
 from games.lobby.views.redirects import go_to
-from games.study.quiz import leaderboard, services, showing, topics
+from games.study.quiz import leaderboard, services, showing, topics, translating
 from games.study.quiz.forms import StepForm
 from games.study.quiz.models import Lifeline, Round
 from okiya_site.common.refusals import Invalid, Refusal
@@ -71,15 +71,19 @@ def _step(player: User, form: StepForm) -> None:
 
 def _page(request: HttpRequest, round_: Round, refused: str) -> HttpResponse:
     turns = list(round_.turns.all())
+    words = translating.wording(turns[-1])
     context = {
         "round": round_,
+        "title": topics.title_of(round_),
+        "recap": [(turn, translating.wording(turn)) for turn in turns if round_.finished],
         "turns": turns,
         "to_come": range(round_.length - len(turns)),
         "right": sum(turn.is_right for turn in turns),
         "points": sum(turn.points for turn in turns),
         "refused": refused,
         "turn": turns[-1],
-        "options": showing.options(turns[-1]),
+        "words": words,
+        "options": showing.options(turns[-1], words.answers),
         "voters": sum(turns[-1].votes),
         "garden": showing.garden(turns[-1]),
         "lifelines": Lifeline.choices,

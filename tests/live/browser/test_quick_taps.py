@@ -75,7 +75,7 @@ def test_the_quiz(visit, network):
     tab.page.wait_for_url("**/rounds/*/")
     turn = Turn.objects.get(round__player=player)
     tap(tab, network, "text=Remove two", f".quiz-answer >> nth={turn.right}")
-    expect(tab.find("#verdict")).to_contain_text("Right, for 10 points.")
+    expect(tab.find("#verdict")).to_contain_text("Right! You earn 10 points.")
 
 
 def test_taps_that_fail_are_taken_back(visit):

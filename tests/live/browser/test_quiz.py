@@ -25,7 +25,7 @@ def test_a_visitor_plays_a_round_on_a_phone(visit):
     for number in 1, 2:
         expect(tab.find("#round header")).to_contain_text(f"Question {number} of")
         tab.find(".quiz-answer").nth(Turn.objects.get(number=number).right).click()
-        expect(tab.find("#verdict")).to_contain_text("Right, for 10 points.")
+        expect(tab.find("#verdict")).to_contain_text("Right! You earn 10 points.")
         if number == 1:
             check_look(tab)
         expect(tab.find("#round .primary")).to_be_focused()

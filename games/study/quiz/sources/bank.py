@@ -1,6 +1,6 @@
 """A category that admins write."""
 
-from games.study.quiz.models import Category
+from games.study.quiz.models import Category, Question
 from games.study.quiz.sources.base import Poser
 
 
@@ -14,7 +14,10 @@ class Bank:
         return list(self.category.questions.values_list("key", flat=True).distinct())
 
     def pose(self, key: str) -> Poser | None:
-        if not (row := self.category.questions.filter(key=key).last()):
-            return None
-        right, *wrong = row.answers
-        return Poser(row.question, right, wrong, row.explanation, model_written=row.model_written)
+        row = self.category.questions.filter(key=key).last()
+        return poser_of(row) if row else None
+
+
+def poser_of(row: Question) -> Poser:
+    right, *wrong = row.answers
+    return Poser(row.question, right, wrong, row.explanation, model_written=row.model_written)

@@ -1,6 +1,15 @@
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Protocol
+
+from django.conf import settings
+from django.utils import translation
+
+
+def in_english() -> AbstractContextManager[None]:
+    """The language in which the site's own questions are stored."""
+    return translation.override(settings.LANGUAGE_CODE)
 
 
 @dataclass(frozen=True)
@@ -13,6 +22,15 @@ class Poser:
     explanation: str
     position: str = ""
     model_written: bool = False
+
+    @property
+    def answers(self) -> list[str]:
+        return [self.right, *self.wrong]
+
+    def has_answers_of(self, other: "Poser") -> bool:
+        """The wrong ones may be in any order. An answer that is a tile belongs to its garden."""
+        is_right = (self.right, self.position) == (other.right, other.position)
+        return is_right and set(self.wrong) == set(other.wrong)
 
 
 class Source(Protocol):
@@ -28,4 +46,4 @@ class Source(Protocol):
     def keys(self) -> list[str]: ...
 
     def pose(self, key: str) -> Poser | None:
-        """None if the question has just been deleted."""
+        """With the same answers in the same order in any language, or None if it is gone."""

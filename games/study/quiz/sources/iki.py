@@ -33,8 +33,9 @@ class IkiRules:
     def keys(self) -> list[str]:
         return sorted(self._makers, key=digest)  # which mixes the kinds
 
-    def pose(self, key: str) -> Poser:
-        return self._makers[key](Random(key))
+    def pose(self, key: str) -> Poser | None:
+        maker = self._makers.get(key)  # the host may have changed the deck
+        return maker(Random(key)) if maker else None
 
 
 def _catalogue(deck: Deck) -> Iterator[tuple[str, Maker]]:
@@ -127,7 +128,7 @@ def neighbouring(deck: Deck, own: int, others: int, chance: Random) -> Poser:
 def fishing(deck: Deck, seasons: int, chance: Random) -> Poser:
     fish = tuple(deck.fish[season][0] for season in calendar.SEASONS[:seasons])
     question = _("You bought the cheap fish in %d of the four seasons. What do your fish score?")
-    why = _("Fish of one to four seasons score %s. Only a dear fish has a bonus.")
+    why = _("Fish of one to four seasons score %s. Only an expensive fish has a bonus.")
     scale = ", ".join(map(str, scoring.FISH_SET[1:]))
     score = scoring.fish_score(Player(Goods(), fish=fish))
     return _how_much(question % seasons, score, why % scale, chance)
@@ -144,7 +145,9 @@ def scoring_a_building(building: Building, chance: Random) -> Poser:
 
 def visiting(deck: Deck, card: Card, chance: Random) -> Poser:
     right = text.deal_text(card.ability)
-    others = sorted({text.deal_text(other.ability) for other in deck.cards.values()} - {right})
+    # In the deck's order, since the alphabet's would choose other answers in another language.
+    offers = dict.fromkeys(text.deal_text(other.ability) for other in deck.cards.values())
+    others = [offer for offer in offers if offer != right]
     question = _("What does the %(card)s offer a visitor?") % {"card": card.name}
     return Poser(question, right, chance.sample(others, 3), text.card_text(card, deck))
 

@@ -61,9 +61,10 @@ def forces_a_win(position: Position, chance: Random) -> Poser | None:
     if cell is None or not 2 <= Worth(values[cell], position.tiles_left).moves <= 3:
         return None
     question = _(
-        "Which tile wins for %(mover)s, however well %(other)s defends? A full board is a draw."
+        "Which tile wins for %(mover)s, however well %(other)s defends? "
+        "If all 16 tiles are taken and nobody has won, it is a draw."
     )
-    why = _("No other tile forces a win. Best play runs %(line)s.")
+    why = _("No other tile wins for certain. The best moves are: %(line)s.")
     return _which_tile(position, cell, chance, question, why % {"line": _line(position, cell)})
 
 
@@ -72,8 +73,11 @@ def holds(position: Position, chance: Random) -> Poser | None:
     if (cell := _only(values, lambda value: value >= 0)) is None or values[cell]:
         return None
     worst = min(values, key=values.__getitem__)
-    question = _("Only one tile saves %(mover)s from losing. Which? A full board is a draw.")
-    why = _("It holds the draw, and every other tile loses. For example: %(line)s.")
+    question = _(
+        "Which is the only tile that saves %(mover)s from losing? "
+        "If all 16 tiles are taken and nobody has won, it is a draw."
+    )
+    why = _("It leads to a draw. Every other tile loses, as in this example: %(line)s.")
     return _which_tile(position, cell, chance, question, why % {"line": _line(position, worst)})
 
 
@@ -82,7 +86,8 @@ def blunders(position: Position, chance: Random) -> Poser | None:
         return None
     reply = best_line(position.play(cell))[0]
     question = _("Which tile would let %(other)s win with the very next move?")
-    why = _("The reply is %(cell)s. %(ending)s") % {
+    why = _("%(other)s then takes %(cell)s. %(ending)s") % {
+        **_names(position),
         "cell": CELL_NAMES[reply],
         "ending": explanation(Duel(0, position.play(cell).play(reply)), sides()),
     }
@@ -97,9 +102,9 @@ def counts_the_moves(position: Position, chance: Random) -> Poser | None:
         return None
     answers = {count: ngettext("%d move", "%d moves", count) % count for count in (1, 2, 3, 4)}
     question = _(
-        "Against the best defence, how many moves of their own does %(mover)s need to win?"
+        "If %(other)s defends as well as possible, how many moves must %(mover)s make to win?"
     )
-    why = _("Best play runs %(line)s.") % {"line": _line(position, cell)}
+    why = _("The best moves are: %(line)s.") % {"line": _line(position, cell)}
     right = answers.pop(needed)
     return Poser(question % _names(position), right, [*answers.values()], why, str(position))
 
@@ -125,5 +130,8 @@ def _names(position: Position) -> dict[str, str]:
 def _which_tile(position: Position, cell: Cell, chance: Random, question: str, why: str) -> Poser:
     """All four answers are legal, so the picture's marks give nothing away."""
     others = chance.sample([other for other in position.legal_moves if other != cell], 3)
-    right, *wrong = (f"{CELL_NAMES[each]}, {Face(position.deal[each])}" for each in (cell, *others))
+    right, *wrong = (
+        _("%(cell)s, %(tile)s") % {"cell": CELL_NAMES[each], "tile": Face(position.deal[each])}
+        for each in (cell, *others)
+    )
     return Poser(question % _names(position), right, wrong, why, str(position))

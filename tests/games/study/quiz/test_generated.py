@@ -62,7 +62,7 @@ def test_a_question_that_depends_on_the_full_board_rule_states_it():
         if any(wins(poser, answer, FullBoard.BLOCKED) for answer in poser.wrong)
     ]
     assert depending
-    assert all("A full board is a draw." in poser.question for poser in depending)
+    assert all("nobody has won, it is a draw." in poser.question for poser in depending)
 
 
 def iki_answer(kind, name, question):

@@ -92,7 +92,7 @@ def test_double_clicks_and_a_second_tab_count_once(maple, as_):
     first = Turn.objects.get()
     for step in [{"answer": first.right}] * 2 + [{}] * 2 + [{"answer": first.right}]:
         page = client.post(url, {"turn": first.pk, **step}, follow=True)
-    assert "had moved on" in page.text
+    assert "was out of date" in page.text
     assert (points(maple), [turn.is_answered for turn in Turn.objects.all()]) == (10, [True, False])
 
 
