@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.study.quiz.importing import encodings
-from games.study.quiz.importing.errors import BadFile
+from games.tables import files
+from games.tables.errors import BadFile
 from tests.fuzz.fuzzing import MB, never, peak_bytes, seeded
 from tests.games.study.quiz.test_question_files import HEADER, PLAIN, ROW, entries
 
-LARGEST = encodings.MOST_MEGABYTES * MB
+LARGEST = files.MOST_MEGABYTES * MB
 PIECES = st.sampled_from([HEADER, ROW, "sep=", *'\n\r",;\t \0é茶\\']).map(str.encode)
 
 
@@ -29,7 +29,7 @@ def test_any_bytes_are_read_or_clearly_refused(start, pieces):
 def test_a_file_past_the_limit_is_not_read_to_its_end():
     file = BytesIO(b"," * 2 * LARGEST)
     with pytest.raises(BadFile, match="larger than"):
-        encodings.content_of(file)
+        files.content_of(file)
     assert file.tell() == LARGEST + 1
 
 

@@ -5,12 +5,12 @@ from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.db.models import Count, QuerySet
 from django.forms import Textarea
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from games.study.quiz import shipped
-from games.study.quiz.importing import views
+from games.study.quiz.importing.views import ImportQuestions
 from games.study.quiz.models import Category, Question
 from games.study.quiz.sources.bank import poser_of
 from okiya_site.common.stale_admin import KeepsNewerValuesAdmin
@@ -48,7 +48,7 @@ class QuestionAdmin(KeepsNewerValuesAdmin[Question]):
         view = self.admin_site.admin_view(self.import_view)
         return [path("import/", view, name="quiz_question_import"), *super().get_urls()]
 
-    def import_view(self, request: HttpRequest) -> HttpResponse:
+    def import_view(self, request: HttpRequest) -> HttpResponseBase:
         if not self.has_add_permission(request):
             raise PermissionDenied
-        return views.import_questions(request)
+        return ImportQuestions.as_view()(request)

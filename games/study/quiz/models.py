@@ -1,6 +1,5 @@
 import hashlib
 import unicodedata
-import uuid
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -126,21 +125,6 @@ def give_keys(new: Sequence[Question]) -> None:
     for question, spare in zip(new, spares, strict=True):
         question.key = spare if question.wording in taken or spare in answered else question.wording
         taken.add(question.key)
-
-
-class Upload(models.Model):
-    """A question file that an admin is looking over. Importing it deletes it."""
-
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    name = models.CharField(max_length=255)
-    content = models.BinaryField()
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class Shipment(models.Model):

@@ -1,25 +1,14 @@
 """Adding a file's questions to the bank: all of them, or none."""
 
-import re
 from dataclasses import dataclass
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.study.quiz.importing import table
-from games.study.quiz.importing.errors import BadFile, at_line, shortened
+from games.study.quiz.importing.rows import COLUMNS, QUOTE_IT, Entry, checked
 from games.study.quiz.models import Category, Question, category_key, digest, give_keys
-
-UNREADABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ufffd]")
-
-
-@dataclass
-class Entry:
-    row: table.Row
-    category: str
-    question: Question
-    is_new: bool = False
+from games.tables.errors import at_line, shortened
+from games.tables.table import Source, Table
 
 
 @dataclass(frozen=True)
@@ -39,34 +28,33 @@ class Report:
         return _("%(added)d added, %(unchanged)d unchanged") % self.counts
 
 
-def preview(text: str) -> Report:
+def preview(source: Source) -> Report:
     """What importing would do. Raises `BadFile`."""
-    sheet = table.read(text)
-    entries = checked(sheet.rows)
+    sheet = source.table(COLUMNS)
+    entries = checked(sheet)
     return _compare(sheet, entries, _new_categories(entries))
 
 
-def import_questions(text: str, *, model_written: bool = False) -> Report:
+def import_questions(source: Source) -> Report:
     """Raises `BadFile`. A question that its category has already is left as it is."""
-    sheet = table.read(text)
-    entries = checked(sheet.rows)
+    sheet = source.table(COLUMNS)
+    entries = checked(sheet)
     with transaction.atomic():
         new_categories = _new_categories(entries)
         categories = _locked_categories(entries)
         report = _compare(sheet, entries, new_categories)
         for entry in report.new:
             entry.question.category = categories[entry.category]
-            entry.question.model_written = model_written
         new = [entry.question for entry in report.new]
         give_keys(new)
         Question.objects.bulk_create(new, batch_size=500)
     return report
 
 
-def _compare(sheet: table.Table, entries: list[Entry], new_categories: list[str]) -> Report:
+def _compare(sheet: Table, entries: list[Entry], new_categories: list[str]) -> Report:
     """Marks the entries that the bank lacks, and notes whatever deserves a second look."""
-    notes = [at_line(each.row.line, _split_note(each)) for each in entries if each.row.seems_split]
-    notes += [_("The column “%s” was ignored.") % heading[:40] for heading in sheet.ignored]
+    notes = [at_line(each.row.line, _split_note(each)) for each in entries if each.seems_split]
+    notes += sheet.notes
     notes += [_("“%s” is a new category.") % name for name in new_categories]
     names = {digest(entry.category) for entry in entries}
     bank = Question.objects.filter(category__name_digest__in=names).select_related("category")
@@ -80,62 +68,17 @@ def _compare(sheet: table.Table, entries: list[Entry], new_categories: list[str]
         kept = by_wording.setdefault((category, question.wording), edited or question)
         entry.is_new = kept is question
         if _substance(kept) != _substance(question):
-            note = _("The bank has another version of this question, which stays.")
+            note = _("The quiz already has another version of this question, which is kept.")
             notes.append(at_line(entry.row.line, note))
     return Report(entries, shortened(notes))
 
 
 def _split_note(entry: Entry) -> str:
-    return _(
+    note = _(
         "A cell may have been cut in two. The question is “%(question)s”, and its right answer is "
-        "“%(correct)s”. Text that holds the separator needs quotation marks."
+        "“%(correct)s”."
     ) % {"question": entry.question.question, "correct": entry.question.correct}
-
-
-def checked(rows: list[table.Row]) -> list[Entry]:
-    entries, problems = [], []
-    firsts: dict[tuple[str, str], Entry] = {}
-    for row in rows:
-        try:
-            entries.append(entry := _entry(row))
-        except ValidationError as error:
-            problems.append(at_line(row.line, " ".join(error.messages)))
-            continue
-        first = firsts.setdefault((digest(entry.category), entry.question.wording), entry)
-        if set(first.question.answers) != set(entry.question.answers) or (
-            first.question.correct != entry.question.correct
-        ):
-            problem = _("Line %d has the same question with other answers.") % first.row.line
-            problems.append(at_line(row.line, problem))
-    if problems:
-        raise BadFile(*problems)
-    return entries
-
-
-def _entry(row: table.Row) -> Entry:
-    if row.overflows:
-        raise ValidationError(
-            _("A cell has no heading. Text that holds the separator needs quotation marks.")
-        )
-    if empty := [name for name in table.REQUIRED if not row.cells[name]]:
-        raise ValidationError(_("Nothing is given for %s.") % ", ".join(empty))
-    cells = {name: _checked_cell(name, cell) for name, cell in row.cells.items()}
-    category, question = Category(name=cells.pop("category")), Question(**cells)
-    category.clean()
-    question.clean()
-    question.wording = digest(question.question)
-    return Entry(row, category.name, question)
-
-
-def _checked_cell(name: str, cell: str) -> str:
-    model, field = (Category, "name") if name == "category" else (Question, name)
-    most: int = getattr(model._meta.get_field(field), "max_length", 0)
-    words = {"column": name, "most": most}
-    if len(cell) > most:
-        raise ValidationError(_("“%(column)s” is longer than %(most)d characters.") % words)
-    if UNREADABLE.search(cell):
-        raise ValidationError(_("“%(column)s” holds a damaged or control character.") % words)
-    return cell if name in ("question", "explanation") else " ".join(cell.split())
+    return f"{note} {QUOTE_IT}"
 
 
 def _new_categories(entries: list[Entry]) -> list[str]:

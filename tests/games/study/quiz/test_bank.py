@@ -1,5 +1,6 @@
 import html
 import re
+from datetime import timedelta
 from io import StringIO
 
 import pytest
@@ -8,7 +9,9 @@ from django.core.management import CommandError, call_command
 from django.core.management.sql import emit_post_migrate_signal
 
 from games.study.quiz.models import Category, Question
+from games.tables.tasks import clear_out
 from tests import factories
+from tests.games.tables.books import book, saved
 
 pytestmark = pytest.mark.django_db
 
@@ -56,7 +59,7 @@ def test_importing_twice_adds_nothing_and_keeps_edits(run):
     question = Question.objects.get(question="Which\n<b>one</b>?")
     question.question = "Which one?"
     question.save()
-    assert run(FILE).startswith(f"{READ}Line 3: The bank has another version")
+    assert run(FILE).startswith(f"{READ}Line 3: The quiz already has another version")
     assert sizes() == {"History": 31, "Science": 30, "Tea": 1}
 
 
@@ -158,3 +161,22 @@ def test_a_stale_question_form_overwrites_nothing(admin):
     admin.post(address, fields | {"wrong1": "Mine"})
     question.refresh_from_db()
     assert (question.correct, question.wrong1) == ("Newer", "Mine")
+
+
+def test_a_workbook_is_imported_in_the_admin_and_by_the_command(admin, tmp_path):
+    content = saved(book(FILE.split()[0].split(","), ("Edo", "When, then?", 1603, 1, 2.5, 0)))
+    address = previewed(admin, content)
+    assert "Encoding" not in admin.get(address).text
+    assert "1 added, 0 unchanged" in admin.post(address, {"save": "1"}, follow=True).text
+    assert Question.objects.get(category__name="Edo").answers == ("1603", "1", "2.5", "0")
+    (path := tmp_path / "questions.xlsx").write_bytes(content)
+    call_command("import_questions", path, stdout=(out := StringIO()), stderr=StringIO())
+    assert out.getvalue() == "0 added, 1 unchanged\n"
+
+
+def test_a_file_that_is_never_imported_is_kept_for_a_day(time, admin):
+    address = previewed(admin, FILE.encode())
+    for said in "Nothing is saved yet", "no longer kept":
+        time.passes(timedelta(hours=13))
+        clear_out()
+        assert said in admin.get(address, follow=True).text

@@ -10,6 +10,7 @@ from accounts import guests
 from games.study.quiz import leaderboard, services
 from games.study.quiz.importing.importer import import_questions
 from games.study.quiz.models import Category, Question
+from games.tables.delimited import Text
 from tests import factories
 
 pytestmark = pytest.mark.django_db
@@ -17,7 +18,7 @@ pytestmark = pytest.mark.django_db
 
 def add(*categories):
     rows = "".join(f"{name},Which is green?,Sencha,Oak,Elm,Ash\n" for name in categories)
-    return str(import_questions(f"category,question,correct,wrong1,wrong2,wrong3\n{rows}"))
+    return str(import_questions(Text(f"category,question,correct,wrong1,wrong2,wrong3\n{rows}")))
 
 
 def earn(player, category):

@@ -2,8 +2,9 @@ from io import BytesIO
 
 import pytest
 
-from games.study.quiz.importing import encodings, importer, table
-from games.study.quiz.importing.errors import BadFile
+from games.study.quiz.importing import rows
+from games.tables import files
+from games.tables.errors import BadFile
 
 HEADER = "category,question,correct,wrong1,wrong2,wrong3,explanation"
 ROW = "Tea,Which?,Sencha,Oak,Elm,Ash,Green"
@@ -13,8 +14,8 @@ PLAIN = f"{HEADER}\n{ROW}\n"
 
 def entries(content, encoding=""):
     content = content.encode() if isinstance(content, str) else content
-    read = encodings.text_of(encodings.content_of(BytesIO(content)), encoding)
-    return importer.checked(table.read(read.text).rows)
+    source = files.read(files.content_of(BytesIO(content)), encoding)
+    return rows.checked(source.table(rows.COLUMNS))
 
 
 @pytest.mark.parametrize(
@@ -27,11 +28,12 @@ def entries(content, encoding=""):
         'Our "best, question list;\n,,\n' + PLAIN,
         f"{HEADER.upper().replace('WRONG', 'Wrong ')}\n{ROW}",
         "\n".join(",".join(reversed(line.split(","))) for line in (HEADER, ROW)),
+        "Catégorie,Question,Bonne réponse,Faux 1,Faux 2,Mauvaise réponse 3,Explication\n" + ROW,
         f",{HEADER},author\n1,{ROW},me\n,{HEADER},author",
     ],
 )
 def test_any_layout_reads_the_same(text):
-    assert [(entry.row.cells, entry.row.seems_split) for entry in entries(text)] == [(CELLS, False)]
+    assert [(entry.row.cells, entry.seems_split) for entry in entries(text)] == [(CELLS, False)]
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
@@ -61,7 +63,7 @@ def test_any_usual_encoding_is_read(words, encoding, end):
 )
 def test_a_file_with_too_little_to_go_by_is_read_in_a_chosen_encoding(words, encoding):
     content = PLAIN.replace("Which?", words).encode(encoding)
-    assert f"Check that line 2 should say “{words[:2]}" in encodings.text_of(content).note
+    assert f"Check that line 2 should say “{words[:2]}" in files.read(content).note
     assert entries(content, encoding)[0].question.question == words
 
 
@@ -96,18 +98,18 @@ def test_answers_may_differ_only_in_their_capitals():
     ],
 )
 def test_a_cell_that_was_cut_in_two_is_noticed(row, seems_split):
-    assert entries(f"{HEADER}\n{row}\n")[0].row.seems_split == seems_split
+    assert entries(f"{HEADER}\n{row}\n")[0].seems_split == seems_split
 
 
 @pytest.mark.parametrize(
     ("row", "said"),
     [
-        ("Tea,Why?,a,b,c", "Nothing is given for wrong3"),
+        ("Tea,Why?,a,b,c", "empty: wrong3"),
         ("Tea,Why?,a b,b,c,a  b", "must all differ"),
         ("Tea,Why, then?,a,b,c,d,e", "no heading"),
         ('Tea,"Why?,a,b,c,d\nmore', "quotation mark"),
         (f"Tea,Why?,{'a' * 201},b,c,d", "“correct” is longer than 200"),
-        ("Tea,Why\x7f?,a,b,c,d", "control character"),
+        ("Tea,Why\x7f?,a,b,c,d", "cannot be shown"),
         ("iki RULES,Why?,a,b,c,d", "The site makes"),
         ("tea,two lines?,b,a,c,d", "Line 4 has the same question"),
     ],
@@ -120,12 +122,12 @@ def test_a_bad_row_is_named_by_its_line(row, said):
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        ("", "No header"),
-        (ROW, "No header"),
+        ("", "No column headings"),
+        (ROW, "No column headings"),
         (HEADER, "no questions"),
-        (PLAIN.replace("wrong2", "other"), "Line 1: The header lacks wrong2"),
-        (PLAIN.replace("explanation", "Correct"), "repeats correct"),
-        (b"PK\x03\x04\x14\0", r"workbook \(.xlsx"),
+        (PLAIN.replace("wrong2", "other"), "Line 1: These column headings are missing: wrong2"),
+        (PLAIN.replace("explanation", "Correct"), "“Correct” means the same"),
+        (b"PK\x03\x04\x14\0", "workbook is damaged"),
         (PLAIN.encode("utf-16")[:-1], "damaged"),
         (PLAIN + " " * 2 * 1024 * 1024, "larger than 2 MB"),
         (PLAIN + f"{ROW}\n" * 5000, "more than 5000 rows"),

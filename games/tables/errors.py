@@ -1,4 +1,5 @@
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from okiya_site.common.refusals import Invalid
 
@@ -16,6 +17,7 @@ def at_line(line: int, problem: str) -> str:
 
 
 def shortened(remarks: list[str]) -> list[str]:
-    if len(remarks) <= MOST_TOLD:
+    if (more := len(remarks) - MOST_TOLD) <= 0:
         return remarks
-    return [*remarks[:MOST_TOLD], _("And %d more.") % (len(remarks) - MOST_TOLD)]
+    rest = ngettext("And %(count)d more.", "And %(count)d more.", more) % {"count": more}
+    return [*remarks[:MOST_TOLD], rest]
