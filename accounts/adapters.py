@@ -41,7 +41,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "username_blacklisted": _("That name is reserved."),
         "username_password_mismatch": _("That name and password do not match."),
         "email_password_mismatch": _("That e-mail address and password do not match."),
-        "duplicate_email": _("That is your address already."),
+        "duplicate_email": _("That is already your e-mail address."),
         "enter_current_password": _("That is not your current password."),
         "incorrect_password": _("That is not your password."),
         "too_many_login_attempts": _("Too many wrong tries. Wait a few minutes, then try again."),
@@ -54,7 +54,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         name = str(super().clean_username(username, shallow))
         # After the check for a taken name, so that a deletion cannot slip between the two.
         if not shallow and RetiredName.includes(name):
-            raise ValidationError(_("That name has been used before, and is not given out again."))
+            raise ValidationError(_("Someone had that name before, so it cannot be used again."))
         return name
 
     def pre_authenticate(self, request: HttpRequest, **credentials: str) -> None:
@@ -141,7 +141,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 class MFAAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     error_messages = DefaultMFAAdapter.error_messages | {
-        "incorrect_code": _("That code is wrong, or has been used."),
+        "incorrect_code": _("That code is wrong, or has already been used."),
         "cannot_generate_recovery_codes": _("Turn on two-factor login first."),
     }
 

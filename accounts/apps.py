@@ -3,6 +3,7 @@ from typing import Any
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import post_save
+from django.utils.translation import gettext_lazy as _
 
 from accounts.notifications import nudges
 
@@ -19,6 +20,7 @@ def recheck_after_save(instance: Any, created: bool, **kwargs: object) -> None:
 
 class AccountsConfig(AppConfig):
     name = "accounts"
+    verbose_name = _("Accounts")
 
     def ready(self) -> None:
         # These import models.

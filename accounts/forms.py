@@ -15,6 +15,7 @@ from django.db import transaction
 from django.forms import BooleanField, CharField, EmailField, TextInput, Widget
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import names, services
 from accounts.models import User
@@ -33,13 +34,16 @@ class NameField(CharField):
 
 
 class AddressField(EmailField):
+    # Django's sentence, marked so that its translation has the site's word for e-mail.
+    default_error_messages = {"invalid": gettext_lazy("Enter a valid email address.")}
+
     def to_python(self, value: Any) -> str:
         return names.clean_address(super().to_python(value) or "")
 
 
 def _word_new_password(fields: dict[str, Any], label: str, again: str) -> None:
     fields["password1"].label, fields["password2"].label = label, again
-    fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+    fields["password1"].help_text = _("At least 8 characters. Avoid common passwords.")
 
 
 def _address_field(label: str, **options: Any) -> AddressField:
@@ -83,6 +87,7 @@ class LoginForm(forms.LoginForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["login"].label = _("Name or e-mail")
         self.fields["login"].widget.attrs |= {"autocapitalize": "none", "autofocus": True}
+        del self.fields["login"].widget.attrs["placeholder"]  # which has other words than the label
         self.fields["password"].help_text = ""  # the page has its own link for a lost one
 
     def clean_login(self) -> str:
@@ -106,7 +111,7 @@ class ChangePasswordForm(forms.ChangePasswordForm):  # type: ignore[misc]
         if self.user.tokens.exists():
             self.fields["end_tokens"] = BooleanField(
                 label=_("Also revoke my API tokens"),
-                help_text=_("Do so if anyone else may have had your password."),
+                help_text=_("Tick this if someone else may know your old password."),
                 required=False,
                 initial=True,
             )
@@ -142,7 +147,7 @@ class ResetPasswordKeyForm(forms.ResetPasswordKeyForm):  # type: ignore[misc]
 class AddEmailForm(forms.AddEmailForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["email"] = _address_field(_("New address"))
+        self.fields["email"] = _address_field(_("New e-mail address"))
 
     def clean_email(self) -> str:
         email: str = super().clean_email()

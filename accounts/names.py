@@ -39,7 +39,7 @@ def validate_name(name: str) -> None:
     # Plain ASCII leaves no room for invisible characters or look-alikes from other scripts.
     if not re.fullmatch(r"[A-Za-z0-9_-]+", name):
         raise ValidationError(
-            _("Use only A to Z, digits, - and _, so that no name can pass for another."),
+            _("Use only the letters A to Z, digits, - and _, with no accents or spaces."),
             code="characters",
         )
     if len(name) < 2 or not name[0].isalnum():

@@ -75,7 +75,7 @@ class Claims(MiddlewareMixin):
             # The browser threw the first answer away, with its messages and any new session.
             request.earlier_cookies = earlier.cookies
         elif not is_partial(request):
-            messages.info(request, _("That form had been sent already, so nothing more was done."))
+            messages.info(request, _("You had already sent that form, so it was not sent again."))
         return redirect(earlier.location)
 
 

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.text import get_text_list
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language, gettext, ngettext
 
 
 class NoticeQuerySet(models.QuerySet["Notice"]):
@@ -53,11 +53,16 @@ class Notice(models.Model):
     def __str__(self) -> str:
         others = sorted(self.also_about.all(), key=lambda each: (each.is_bot, each.pk))
         names = get_text_list([str(each) for each in (self.about, *others)], gettext("and"))
-        words = {name: _in_active_language(word) for name, word in self.words.items()}
+        words = {name: in_active_language(word) for name, word in self.words.items()}
         return gettext(self.template) % {"name": names, **words}
 
+    def and_more(self, more: int) -> str:
+        """A heading for this notice and others."""
+        heading = ngettext("%(first)s (and %(more)d more)", "%(first)s (and %(more)d more)", more)
+        return heading % {"first": self, "more": more}
 
-def _in_active_language(word: str | dict[str, str]) -> str:
+
+def in_active_language(word: str | dict[str, str]) -> str:
     if isinstance(word, dict):  # it may be older than the reader's language
         return word.get(get_language()) or word[settings.LANGUAGE_CODE]
     return word

@@ -10,6 +10,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts import names
 from accounts.lookups import Folded
@@ -26,14 +27,14 @@ def languages() -> list[tuple[str, str]]:
 
 
 class Theme(models.TextChoices):
-    SYSTEM = "system", _("As the device")
+    SYSTEM = "system", _("Same as my device")
     LIGHT = "light", _("Light")
     DARK = "dark", _("Dark")
 
 
 class Mailing(models.TextChoices):
-    AT_ONCE = "at_once", _("At once")
-    DIGEST = "digest", _("In a daily digest")
+    AT_ONCE = "at_once", _("As they happen")
+    DIGEST = "digest", _("Once a day")
     NEVER = "never", _("Never")
 
 
@@ -65,7 +66,7 @@ class User(AbstractUser):
     """A member, a guest or a bot. An inactive account is suspended or deleted."""
 
     username = models.CharField(
-        _("name"),
+        pgettext_lazy("of an account", "name"),
         max_length=names.MAX_LENGTH,
         unique=True,
         validators=[names.validate_name],
@@ -81,7 +82,9 @@ class User(AbstractUser):
     )
     is_bot = models.BooleanField(_("bot"), default=False, editable=False)
     is_program = models.BooleanField(
-        _("run by a program"), default=False, help_text=_("Marked so, and off the ladders.")
+        _("run by a program"),
+        default=False,
+        help_text=_("A program chooses this account’s moves, so it is left out of the ladders."),
     )
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
     is_kept = models.BooleanField(default=False, editable=False)  # a guest who is never swept away
@@ -95,17 +98,19 @@ class User(AbstractUser):
     browser_language = models.CharField(max_length=10, default="", db_default="", editable=False)
     theme = models.CharField(_("theme"), max_length=6, choices=Theme, default=Theme.SYSTEM)
     sound = models.BooleanField(_("sound"), default=True)
-    hints = models.BooleanField(_("show what a tile leaves"), default=True)
+    hints = models.BooleanField(_("preview my opponent’s choices"), default=True)
     confirm_moves = models.BooleanField(_("confirm moves"), default=False)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)  # blank until known
     night_starts = models.PositiveSmallIntegerField(
-        _("night"), choices=NIGHTS, default=NIGHT_STARTS, db_default=NIGHT_STARTS
+        _("night hours"), choices=NIGHTS, default=NIGHT_STARTS, db_default=NIGHT_STARTS
     )
     mailing = models.CharField(
         _("notices by e-mail"), max_length=7, choices=Mailing, default=Mailing.AT_ONCE
     )
     digest_hour = models.PositiveSmallIntegerField(
-        _("digest hour"), choices=[(hour, f"{hour}:00") for hour in range(5, 12)], default=8
+        _("time of the daily e-mail"),
+        choices=[(hour, f"{hour}:00") for hour in range(5, 12)],
+        default=8,
     )
     push_turns = models.BooleanField(default=True, db_default=True)
     push_warnings = models.BooleanField(default=True, db_default=True)
@@ -129,6 +134,7 @@ class User(AbstractUser):
 
     class Meta:
         verbose_name = _("user")
+        verbose_name_plural = _("users")
         indexes = [
             models.Index(Folded("username"), name="name_beginnings"),
             models.Index(Folded("email"), name="email_beginnings"),

@@ -14,20 +14,20 @@ from okiya_site.common import links
 
 
 def address_change_begun(user: User, *, new: str) -> None:
-    sentence = format_lazy(_("Someone asked to change its e-mail address to {}."), new)
+    sentence = format_lazy(_("Someone asked to change your e-mail address to {}."), new)
     _tell(user, _("Your e-mail address is being changed"), sentence)
 
 
 def address_changed(user: User, *, previous: str, was_verified: bool) -> None:
     """An address that was never verified may be a stranger's, who is not told the new one."""
-    sentence = _("This is no longer its e-mail address.")
+    sentence = _("The account no longer uses this e-mail address.")
     if was_verified and user.email:
-        sentence = format_lazy(_("Its e-mail address is now {}."), user.email)
+        sentence = format_lazy(_("Your e-mail address is now {}."), user.email)
     _tell(user, _("Your e-mail address was changed"), sentence, to=previous)
 
 
 def password_changed(user: User) -> None:
-    _tell(user, _("Your password was changed"), _("Its password was changed."))
+    _tell(user, _("Your password was changed"), _("Your password was changed."))
 
 
 def second_factor_added(user: User) -> None:
@@ -39,12 +39,12 @@ def second_factor_removed(user: User) -> None:
 
 
 def recovery_codes_replaced(user: User) -> None:
-    sentence = _("New recovery codes were made, and the old ones no longer work.")
+    sentence = _("New recovery codes were created, and the old ones no longer work.")
     _tell(user, _("You have new recovery codes"), sentence)
 
 
 def token_made(user: User) -> None:
-    sentence = _("An API token was made, with which a program can play as you.")
+    sentence = _("An API token was created. A program can use it to play as you.")
     _tell(user, _("You have a new API token"), sentence)
 
 

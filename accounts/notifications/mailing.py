@@ -111,8 +111,7 @@ def _write(mail: Mail, player: User, notices: Sequence[Notice]) -> None:
 
 
 def _subject(club: Club, notices: Sequence[Notice]) -> str:
-    subject = str(notices[0])
-    if len(notices) > 1:
-        subject = _("%(first)s (and %(more)d more)") % {"first": subject, "more": len(notices) - 1}
+    first, *others = notices
+    subject = first.and_more(len(others)) if others else str(first)
     subject = _("%(site)s: %(subject)s") % {"site": club, "subject": subject}
     return " ".join(subject.split())  # a header is one line

@@ -1,4 +1,4 @@
-"""Every error is JSON, with a sentence as its `detail`."""
+"""Every error is JSON, with an English sentence as its `detail`."""
 
 import logging
 from collections.abc import Callable
@@ -9,7 +9,6 @@ from typing import Any
 from django.core.exceptions import ObjectDoesNotExist, SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import AuthenticationError, HttpError, Throttled, ValidationError
 from pydantic import BaseModel
@@ -33,16 +32,16 @@ def or_error(reply: Any, status: int = 200) -> dict[Any, Any]:
 def answer(request: HttpRequest, error: Any) -> HttpResponse:
     match error:
         case AuthenticationError():
-            detail = _("Send a valid token, as “Authorization: Bearer TOKEN”.")
+            detail = "Send a valid token, as “Authorization: Bearer TOKEN”."
             return _reply(401, detail, {"WWW-Authenticate": "Bearer"})
         case NotYours():
             return _reply(403, str(error))
         case Http404() | ObjectDoesNotExist():
-            return _reply(404, _("There is no such thing here."))
+            return _reply(404, "There is no such thing here.")
         case TooLate():
             return _reply(409, str(error))
         case Throttled():
-            return _reply(429, _("You are calling too fast."), {"Retry-After": str(error.wait)})
+            return _reply(429, "You are calling too fast.", {"Retry-After": str(error.wait)})
         case TooFast():
             return _reply(429, str(error), {"Retry-After": "60"})
         case Refusal():
@@ -50,22 +49,22 @@ def answer(request: HttpRequest, error: Any) -> HttpResponse:
         case ValidationError():
             return _reply(422, " ".join(map(_fault, error.errors[:5])))
         case HttpError():  # Ninja raises no other
-            return _reply(422, _("The body is not valid JSON."))
+            return _reply(422, "The body is not valid JSON.")
         case SuspiciousOperation():
-            return _reply(422, _("That request is too big."))
+            return _reply(422, "That request is too big.")
         case OperationalError() | InterfaceError() if availability.paused_since():
-            detail = _("Play is paused, and no clock is running. Try again.")
+            detail = "Play is paused, and no clock is running. Try again."
             return _reply(503, detail, {"Retry-After": "1"})
         case OperationalError() | InterfaceError():
             logger.warning("Cannot reach the database for %s: %s", request.path, error)
-            return _reply(503, _("The site is busy. Try again."), {"Retry-After": "1"})
+            return _reply(503, "The site is busy. Try again.", {"Retry-After": "1"})
     logger.error("%s failed", request.path, exc_info=error)
-    return _reply(500, _("Something went wrong on our side."))
+    return _reply(500, "Something went wrong on our side.")
 
 
 @csrf_exempt
 def no_such_call(request: HttpRequest) -> HttpResponse:
-    return _reply(404, _("There is no such call. They are listed at /api/v1/docs."))
+    return _reply(404, "There is no such call. They are listed at /api/v1/docs.")
 
 
 def explaining_methods(view: View) -> View:
@@ -74,7 +73,7 @@ def explaining_methods(view: View) -> View:
     def explained(response: HttpResponse) -> HttpResponse:
         if response.status_code != 405:
             return response
-        return _reply(405, _("Use %s here.") % response["Allow"], {"Allow": response["Allow"]})
+        return _reply(405, f"Use {response['Allow']} here.", {"Allow": response["Allow"]})
 
     async def later(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         return explained(await view(request, **kwargs))

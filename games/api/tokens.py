@@ -20,9 +20,9 @@ PREFIX = "okiya_"  # so that a leaked one can be searched for
 def create(*, player: User, label: str) -> str:
     """Returns the secret, which cannot be found out again."""
     if not User.objects.members().filter(pk=player.pk).select_for_update(no_key=True):
-        raise NotYours(_("Only a member in good standing can have a token."))
+        raise NotYours(_("A guest or a suspended player cannot have a token."))
     if player.tokens.count() >= MAX_TOKENS:
-        raise Invalid(_("An account can have %d tokens. Revoke one first.") % MAX_TOKENS)
+        raise Invalid(_("An account can have up to %d tokens. Revoke one first.") % MAX_TOKENS)
     secret = PREFIX + secrets.token_hex(20)
     player.tokens.create(label=label, digest=_digest(secret))
     return secret

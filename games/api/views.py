@@ -45,7 +45,7 @@ def token_list(request: PlayerRequest) -> HttpResponse:
 @login_required(redirect_field_name=None)
 def revoke_token(request: PlayerRequest, token_id: int) -> HttpResponse:
     if tokens.revoke(player=request.user, token_id=token_id):
-        messages.success(request, _("That token no longer works."))
+        messages.success(request, _("That token is revoked, and no longer works."))
     return redirect("tokens")
 
 

@@ -26,7 +26,7 @@ class Rating(models.Model):
     points = models.IntegerField(_("points"), default=elo.START)
     matches = models.PositiveIntegerField(_("rated matches"), default=0)
     matches_against_people = models.PositiveIntegerField(_("against people"), default=0)
-    opponents = models.PositiveIntegerField(_("different people"), default=0, db_default=0)
+    opponents = models.PositiveIntegerField(_("different opponents"), default=0, db_default=0)
     provisional = models.BooleanField(_("provisional"), default=True)
     played_at = models.DateTimeField(_("last played"), default=timezone.now)
     # The ladder's order as one number, so that any stretch of it is a range of one index.
@@ -43,6 +43,8 @@ class Rating(models.Model):
     is_fixed = False  # a bot's, which is never saved
 
     class Meta:
+        verbose_name = _("rating")
+        verbose_name_plural = _("ratings")
         constraints = [models.UniqueConstraint("player", "ladder", name="one_rating_a_ladder")]
         indexes = [models.Index(fields=["ladder", "depth", "id"], name="standings")]
 
@@ -55,15 +57,20 @@ class Rating(models.Model):
 
 
 class RatingChange(models.Model):
-    rating = models.ForeignKey(Rating, models.PROTECT, related_name="changes")
-    match = models.ForeignKey("matches.Match", models.PROTECT, related_name="rating_changes")
+    rating = models.ForeignKey(
+        Rating, models.PROTECT, related_name="changes", verbose_name=_("rating")
+    )
+    match = models.ForeignKey(
+        "matches.Match", models.PROTECT, related_name="rating_changes", verbose_name=_("match")
+    )
     before = models.IntegerField(_("before"))
     change = models.IntegerField(_("change"))
     annuls = models.BooleanField(_("annulment"), default=False)
-    created_at = models.DateTimeField(_("made"), default=timezone.now, db_index=True)
+    created_at = models.DateTimeField(_("date"), default=timezone.now, db_index=True)
 
     class Meta:
         verbose_name = _("rating change")
+        verbose_name_plural = _("rating changes")
         constraints = [
             models.UniqueConstraint("rating", "match", "annuls", name="rated_and_annulled_once")
         ]
@@ -109,7 +116,8 @@ class LopsidedPair(Rivalry):
 
     class Meta:
         proxy = True
-        verbose_name = _("lopsided pair")
+        verbose_name = _("one-sided pair")
+        verbose_name_plural = _("one-sided pairs")
 
 
 class EarlyLoss(models.Model):

@@ -1,10 +1,12 @@
 from django.conf import settings
+from django.contrib import admin
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models.post import in_active_language
 from games.matches.models import Match
 
 MAX_TEXT = 1000
@@ -15,9 +17,9 @@ class Report(models.Model):
 
     class Reason(models.TextChoices):
         ABUSE = "abuse", _("Abuse in chat")
-        ENGINE = "engine", _("Engine help")
-        STALLING = "stalling", _("Stalling or walking out")
-        NAME = "name", _("Their name")
+        ENGINE = "engine", _("Cheating with a computer")
+        STALLING = "stalling", _("Wasting time or leaving matches")
+        NAME = "name", _("An offensive name")
         OTHER = "other", _("Something else")
 
     reporter = models.ForeignKey(
@@ -34,7 +36,7 @@ class Report(models.Model):
     )
     reason = models.CharField(_("reason"), max_length=10, choices=Reason)
     text = models.TextField(_("text"), blank=True)
-    created_at = models.DateTimeField(_("made"), default=timezone.now)
+    created_at = models.DateTimeField(_("date"), default=timezone.now)
 
     closed_at = models.DateTimeField(_("closed"), null=True, db_index=True)
     closed_by = models.ForeignKey(
@@ -70,9 +72,9 @@ class Action(models.Model):
         MUTE = "mute", _("Muted")
         UNMUTE = "unmute", _("Unmuted")
         SUSPEND = "suspend", _("Suspended")
-        RESTORE = "restore", _("Restored")
+        RESTORE = "restore", _("Suspension ended")
         RENAME = "rename", _("Renamed")
-        RESET_FACTOR = "reset_factor", _("Second factor reset")
+        RESET_FACTOR = "reset_factor", _("Two-factor login turned off")
         RESET_LINK = "reset_link", _("Password reset link made")
         APPOINT = "appoint", _("Made a moderator")
         DISMISS = "dismiss", _("No longer a moderator")
@@ -110,6 +112,8 @@ class Action(models.Model):
     )
     reason = models.TextField(_("reason"))
     detail = models.TextField(_("detail"), blank=True)
+    # Where the site worded either of those two: the field's name, and its text in each language.
+    translations = models.JSONField(default=dict, db_default={}, editable=False)
     until = models.DateTimeField(_("until"), null=True)
     created_at = models.DateTimeField(_("when"), default=timezone.now)
 
@@ -121,3 +125,11 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @admin.display(description=_("reason"), ordering="reason")
+    def shown_reason(self) -> str:
+        return in_active_language(self.translations.get("reason", self.reason))
+
+    @admin.display(description=_("detail"))
+    def shown_detail(self) -> str:
+        return in_active_language(self.translations.get("detail", self.detail))

@@ -35,18 +35,18 @@ def erase(player: User) -> None:
     mention = re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, names))})(?![\w-])", re.IGNORECASE)
     new_name = name_once_deleted(player)
 
-    def replace(rows: QuerySet[Model], *fields: str) -> None:
+    def replace(rows: QuerySet[Model], *fields: str, **also: object) -> None:
         for row in rows:
             texts = {field: getattr(row, field) for field in fields}
             if any(map(mention.search, texts.values())):
                 cleaned = {field: mention.sub(new_name, text) for field, text in texts.items()}
-                rows.filter(pk=row.pk).update(**cleaned)
+                rows.filter(pk=row.pk).update(**cleaned, **also)
 
     made = Report.objects.filter(reporter=player)
     made.update(text="")
     concerning = Q(player=player) | Q(by=player) | Q(match__in=Match.objects.of(player.pk))
     reported = Q(kind=Action.Kind.CLOSE_REPORT, player__in=made.values("player"))
-    replace(Action.objects.filter(concerning | reported), "reason", "detail")
+    replace(Action.objects.filter(concerning | reported), "reason", "detail", translations={})
     replace(Report.objects.filter(player=player), "text", "note")
     replace(made, "note")
     users = ContentType.objects.get_for_model(User)

@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -15,6 +16,8 @@ from games.matches.models import Match
 from games.moderation import forms
 from games.moderation.services import access, deletion, reports
 from okiya_site.common.refusals import Refusal
+
+OWN_REQUEST = gettext_lazy("At their own request.")
 
 
 @login_required
@@ -49,7 +52,7 @@ def delete_account(request: PlayerRequest) -> HttpResponse:
     )
     if form.is_valid():
         try:
-            deletion.delete_account(by=player, player=player, reason=_("At their own request."))
+            deletion.delete_account(by=player, player=player, reason=OWN_REQUEST)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:

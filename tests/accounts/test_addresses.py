@@ -146,7 +146,7 @@ def test_reloading_a_new_token_makes_no_second_one(owner, time):
     made = User.objects.get(username="maple").tokens.get()
     for wait in 1, 120:
         time.passes(timedelta(seconds=wait))
-        assert "sent already" in owner.post("/accounts/tokens/", form, follow=True).text
+        assert "already sent" in owner.post("/accounts/tokens/", form, follow=True).text
     assert made.player.tokens.get() == made
     assert told(OWN) == ["Okiya: You have a new API token"]
 

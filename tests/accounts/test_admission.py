@@ -61,7 +61,7 @@ def test_an_invitation_expires(client, time, invitation):
 
 def test_a_retired_name_is_not_given_out_again(client):
     RetiredName.of("maple").save()
-    assert "has been used before" in sign_up(client, "MAPLE").text
+    assert "had that name before" in sign_up(client, "MAPLE").text
 
 
 @pytest.mark.django_db(transaction=True)

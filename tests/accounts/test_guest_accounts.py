@@ -58,7 +58,7 @@ def test_a_guest_can_reset_an_accounts_password(client, guest, settings):
     settings.SENDS_MAIL = True
     maple = factories.person("maple", email="m@a.org")
     sent = client.post("/accounts/password/reset/", {"email": maple.email}, follow=True)
-    assert "Look in your mail" in sent.text
+    assert "Check your e-mail" in sent.text
     form = client.get(services.password_reset_path(user=maple)).url
     assert (client.get(form).status_code, get_user(client)) == (200, guest)
     client.post(form, PASSWORDS)

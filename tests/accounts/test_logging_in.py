@@ -110,7 +110,7 @@ def test_a_suspended_players_next_page_says_why(as_, maple, suspend):
     for background in client.get, client.post:
         assert not background("/healthz", headers={"Accept": "application/json"}).cookies
     page = client.get("/accounts/", follow=True).text
-    assert "a moderator has suspended your account. The reason: &lt;b&gt;Rude" in page
+    assert "a moderator has suspended your account. Reason: &lt;b&gt;Rude" in page
     assert "suspended" not in client.get("/").text
 
 

@@ -62,7 +62,7 @@ def test_a_repeat_weeks_later_says_so_and_keeps_no_address(as_, maple, time):
     time.passes(timedelta(days=29))
     submissions.forget_old()
     assert list(Submission.objects.values_list("location", "cookies")) == [("/", None)]
-    assert "had been sent already" in client.post("/play/", form, follow=True).text
+    assert "already sent that form" in client.post("/play/", form, follow=True).text
     assert Match.objects.count() == 1
     time.passes(timedelta(days=2))
     submissions.forget_old()

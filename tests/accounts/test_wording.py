@@ -46,7 +46,7 @@ def test_a_used_reset_link_says_how_to_get_another(client, maple, settings, send
     settings.SENDS_MAIL = sends_mail
     link = services.password_reset_path(user=maple)
     form = client.get(link).url
-    assert "At least 8 characters, and not a common one." in client.get(form).text
+    assert "At least 8 characters. Avoid common passwords." in client.get(form).text
     client.post(form, {"password1": "another-path-7", "password2": "another-path-7"})
     assert advice in client.get(link).text
 

@@ -19,7 +19,10 @@ from tests.upgrades.installation import SITE_URL, Installation
 pytestmark = pytest.mark.slow
 
 # Columns that a migration rewrites on purpose, as "table.column": "why".
-REWRITTEN = {"matches_match.reviewed": "A review's own row says whether it is waiting."}
+REWRITTEN = {
+    "matches_match.reviewed": "A review's own row says whether it is waiting.",
+    "accounts_notice.template": "A reworded notice is translated by its new sentence.",
+}
 
 
 def lost(before, after):

@@ -23,7 +23,7 @@ WANTED = "push_device"  # in the session, with the id that its device had when i
 def subscribe(request: PlayerRequest, *, endpoint: str, p256dh: str, auth: str) -> None:
     """Store this browser's subscription, in place of any that it had, as whichever player."""
     if not (service := service_of(endpoint)):
-        raise Invalid(_("This site cannot send through your browser’s notification service."))
+        raise Invalid(_("This site cannot send notifications to this browser."))
     key = request.session.session_key or ""
     with transaction.atomic():
         player = User.objects.locked(request.user.pk)
@@ -51,6 +51,12 @@ def of(player: User) -> list[PushDevice]:
 
 def current(request: HttpRequest) -> PushDevice | None:
     return PushDevice.objects.filter(session_key=request.session.session_key).first()
+
+
+def follow_language(device: PushDevice) -> None:
+    """Its pushes are in the language of its pages, which may have changed since it subscribed."""
+    if device.language != get_language():
+        PushDevice.objects.filter(pk=device.pk).update(language=get_language())
 
 
 def remove(device: PushDevice) -> None:

@@ -53,7 +53,7 @@ def write(device: PushDevice, pushes: Sequence[Push], *, silent: bool) -> Messag
     language = languages.supported(device.player.language, device.language, settings.LANGUAGE_CODE)
     with translation.override(language), timezone.override(device.player.zone):
         if not notices:
-            title, body = _("This is a test"), _("Notifications reach this device.")
+            title, body = _("This is a test"), _("Notifications work on this device.")
             return Message(title, body, reverse("account"), "test", language, turns)
         title, body, url = _one(notices[0]) if len(notices) == 1 else _several(notices, kind, turns)
     return Message(
@@ -72,7 +72,7 @@ def write(device: PushDevice, pushes: Sequence[Push], *, silent: bool) -> Messag
 def _one(notice: Notice) -> tuple[str, str, str]:
     body = ""
     if notice.deadline:
-        deadline = date(timezone.localtime(notice.deadline), "l j F, H:i")
+        deadline = date(timezone.localtime(notice.deadline), _("l j F, H:i"))
         body = _("Move by %(deadline)s.") % {"deadline": deadline}
     return str(notice), body, notice.path
 
@@ -83,7 +83,7 @@ def _several(notices: Sequence[Notice], kind: str, turns: int) -> tuple[str, str
     if kind == Kind.TURNS and len(paths) > 1:
         title = ngettext("Your turn in %d match", "Your turn in %d matches", turns) % turns
         return title, "\n".join(lines[:LINES]), reverse("your_turn")
-    title = _("%(first)s (and %(more)d more)") % {"first": lines[0], "more": len(notices) - 1}
+    title = notices[0].and_more(len(notices) - 1)
     return title, "\n".join(lines[1:]), paths.pop() if len(paths) == 1 else reverse("notices")
 
 

@@ -262,7 +262,11 @@ class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, db_index=False)
     number = models.PositiveSmallIntegerField(_("seat"))
     player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, related_name="seats", db_index=False
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        related_name="seats",
+        db_index=False,
+        verbose_name=_("player"),
     )
     # These three are part of the match's `clock`.
     time_left = models.DurationField(default=timedelta)
@@ -310,6 +314,8 @@ class Seat(models.Model):
     note = models.TextField(blank=True)
 
     class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
         ordering = ["number"]
         constraints = [models.UniqueConstraint("match", "number", name="one_player_a_seat")]
         indexes = [

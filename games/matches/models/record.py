@@ -16,6 +16,8 @@ class Move(models.Model):
     played_at = models.DateTimeField(_("played"))
 
     class Meta:
+        verbose_name = _("move")
+        verbose_name_plural = _("moves")
         ordering = ["number"]
         constraints = [models.UniqueConstraint("match", "number", name="a_move_is_played_once")]
 

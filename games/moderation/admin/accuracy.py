@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.contrib.admin.utils import label_for_field, lookup_field
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext_lazy as _
 
 from games.moderation import powers
@@ -21,6 +22,10 @@ CRITERION = {
     "sigmas": review.LEAST_SIGMAS,
 }
 FIGURES = ["games", "accuracy", "deep_choices", "by_luck", "insight", "sigmas", "listed_at"]
+
+
+def _percent(number: float | None) -> str:
+    return _("%(number)s%%") % {"number": floatformat(number, 0)}
 
 
 @admin.register(Outlier)
@@ -48,7 +53,7 @@ class OutlierAdmin(ReadOnly, SearchesNames[Outlier]):
         return super().get_object(request, object_id, from_field)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        title = _("Implausibly accurate players")
+        title = _("Suspiciously accurate players")
         return super().changelist_view(request, {"criterion": CRITERION, "title": title})
 
     def render_change_form(
@@ -67,7 +72,7 @@ class OutlierAdmin(ReadOnly, SearchesNames[Outlier]):
 
     @admin.display(description=_("accuracy"))
     def accuracy(self, row: Outlier) -> str:
-        return f"{row.tally.accuracy}%"
+        return _percent(row.tally.accuracy)
 
     @admin.display(description=_("deep choices right"))
     def deep_choices(self, row: Outlier) -> str:
@@ -75,12 +80,12 @@ class OutlierAdmin(ReadOnly, SearchesNames[Outlier]):
 
     @admin.display(description=_("expected by luck"))
     def by_luck(self, row: Outlier) -> str:
-        return f"{row.expected:.1f}"
+        return floatformat(row.expected, 1)
 
     @admin.display(description=_("insight"))
     def insight(self, row: Outlier) -> str:
-        return f"{row.tally.insight:.0%}"
+        return _percent(100 * row.tally.insight)
 
     @admin.display(description=_("standard deviations"))
     def sigmas(self, row: Outlier) -> str:
-        return f"{row.tally.sigmas:.1f}"
+        return floatformat(row.tally.sigmas, 1)

@@ -15,6 +15,7 @@ from games.moderation.admin.base import ReadOnly, is_row_number
 from games.moderation.admin.lists import GameFilter, LongList, named, numbered
 from games.moderation.admin.measures import Button, Measure, WithMeasures, buttons
 from games.moderation.services import competitions
+from games.rules.game import GAMES
 
 CANCEL: Measure[Competition] = Measure(
     "cancel",
@@ -32,8 +33,8 @@ REMOVE: Measure[Entrant] = Measure(
     "remove",
     _("Remove entrant"),
     _(
-        "They rank last, win no trophy, and cannot join it again or its next season. Their running "
-        "matches are forfeited, and move no rating. This cannot be undone."
+        "They come last, win no trophy, and cannot join this competition again or its next season. "
+        "They lose their running matches, with no change to ratings. This cannot be undone."
     ),
     competitions.remove,
     powers.over_entrant,
@@ -45,8 +46,9 @@ CORRECT: Measure[Pairing] = Measure(
     "correct",
     _("Correct result"),
     _(
-        "Give each player their place. Equal places are a draw. The standings and trophies follow, "
-        "but the match and its ratings stay as they are. To make it count for nobody, annul it."
+        "Enter each player’s place, with equal places for a draw. The standings and trophies are "
+        "updated, but the match and its ratings stay as they are. To make it count for nobody, "
+        "annul the match instead."
     ),
     competitions.correct,
     powers.over_result,
@@ -62,12 +64,21 @@ CORRECT: Measure[Pairing] = Measure(
 @admin.register(Competition)
 class CompetitionAdmin(ReadOnly, WithMeasures[Competition], LongList[Competition]):
     measures, argument = [CANCEL], "competition"
-    list_display = ["__str__", "kind", "game", "status", "starts_at", "organiser"]
+    list_display = ["__str__", "kind", "game_name", "status", "starts_at", "organiser"]
     list_filter = ["status", "kind", GameFilter]
     list_select_related = ["organiser"]
-    search_help_text = _("Words from its name, or the beginning of its organiser’s.")
+    search_help_text = _("Words from its name, or the beginning of its organiser’s name.")
     ordering = ["-id"]
-    fields = ["kind", "game", "rated", "status", "organiser", "starts_at", "ends_at", "ended_at"]
+    fields = [
+        "kind",
+        "game_name",
+        "rated",
+        "status",
+        "organiser",
+        "starts_at",
+        "ends_at",
+        "ended_at",
+    ]
 
     def matching(self, word: str) -> Q:
         return Q(name__icontains=word) | named("organiser", word)
@@ -79,6 +90,10 @@ class CompetitionAdmin(ReadOnly, WithMeasures[Competition], LongList[Competition
             for name, label in [("entrant", _("Entrants")), ("pairing", _("Results"))]
         ]
         return {"buttons": [*lists, *buttons(request, self.measures, row)]}
+
+    @admin.display(description=_("game"), ordering="game")
+    def game_name(self, competition: Competition) -> str:
+        return GAMES[competition.game].name
 
 
 class OfOneCompetition(ReadOnly):

@@ -19,7 +19,7 @@ from okiya_site.common.stale_forms import KeepsNewerValues
 MAX_REASON = 500
 LONGEST = timedelta(days=3653)
 ENDS = format_lazy(
-    _("It ends at 00:00 as that day begins, in your time zone ({zone})."),
+    _("It ends at the start of that day (00:00), in your time zone ({zone})."),
     zone=lazy(timezone.get_current_timezone_name, str)(),
 )
 
@@ -45,7 +45,7 @@ def _reason(help_text: Any, label: Any = None) -> Prose:
 
 
 class Reason(forms.Form):
-    reason = _reason(_("For the log. Only moderators see it."))
+    reason = _reason(_("It goes in the moderation log, which only moderators see."))
 
 
 class ShownReason(forms.Form):
@@ -66,7 +66,7 @@ class Mute(ShownReason):
 class Suspend(ShownReason):
     until = Until(
         required=False,
-        help_text=format_lazy("{} {}", ENDS, _("Leave it empty to suspend them for good.")),
+        help_text=format_lazy("{} {}", ENDS, _("Leave it empty to suspend them with no end date.")),
     )
 
 
@@ -77,12 +77,12 @@ class Rename(ShownReason):
 
 
 class AnnulWins(ShownReason):
-    days = forms.IntegerField(label=_("Days to go back"), min_value=1, max_value=365, initial=30)
+    days = forms.IntegerField(label=_("How many days back"), min_value=1, max_value=365, initial=30)
 
 
 class AnnulBetween(Reason):
     days = forms.IntegerField(
-        label=_("Days to go back"),
+        label=_("How many days back"),
         min_value=1,
         max_value=LONGEST.days,
         required=False,

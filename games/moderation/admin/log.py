@@ -21,11 +21,20 @@ def last_number(about: Q) -> int:
 
 @admin.register(Action)
 class ActionAdmin(ReadOnly, LongList[Action]):
-    list_display = ["created_at", "kind", "player", "match", "by", "reason"]
+    list_display = ["created_at", "kind", "player", "match", "by", "shown_reason"]
     list_filter = ["kind", "created_at"]
     player_lookup = "player"
     search_help_text = _("A name, a match’s number, or words from the reason.")
-    fields = ["created_at", "kind", "player", "match", "by", "reason", "detail", "until"]
+    fields = [
+        "created_at",
+        "kind",
+        "player",
+        "match",
+        "by",
+        "shown_reason",
+        "shown_detail",
+        "until",
+    ]
 
     def matching(self, word: str) -> Q:
         worded = Q(reason__icontains=word) | Q(detail__icontains=word)

@@ -26,14 +26,12 @@ CRITERION = {"lead": ladder.LEAD, "times": ladder.TIMES_AS_MANY, "long_lead": la
 
 def _count_annulled(request: HttpRequest, pair: LopsidedPair, annulled: results.Annulled) -> None:
     if done := annulled.done:
-        sentence = ngettext(
-            "%d match annulled, and logged.", "%d matches annulled, and logged.", done
-        )
+        sentence = ngettext("%d match annulled.", "%d matches annulled.", done)
         messages.success(request, sentence % done)
     if left := annulled.left:
         sentence = ngettext(
-            "%d match in which staff played is left for a superuser.",
-            "%d matches in which staff played are left for a superuser.",
+            "%d match in which staff played was skipped. Only a superuser can annul it.",
+            "%d matches in which staff played were skipped. Only a superuser can annul them.",
             left,
         )
         messages.warning(request, sentence % left)
@@ -44,7 +42,7 @@ ANNUL: Measure[LopsidedPair] = Measure(
     _("Annul their matches"),
     _(
         "Their rated matches against each other on this ladder no longer count, whoever won, and "
-        "the points go back. That goes for anyone else at the same table too. The players are "
+        "the rating changes are reversed, also for anyone else in those matches. The players are "
         "told, without the reason. This cannot be undone."
     ),
     results.annul_between,
@@ -90,7 +88,7 @@ class LopsidedPairAdmin(ReadOnly, WithMeasures[LopsidedPair], LongList[LopsidedP
         return OnlyLopsided
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        context = {"criterion": CRITERION, "title": _("Lopsided pairs")}
+        context = {"criterion": CRITERION, "title": _("One-sided pairs")}
         return super().changelist_view(request, context)
 
     def matching(self, word: str) -> Q:

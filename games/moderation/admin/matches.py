@@ -18,21 +18,23 @@ MEASURES: list[Measure[Match]] = [
     Measure(
         "extend",
         _("Extend deadline"),
-        _("Whoever is to move gets more time for this turn."),
+        _("The player whose turn it is gets more time for this turn."),
         results.extend_deadline,
         powers.over_match,
         forms.Extend,
         applies=lambda match: not match.terms.is_live and match.mover and not match.bot_due_at,
         initial=lambda match: {"to_move": match.to_move},
-        caution=lambda match: _("%s is to move.") % match.mover if match.mover else "",
+        caution=lambda match: (
+            _("It is %(name)s’s turn.") % {"name": match.mover} if match.mover else ""
+        ),
         depends_on=lambda match: Q(match=match),
     ),
     Measure(
         "annul",
         _("Annul match"),
         _(
-            "The result no longer counts, and any points go back. The players are told, without "
-            "the reason. This cannot be undone."
+            "The result no longer counts, and any rating changes are reversed. The players are "
+            "told, without the reason. This cannot be undone."
         ),
         results.annul,
         powers.over_match,
@@ -85,7 +87,7 @@ class MatchAdmin(ReadOnly, WithMeasures[Match], LongList[Match]):
     def players(self, match: Match) -> str:
         return " – ".join(map(str, match.seats))
 
-    @admin.display(description=_("clock"))
+    @admin.display(description=_("time control"))
     def clock(self, match: Match) -> str:
         return str(match.terms.time_control)
 

@@ -96,7 +96,7 @@ def confirm(
             return then(request, target, result) or HttpResponseRedirect(back)
     context = {
         **admin.site.each_context(request),
-        "title": f"{measure.label}: {target}" if subject else measure.label,
+        "title": _title(measure, target) if subject else measure.label,
         "measure": measure,
         "caution": measure.caution(target),
         "form": form,
@@ -111,13 +111,17 @@ def confirm(
     return render(request, "admin/moderation/confirm.html", context)
 
 
+def _title(measure: Measure[Target], target: Target) -> str:
+    return _("%(action)s: %(subject)s") % {"action": measure.label, "subject": target}
+
+
 def _seen(request: HttpRequest) -> int | None:
     number = (request.POST if request.method == "POST" else request.GET).get("seen", "")
     return int(number) if is_row_number(number) else None
 
 
 def _say_done(request: HttpRequest, target: Model, result: object) -> None:
-    messages.success(request, _("Done, and logged."))
+    messages.success(request, _("Done. It is in the moderation log."))
 
 
 class WithMeasures(admin.ModelAdmin[Target]):

@@ -2,7 +2,7 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext_lazy
 
 from accounts.models import User
 from games.moderation import powers
@@ -16,8 +16,8 @@ def _count_annulled(request: HttpRequest, player: User, annulled: results.Annull
         messages.success(request, ngettext("%d win annulled.", "%d wins annulled.", done) % done)
     if left := annulled.left:
         sentence = ngettext(
-            "%d win against staff is left for a superuser.",
-            "%d wins against staff are left for a superuser.",
+            "%d win against staff was skipped. Only a superuser can annul it.",
+            "%d wins against staff were skipped. Only a superuser can annul them.",
             left,
         )
         messages.warning(request, sentence % left)
@@ -40,8 +40,8 @@ CONDUCT: list[Measure[User]] = [
     ),
     Measure(
         "mute",
-        _("Mute"),
-        _("They are told. They can play on, but cannot chat."),
+        pgettext_lazy("a moderator’s action", "Mute"),
+        _("They can still play, but cannot write in chat. They are told why."),
         players.mute,
         powers.over_player,
         forms.Mute,
@@ -49,7 +49,7 @@ CONDUCT: list[Measure[User]] = [
     ),
     Measure(
         "unmute",
-        _("Unmute"),
+        pgettext_lazy("a moderator’s action", "Unmute"),
         _("They can chat again at once."),
         players.unmute,
         powers.over_player,
@@ -60,8 +60,8 @@ CONDUCT: list[Measure[User]] = [
         "rename",
         _("Rename"),
         _(
-            "They keep their record, and log in with the new name or their e-mail address. "
-            "Nobody else can take the old name."
+            "They keep their matches and ratings, and log in with the new name or their e-mail "
+            "address. Nobody else can take the old name."
         ),
         access.rename,
         lambda by, player: powers.over_player(by, player) and not player.is_guest,
@@ -72,9 +72,9 @@ CONDUCT: list[Measure[User]] = [
         "suspend",
         _("Suspend"),
         _(
-            "They are logged out and leave the ladder and lobby. Their running matches are called "
-            "off unrated, or go on with a bot in their seat. This replaces any suspension that "
-            "they are under."
+            "They are logged out, and removed from the ladders and the lobby. Their running "
+            "matches are cancelled with no change to ratings, or go on with a bot in their place. "
+            "This replaces any current suspension."
         ),
         players.suspend,
         powers.over_player,
@@ -84,8 +84,8 @@ CONDUCT: list[Measure[User]] = [
     ),
     Measure(
         "restore",
-        _("Restore"),
-        _("They are told, and can log in again. Matches that were called off stay so."),
+        _("End suspension"),
+        _("They are told, and can log in again. Their cancelled matches do not resume."),
         players.restore,
         powers.over_player,
         applies=lambda player: not player.is_active,
@@ -95,8 +95,8 @@ CONDUCT: list[Measure[User]] = [
         "annul-wins",
         _("Annul recent wins"),
         _(
-            "Their rated wins in that time no longer count, and the points go back. Their "
-            "opponents are told, without the reason. This cannot be undone."
+            "Their rated wins in that time no longer count, and the rating changes are reversed. "
+            "Their opponents are told, without the reason. This cannot be undone."
         ),
         results.annul_wins,
         powers.over_player,
@@ -109,8 +109,8 @@ CONDUCT: list[Measure[User]] = [
 ACCOUNT: list[Measure[User]] = [
     Measure(
         "reset-second-factor",
-        _("Reset second factor"),
-        _("Their password alone will log them in. Be sure that it is really they who ask."),
+        _("Turn off two-factor login"),
+        _("Their password alone will log them in. Make sure that the request is really theirs."),
         access.reset_second_factor,
         powers.over_player,
         applies=access.has_second_factor,
@@ -128,7 +128,7 @@ ACCOUNT: list[Measure[User]] = [
     Measure(
         "appoint",
         _("Make moderator"),
-        _("They can then handle reports and act on players, but not on staff or passwords."),
+        _("They can then handle reports, and warn, mute or suspend players other than staff."),
         roles.appoint,
         powers.over_account,
         applies=lambda p: (
@@ -137,7 +137,7 @@ ACCOUNT: list[Measure[User]] = [
     ),
     Measure(
         "dismiss",
-        _("Dismiss as moderator"),
+        _("Remove as moderator"),
         _("They become an ordinary member again."),
         roles.dismiss,
         powers.over_account,
@@ -147,8 +147,8 @@ ACCOUNT: list[Measure[User]] = [
         "erase",
         _("Delete account"),
         _(
-            "Their running matches are resigned, and their personal data and chat are erased. "
-            "Opponents keep their history and ratings, and the name is never reissued. This "
+            "They resign their running matches, and their personal data and chat are erased. "
+            "Opponents keep their history and ratings, and nobody can take the name again. This "
             "cannot be undone."
         ),
         deletion.delete_account,

@@ -16,6 +16,10 @@ class RatingChangeAdmin(ReadOnly, LongList[RatingChange]):
     player_lookup = "rating__player"
     ordering = ["-id"]
 
+    @admin.display(description=_("after"))
+    def after(self, change: RatingChange) -> int:
+        return change.after
+
     def matching(self, word: str) -> Q:
         theirs = named("rating__player", word)
         if not is_row_number(word):

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from games.moderation import powers
 from games.moderation.admin import forms, log, matches, player_measures, users
@@ -24,7 +25,7 @@ def _back_to_queue(request: HttpRequest, report: Report, result: None) -> HttpRe
 CLOSE: Measure[Report] = Measure(
     "close",
     _("Close report"),
-    _("It leaves the queue, and stays on the player’s record."),
+    _("It no longer counts as open, but stays in the player’s history."),
     reports.close,
     powers.over_report,
     forms.Note,
@@ -70,7 +71,7 @@ class ReportAdmin(ReadOnly, WithMeasures[Report], LongList[Report]):
 
     @admin.display(description=_("state"))
     def state(self, report: Report) -> str:
-        return str(_("Closed") if report.closed_at else _("Open"))
+        return pgettext("report", "Closed") if report.closed_at else pgettext("report", "Open")
 
     @admin.display(description=_("text"))
     def excerpt(self, report: Report) -> str:

@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html_join
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
@@ -193,7 +192,7 @@ class UserAdmin(
             accounts.adopt_email(user=obj)
             return
         by, changed = actor(request), set(form.changed_data)
-        reason = form.cleaned_data["reason"] or gettext("No reason was given.")
+        reason = form.cleaned_data["reason"] or _("No reason was given.")
         if "username" in changed:
             access.rename(by=by, player=obj, reason=reason, name=obj.username)
         if "email" in changed:

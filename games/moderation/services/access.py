@@ -4,6 +4,7 @@ from allauth.mfa.models import Authenticator
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
+from django_stubs_ext import StrOrPromise
 
 from accounts import services as accounts
 from accounts.models import EMAIL_TAKEN, NAME_TAKEN, RetiredName, User
@@ -35,7 +36,9 @@ def formerly_named(name: str) -> User | None:
 
 
 @transaction.atomic
-def rename(*, by: User, player: User, reason: str, name: str, seen: int | None = None) -> None:
+def rename(
+    *, by: User, player: User, reason: StrOrPromise, name: str, seen: int | None = None
+) -> None:
     """The old name is retired, so that nobody can pass for them. Only they can have it back."""
     player = locked(player, by=by, may=powers.over_name, seen=seen)
     if name == player.username:
@@ -78,7 +81,7 @@ def has_second_factor(player: User) -> bool:
 def reset_second_factor(*, by: User, player: User, reason: str, seen: int | None = None) -> None:
     player = locked(player, by=by, seen=seen)
     if not has_second_factor(player):
-        raise TooLate(_("This player has no second factor."))
+        raise TooLate(_("This player does not use two-factor login."))
     log.record(log.Kind.RESET_FACTOR, by=by, reason=reason, player=player)
     Authenticator.objects.filter(user=player).delete()
     sentence = gettext_noop("A moderator has turned off two-factor login for your account.")

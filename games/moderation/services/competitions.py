@@ -1,6 +1,8 @@
 """Cancelling a competition, removing an entrant, and correcting a result."""
 
 from django.db import transaction
+from django.utils.text import format_lazy
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from games.competitions import services
@@ -31,9 +33,9 @@ def correct(*, by: User, pairing: Pairing, reason: str, places: list[int]) -> No
     powers.require(powers.over_result(by, pairing))
     competition = pairing.competition
     after = services.correct(competition_id=competition.pk, pairing_id=pairing.pk, places=places)
-    detail = f"{_named(competition)}: {pairing.ranks} → {after.ranks}"
+    detail = format_lazy("{} · {} → {}", _named(competition), pairing.ranks, after.ranks)
     log.record(log.Kind.CORRECT_RESULT, by=by, reason=reason, match=pairing.match, detail=detail)
 
 
-def _named(competition: Competition) -> str:
-    return f"#{competition.pk} {competition}"
+def _named(competition: Competition) -> StrOrPromise:
+    return format_lazy("#{} {}", competition.pk, competition)  # a season's name is translated

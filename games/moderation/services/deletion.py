@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from games.moderation import powers
@@ -16,7 +17,7 @@ def is_last_superuser(player: User) -> bool:
     return player.is_superuser and not others.exists()
 
 
-def delete_account(*, by: User, player: User, reason: str) -> None:
+def delete_account(*, by: User, player: User, reason: StrOrPromise) -> None:
     """Erase what every app holds about the player, and take them out of their matches.
 
     `by` is the player, or a superuser. The erasure is one transaction. The matches follow it, and

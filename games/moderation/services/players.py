@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts import sessions
 from accounts.models import User
@@ -23,6 +23,7 @@ MODERATION = notices.Kind.MODERATION
 MUTED = gettext_noop("A moderator has muted you until %(until)s: %(reason)s")
 UNMUTED = gettext_noop("You are no longer muted, and can chat again.")
 RESTORED = gettext_noop("Your suspension has ended. You can log in and play again.")
+RAN_OUT = gettext_lazy("The suspension reached its end date.")
 STILL_NEWS = timedelta(days=1)  # for how long the end of a mute is worth telling
 
 
@@ -59,7 +60,7 @@ def mute(*, by: User, player: User, reason: str, until: datetime, seen: int | No
     player = locked(player, by=by, seen=seen)
     log.record(log.Kind.MUTE, by=by, reason=reason, player=player, until=until)
     _set_mute(player, until, reason)
-    ending = times.with_zone(until, player.zone)
+    ending = times.with_zone_lazy(until, player.zone)
     notices.tell(player, MODERATION, MUTED, until=ending, reason=reason)
 
 
@@ -91,7 +92,9 @@ def suspend(
         player = locked(player, by=by, seen=seen)
         shared = Match.objects.being_played_by(player.pk).of(by.pk)
         if not powers.administers(by) and shared.exists():
-            raise NotYours(_("That would call off your own match. Ask another moderator."))
+            raise NotYours(
+                _("That would cancel a match that you are playing in. Ask another moderator.")
+            )
         log.record(log.Kind.SUSPEND, by=by, reason=reason, player=player, until=until)
         _set_standing(player, active=False, until=until, reason=reason)
         lobby.withdraw_all(player=player)
@@ -113,7 +116,7 @@ def end_suspension(player_id: int) -> None:
     """Asks again under the lock, because a moderator may just have lengthened it."""
     due = User.objects.filter(pk=player_id, suspended_until__lte=timezone.now(), deleted_at=None)
     if player := due.select_for_update(no_key=True).first():
-        log.record(log.Kind.RESTORE, by=None, reason=_("The suspension ran out."), player=player)
+        log.record(log.Kind.RESTORE, by=None, reason=RAN_OUT, player=player)
         _set_standing(player, active=True)
 
 

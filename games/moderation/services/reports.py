@@ -43,7 +43,7 @@ def report(
     if len(text) > MAX_TEXT:
         raise Invalid(_("A report can have at most %d characters.") % MAX_TEXT)
     if reason == Report.Reason.OTHER and not text:
-        raise Invalid(_("Say what happened."))
+        raise Invalid(_("Describe what happened."))
     # The lock makes the two posts of a double click take turns.
     User.objects.locked(reporter.pk)
     same = {"reporter": reporter, "player": player, "match": match}

@@ -155,7 +155,7 @@ def _tell_of_match(seat: Seat) -> None:
 def _tell_of_pair(one: User, other: User) -> None:
     sentence = gettext_noop(
         "A moderator has annulled rated matches between you and %(name)s. They no longer count, "
-        "and their rating points have gone back."
+        "and their rating changes have been undone."
     )
     for player, opponent in (one, other), (other, one):
         notices.tell(player, MODERATION, sentence, path=player.get_absolute_url(), about=opponent)
@@ -172,7 +172,7 @@ def _tell_of_wins(seat: Seat, *, winner: User, reason: str) -> Notice | None:
         notices.tell(player, MODERATION, sentence, points=points, reason=reason)
     else:
         sentence = gettext_noop(
-            "A moderator has annulled what you recently lost to %(name)s, and returned your rating "
+            "A moderator has annulled your recent losses to %(name)s, and returned your rating "
             "points (%(points)s)."
         )
         path = seat.match.get_absolute_url()

@@ -3,6 +3,7 @@
 from django.contrib.auth.models import Group
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from games.moderation import group, powers
@@ -18,7 +19,7 @@ def is_moderator(player: User) -> bool:
 
 def check_may_have_role(player: User) -> None:
     if player.is_guest or not player.is_active:
-        raise Invalid(_("Only a member in good standing can be a moderator or a superuser."))
+        raise Invalid(_("A guest or a suspended player cannot be a moderator or a superuser."))
 
 
 @transaction.atomic
@@ -38,7 +39,7 @@ def dismiss(*, by: User, player: User, reason: str) -> None:
 
 
 @transaction.atomic
-def set_role(*, by: User, player: User, reason: str, staff: bool, superuser: bool) -> None:
+def set_role(*, by: User, player: User, reason: StrOrPromise, staff: bool, superuser: bool) -> None:
     """A superuser is always staff, and any other staff are moderators."""
     player = locked(player, by=by, may=powers.over_account)
     was_moderator, moderator = is_moderator(player), staff and not superuser

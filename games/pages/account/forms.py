@@ -14,7 +14,7 @@ from okiya_site.common.stale_forms import KeepsNewerValues
 class PreferencesForm(KeepsNewerValues, forms.ModelForm[User]):
     time_zone = forms.CharField(
         label=_("Time zone"),
-        help_text=_("Used for deadlines and for your night."),
+        help_text=_("Used for deadlines. No reminders at night."),
         required=False,
         validators=[timezones.validate_zone],
         widget=forms.Select,
@@ -35,15 +35,18 @@ class PreferencesForm(KeepsNewerValues, forms.ModelForm[User]):
             "digest_hour",
         ]
         widgets = {"theme": forms.RadioSelect, "mailing": forms.RadioSelect}
-        labels = {"night_starts": _("Your night"), "digest_hour": _("Send the digest at")}
+        labels = {
+            "night_starts": _("Your night hours"),
+            "digest_hour": _("Send the daily e-mail at"),
+        }
         help_texts = {
             "sound": _("A quiet sound for each move."),
-            "confirm_moves": _("Ask before a move is played."),
-            "hints": _("Pointing at a tile marks what your opponent could take next."),
-            "search_alerts": _("You get a notice at most once in two hours, and never at night."),
+            "confirm_moves": _("Ask me to confirm each move before it is played."),
+            "hints": _("In Okiya, point at a tile to see what your opponent could take next."),
+            "search_alerts": _("At most one notice every two hours, and none at night."),
             "night_starts": _(
-                "No reminders at night, and turns of 4, 8 or 12 hours do not count it. "
-                "A match keeps the night that you had when it began."
+                "You get no reminders in these hours. In matches with 4, 8 or 12 hours per turn, "
+                "your clock stops too."
             ),
         }
 
@@ -88,7 +91,7 @@ class SubscriptionForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors and not protocol.can_encrypt_for(**self.cleaned_data):
-            raise forms.ValidationError(_("That is not a subscription."))
+            raise forms.ValidationError("That is not a subscription.")
 
 
 def _switch() -> forms.Field:
@@ -110,4 +113,6 @@ class SomePreferencesForm(forms.Form):
 
 
 class VacationForm(forms.Form):
-    days = forms.IntegerField(label=_("Days away"), min_value=1, max_value=vacations.ALLOWANCE.days)
+    days = forms.IntegerField(
+        label=_("Number of days"), min_value=1, max_value=vacations.ALLOWANCE.days
+    )

@@ -39,7 +39,8 @@ def state(request: HttpRequest) -> HttpResponse:
     """Tell `js/subscription.js` what this browser should have, and which notices still hold."""
     if not is_member(request):
         return JsonResponse({"isMember": False, "wanted": False, "notices": []})
-    device = devices.current(request)
+    if device := devices.current(request):
+        devices.follow_language(device)
     unseen = Push.objects.filter(device=device, notice__seen=False)
     return JsonResponse(
         {
@@ -63,7 +64,7 @@ def subscribe(request: PlayerRequest) -> HttpResponse:
         return _refuse(_("Too many tries. Try again in an hour."), status=429)
     form = SubscriptionForm(request.POST)
     if not form.is_valid():
-        return _refuse(_("Your browser’s request for notifications could not be read."))
+        return _refuse(_("Notifications could not be turned on in this browser."))
     try:
         devices.subscribe(request, **form.cleaned_data)
     except Refusal as refusal:
@@ -110,7 +111,7 @@ def choose_kinds(request: PlayerRequest) -> HttpResponse:
     # A tick has two values, so it cannot have been changed in two different ways.
     if form.is_valid():
         services.save_preferences(player=request.user, **form.cleaned_data)
-        messages.success(request, _("Your choice of notifications is saved."))
+        messages.success(request, _("Your notification choices are saved."))
     return redirect("account")
 
 

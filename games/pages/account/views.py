@@ -35,9 +35,10 @@ def account(request: PlayerRequest) -> HttpResponse:
     form = PreferencesForm(request.POST if request.method == "POST" else None, player=player)
     if form.is_valid():
         services.save_preferences(player=player, **form.cleaned_data)
-        messages.success(request, _("Your preferences are saved."))
-        if {"time_zone", "night_starts"} & {*form.changed_data} and _has_fixed_night(player):
-            messages.info(request, _("Matches that have begun keep your earlier night."))
+        with languages.override(player):  # which they may just have changed
+            messages.success(request, _("Your preferences are saved."))
+            if {"time_zone", "night_starts"} & {*form.changed_data} and _has_fixed_night(player):
+                messages.info(request, _("Matches that have begun keep your old night hours."))
         return redirect("account")
     left = vacations.time_left(player.pk)
     days_left, hours_left = divmod(max(0, round(left / timedelta(hours=1))), 24)
@@ -90,7 +91,9 @@ def start_vacation(request: PlayerRequest) -> HttpResponse:
         messages.error(request, str(refusal))
         return redirect("account")
     if vacation.ends_at - vacation.started_at < timedelta(days=days):
-        words = _("Your vacation has begun. Its last day is cut short, since no more was left.")
+        words = _(
+            "Your vacation has begun. It is a little shorter, because you had no more time left."
+        )
     else:
         words = _("Your vacation has begun.")
     messages.success(request, words)

@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from games.study.puzzles.models import Puzzle
 
@@ -11,6 +12,10 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
     list_display = ["__str__", "goal", "steps", "rating", "attempts", "day"]
     list_filter = ["goal", ("day", admin.EmptyFieldListFilter)]
     ordering = ["-id"]
+
+    @admin.display(description=_("moves to find"))
+    def steps(self, puzzle: Puzzle) -> int:
+        return puzzle.steps
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -39,6 +39,7 @@ class Puzzle(Rated):
 
     class Meta:
         verbose_name = _("puzzle")
+        verbose_name_plural = _("puzzles")
         constraints = [
             # Partial, or SQLite would search it for all the puzzles that have no day.
             models.UniqueConstraint(

@@ -1,8 +1,10 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class ReviewConfig(AppConfig):
     name = "games.study.review"
+    verbose_name = _("Fair play")
 
     def ready(self) -> None:
         # These import models.

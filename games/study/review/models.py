@@ -79,7 +79,7 @@ class Performance(Tallied):
 
 
 class Outlier(Tallied):
-    """A player whose latest rated matches are implausibly accurate. It has no effect on them."""
+    """A player whose latest rated matches are suspiciously accurate. It has no effect on them."""
 
     player = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, verbose_name=_("player")
@@ -87,8 +87,8 @@ class Outlier(Tallied):
     listed_at = models.DateTimeField(_("listed since"), auto_now_add=True)
 
     class Meta:
-        verbose_name = _("implausibly accurate player")
-        verbose_name_plural = _("implausibly accurate players")
+        verbose_name = _("suspiciously accurate player")
+        verbose_name_plural = _("suspiciously accurate players")
 
     def __str__(self) -> str:
         return str(self.player)

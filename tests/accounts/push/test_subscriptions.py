@@ -72,7 +72,7 @@ def test_a_browser_has_one_players_notices_at_a_time(phone, maple, iris, as_, wa
 def test_a_bad_subscription_is_refused_and_the_old_one_kept(phone, maples_client, change):
     response = maples_client.post(ADD, phone.fields | change)
     assert response.status_code == 400
-    assert "browser’s" in response.json()["reason"]
+    assert "this browser" in response.json()["reason"]
     assert PushDevice.objects.values(*phone.fields).get() == phone.fields
 
 

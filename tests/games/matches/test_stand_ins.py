@@ -321,7 +321,7 @@ def test_a_moderator_may_suspend_someone_who_has_left_their_match():
     do(services.resign, match, 1)
     players.suspend(by=moderator, player=leaver, reason="Abuse")
     assert fresh(match).rated
-    with pytest.raises(NotYours, match="your own match"):
+    with pytest.raises(NotYours, match="you are playing in"):
         players.suspend(by=moderator, player=stayer, reason="Abuse")
 
 

@@ -129,7 +129,7 @@ def test_time_is_not_given_to_the_wrong_player(moderator, maple, iris):
     form = Form(moderator, page_of(match, "extend"))
     moved = factories.play(match, "c3")
     answer = form.send(**WHY)
-    assert all(words in answer.text for words in ("The turn has passed", "iris is to move"))
+    assert all(words in answer.text for words in ("The turn has passed", "It is iris’s turn"))
     assert fresh(match).deadline == moved.deadline
     assert Form(moderator, form.url, answer).send(**WHY).status_code == 302
 

@@ -144,7 +144,7 @@ def test_of_many_matches_the_live_ones_end_at_once_and_a_worker_ends_the_rest(
 
 def test_the_password_is_needed_and_cannot_be_guessed_at_length(as_, maple):
     client = as_(maple)
-    assert "What stays" in client.get(DELETE).text
+    assert "What is kept" in client.get(DELETE).text
     assert client.post(DELETE).context["form"].errors
     for _ in range(5):
         assert "not your password" in client.post(DELETE, {"password": "wrong"}).text
@@ -161,9 +161,9 @@ def test_the_last_superuser_stays(as_, admin, boss):
 
 def test_the_page_warns_only_of_matches_that_would_be_resigned(as_, maple, iris):
     factories.match(maple, iris, "c4 b3", SLOW)
-    assert "Your running match is resigned" in as_(maple).get(DELETE).text
+    assert "You resign your running match" in as_(maple).get(DELETE).text
     maple.seats.update(left_by="resignation")  # as where a bot plays on for them
-    assert "Your running match is resigned" not in as_(maple).get(DELETE).text
+    assert "You resign your running match" not in as_(maple).get(DELETE).text
 
 
 def test_a_guest_who_thinks_better_of_it_is_led_home(as_, db):

@@ -87,7 +87,7 @@ def test_others_at_the_table_are_told_and_staff_left_alone(
     pair = pair_of(maple, iris, "iki-correspondence")
     page = moderator.get(take(moderator, "annul", pair).url).text
     assert "1 match annulled" in page
-    assert "1 match in which staff played is left" in page
+    assert "1 match in which staff played was skipped" in page
     assert "annulled your match" in str(pine.notices.latest("pk"))
 
 

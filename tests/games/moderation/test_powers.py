@@ -38,7 +38,7 @@ def test_a_moderator_cannot_touch_the_matches_of_staff(moderator, take, boss, wa
         assert take(moderator, "annul", over).status_code == 403
         assert take(moderator, "extend", running, days=1).status_code == 403
     back = take(moderator, "annul-wins", maple, days=30)
-    assert "2 wins against staff are left" in moderator.get(back.url).text
+    assert "2 wins against staff were skipped" in moderator.get(back.url).text
     assert not Action.objects.exists()
 
 
@@ -107,7 +107,7 @@ def test_services_check_for_themselves(warden, boss, maple):
 
 def test_a_moderator_cannot_void_their_own_match_by_suspending_the_opponent(warden, maple):
     match = factories.match(warden, maple, "c4 b3")
-    with pytest.raises(NotYours, match="your own match"):
+    with pytest.raises(NotYours, match="you are playing in"):
         players.suspend(by=warden, player=maple, reason="Winning")
     assert factories.fresh(match).is_playing
 

@@ -150,8 +150,8 @@ def test_a_report_says_what_a_deletion_erased(as_, admin, take, maple, iris):
     for player in maple, iris:
         take(admin, "erase", player)
     page = admin.get(f"{QUEUE}{Report.objects.get().pk}/change/").text
-    assert f"Deleted.{maple.pk} was deleted, so any lines that they wrote were erased" in page
-    assert "erased anything that they wrote here" in page
+    assert f"Deleted.{maple.pk} was deleted, so their chat messages were erased" in page
+    assert "anything that they wrote here was erased" in page
     assert "There is no chat" not in page
 
 

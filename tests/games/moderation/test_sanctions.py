@@ -118,7 +118,7 @@ def test_a_measure_leads_back_only_to_this_site(moderator, maple):
 def test_an_old_name_is_retired_for_everyone_but_its_owner(client, moderator, take, maple, iris):
     take(moderator, "rename", maple, name=" @momiji ")
     assert "That name is taken" in take(moderator, "rename", iris, name="Maple").text
-    assert "used before" in client.post("/accounts/signup/", {"username": "maple"}).text
+    assert "had that name before" in client.post("/accounts/signup/", {"username": "maple"}).text
     assert "their name already" in take(moderator, "rename", maple, name="momiji").text
     take(moderator, "rename", maple, name="maple")
     assert [each.detail for each in Action.objects.all()] == ["momiji → maple", "maple → momiji"]

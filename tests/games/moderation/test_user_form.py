@@ -154,7 +154,7 @@ def test_superuser_alone_makes_an_admin(admin, as_, maple):
 
 def test_a_suspended_player_is_given_no_role(admin, take, maple):
     take(admin, "suspend", maple)
-    assert "in good standing" in form_of(admin, maple).send(is_superuser="on").text
+    assert "suspended player cannot be" in form_of(admin, maple).send(is_superuser="on").text
     assert not stored(maple).is_superuser
 
 

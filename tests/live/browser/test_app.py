@@ -138,7 +138,7 @@ def test_removing_this_device_or_logging_out_leaves_nothing_behind(phone_of):
     phone = phone_of(player, "/accounts/")
     phone.turn_on_notifications()
     phone.find("#push-devices .row button").tap()
-    says(phone, "Hear of your turns on this device")
+    says(phone, "Be told on this device")
     assert not phone.subscription
 
     phone.turn_on_notifications()
@@ -160,7 +160,7 @@ def test_a_player_is_told_each_time_that_an_ended_session_took_the_notifications
         phone.until(lambda: not phone.subscription)
 
         prepare(phone.context, opponent)
-        says(phone.go("/accounts/"), "Hear of your turns on this device")
+        says(phone.go("/accounts/"), "Be told on this device")
         prepare(phone.context, player)
         says(phone.go("/"), STOPPED)
         phone.button("No, thanks").tap()

@@ -298,7 +298,7 @@ def test_the_form_can_undo_what_the_menu_changed(visit):
     tab = visit(player, "/accounts/")
     switch(tab, player, "Dark theme")
     expect(tab.find("[name=theme][value=dark]")).to_be_checked()
-    tab.page.get_by_label("As the device").check()
+    tab.page.get_by_label("Same as my device").check()
     tab.button("Save preferences").click()
     expect(tab.find(".notice.success")).to_be_visible()
     assert User.objects.get(pk=player.pk).theme == "system"

@@ -26,7 +26,7 @@ def confirm(tab, row, slug, **typed):
     for name, value in ({"reason": "Be kind"} | typed).items():
         tab.find(f"[name={name}]").fill(value)
     tab.find(".measure.main").click()
-    expect(tab.find(".messagelist")).to_have_text("Done, and logged.")
+    expect(tab.find(".messagelist")).to_have_text("Done. It is in the moderation log.")
 
 
 def test_a_double_click_acts_once_and_ends_on_the_right_page(visit, network, boss):
@@ -43,7 +43,7 @@ def test_a_double_click_acts_once_and_ends_on_the_right_page(visit, network, bos
         tab.button(button).evaluate(PRESS_TWICE, 150)
 
     double_click(page_of(match, "extend"), "Extend deadline", reason="Ill", days="2")
-    expect(tab.find(".messagelist")).to_have_text("Done, and logged.")
+    expect(tab.find(".messagelist")).to_have_text("Done. It is in the moderation log.")
     assert fresh(match).deadline == match.deadline + timedelta(days=2)
 
     double_click(page_of(player, "reset-link"), "Make a password reset link", reason="Forgot it")

@@ -84,7 +84,7 @@ def test_correspondence_through_notice_reminder_vacation_and_time_out(site, visi
     row.update(clock_started_at=began, deadline=deadline, warn_at=now)
     mailbox.text_of("Your time is running out")
 
-    tab.go("/accounts/").page.get_by_label("Days away").fill("7")
+    tab.go("/accounts/").page.get_by_label("Number of days").fill("7")
     tab.button("Start vacation").click()
     expect(rivals.find(".controls")).to_contain_text(f"{player} is on vacation")
     tab.button("End vacation").click()

@@ -84,7 +84,7 @@ def test_a_new_night_is_said_not_to_change_running_matches(as_, maple, iris, clo
     factories.match(maple, iris, clock=clock)
     chosen = {"theme": "dark", "time_zone": maple.time_zone, "night_starts": night}
     page = as_(maple).post("/accounts/", chosen, follow=True).text
-    assert ("Matches that have begun keep your earlier night." in page) == told
+    assert ("Matches that have begun keep your old night hours." in page) == told
 
 
 @pytest.mark.parametrize(("sent", "kept"), [("0", 0), ("", 22), ("24", 22), ("-1", 22), ("x", 22)])

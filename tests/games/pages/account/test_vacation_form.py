@@ -46,10 +46,10 @@ def test_nobody_is_welcomed_back_who_was_not_away(as_, maple):
 
 def test_more_days_than_are_left_are_refused_and_a_last_part_day_is_named(as_, maple, time):
     client = as_(maple)
-    assert "cut short" not in start(client, 30)
+    assert "a little shorter" not in start(client, 30)
     time.passes(timedelta(days=28, hours=3))
     client.post("/accounts/vacation/end/", follow=True)
     page = start(client, 14)
     assert "only 2 days" in page
     assert "has begun" not in page
-    assert "cut short" in start(client, 2)
+    assert "a little shorter" in start(client, 2)
