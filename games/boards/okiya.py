@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.functional import cached_property
-from django.utils.translation import get_language, ngettext
+from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
-from games.boards import okiya_pair
+from games.boards import okiya_pair, okiya_tiles
 from games.matches.rendering import Display
 from games.rules.okiya import garden
 from games.rules.okiya.garden import CELL_NAMES, Cell, Tile
@@ -29,16 +29,10 @@ class Face:
 
     @property
     def words(self) -> dict[str, str]:
-        return _words(self.tile, get_language())
+        return okiya_tiles.words(self.tile, get_language())
 
     def __str__(self) -> str:
-        return self.words["both"]
-
-
-@cache
-def _words(tile: Tile, language: str) -> dict[str, str]:
-    words = {"plant": _(garden.plant(tile)), "symbol": _(garden.symbol(tile))}
-    return words | {"both": _("%(plant)s and %(symbol)s") % words}
+        return self.words["label"]
 
 
 class Plot(NamedTuple):
@@ -52,7 +46,8 @@ class Plot(NamedTuple):
 
     def noted(self, note: str, spoken: str, mark: str = "") -> "Plot":
         marks = f"{self.marks} {mark}".strip()
-        return self._replace(note=note, label=f"{self.label}, {spoken}", marks=marks)
+        label = _("%(plot)s, %(note)s") % {"plot": self.label, "note": spoken}
+        return self._replace(note=note, label=label, marks=marks)
 
 
 def sides() -> tuple[str, str]:
@@ -97,8 +92,8 @@ def last_move(duel: Duel, names: Sequence[str]) -> str:
     if position.top is None:
         return ""
     name = names[duel.seat_of(1 - position.to_move)]
-    words = {"name": name, "tile": Face(position.top), "cell": CELL_NAMES[position.moves[-1]]}
-    return _("%(name)s took %(tile)s at %(cell)s.") % words
+    words = Face(position.top).words | {"name": name, "cell": CELL_NAMES[position.moves[-1]]}
+    return _("%(name)s took %(the_tile)s at %(cell)s.") % words
 
 
 def explanation(duel: Duel, names: Sequence[str]) -> str:
@@ -107,12 +102,12 @@ def explanation(duel: Duel, names: Sequence[str]) -> str:
     if not outcome or top is None:
         return ""
     if duel.winner is None:
-        return _("The last tile went without a line or square.")
+        return _("All 16 tiles are taken, and nobody has won.")
     sentence = {
         Reason.LINE: _("%(winner)s made a line of four."),
-        Reason.SQUARE: _("%(winner)s made a square."),
-        Reason.BLOCKED: _("No %(plant)s or %(symbol)s is left for %(loser)s."),
-        Reason.FULL_BOARD: _("The garden is empty, so %(loser)s cannot move."),
+        Reason.SQUARE: _("%(winner)s made a square of four."),
+        Reason.BLOCKED: _("No %(plant)s or %(symbol)s is left, so %(loser)s cannot move."),
+        Reason.FULL_BOARD: _("No tile is left, so %(loser)s cannot move."),
     }[outcome.reason]
     players = {"winner": names[duel.winner], "loser": names[1 - duel.winner]}
     return sentence % (players | Face(top).words)
@@ -185,7 +180,7 @@ class Board:
         if not (saved and saved.played_steps):
             return plain
         cells = {cell for step, cell, _seat in self.entry.moves if step in saved.played_steps}
-        note = _("From plan"), _("played from your plan")
+        note = pgettext("on a tile", "Planned"), _("played from your plan")
         return [[p.noted(*note) if p.name in cells else p for p in row] for row in plain]
 
     @property
@@ -195,7 +190,11 @@ class Board:
             return self._pair_result() or self.display.headline
         if position.outcome:
             return self._game_result(self.duel, self.number)
-        return _("After move %d") % len(position.moves) if position.moves else _("The deal")
+        return (
+            _("After move %d") % len(position.moves)
+            if position.moves
+            else _("Before the first move")
+        )
 
     @property
     def prompt(self) -> str:
@@ -208,11 +207,12 @@ class Board:
             return explanation(self.duel, self.names)
         mine = self.playable and self.display.my_turn
         if not self.top:
-            return _("Take any tile on the border.") if mine else _("Any border tile may open.")
-        asked = (
-            _("Take any %(plant)s or %(symbol)s.") if mine else _("Next: %(plant)s or %(symbol)s.")
-        )
-        return asked % self.top.words
+            if mine:
+                return _("Take any tile on the border.")
+            return _("The first tile must be on the border.")
+        if mine:
+            return _("Take a tile with %(a_plant)s or %(a_symbol)s.") % self.top.words
+        return _("The next tile needs %(a_plant)s or %(a_symbol)s.") % self.top.words
 
     @property
     def goal(self) -> str:
@@ -290,14 +290,14 @@ class Board:
         if not (self.is_pair and self.series.is_over) or self.display.match.annulled_at:
             return ""
         if (winner := self.series.winner) is None:
-            return _("The match is drawn")
+            return _("The match is a draw")
         if self.display.seat and self.display.seat.number == winner:
             return _("You win the match")
-        return _("%s wins the match") % self.names[winner]
+        return _("%(name)s wins the match") % {"name": self.names[winner]}
 
     def _game_result(self, duel: Duel, number: int) -> str:
         if duel.winner is None:
-            return _("Game %d is drawn") % number
+            return _("Game %d is a draw") % number
         worth = self.series.worth(duel)
         words = {"name": self.names[duel.winner], "number": number, "points": worth}
         if not self.series.format.counts_tiles:

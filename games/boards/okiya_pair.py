@@ -15,12 +15,12 @@ def goal(series: Series, names: Sequence[str], viewer: int | None) -> str:
         return _verdict(series, names)
     if len(series.duels) == 1:
         return _(
-            "Each player opens this garden once. "
-            "At one win each, the win that left more tiles takes the match."
+            "Each player goes first once. "
+            "If they win one game each, the win with more tiles left decides."
         )
     leader = series.duels[0].winner
     if leader is None:
-        return _("Game 1 was drawn, so whoever wins this game takes the match.")
+        return _("Game 1 was a draw, so whoever wins this game wins the match.")
     chase, chaser = Chase.of(series.current.position, series.par), 1 - leader
     sentence = (
         _to_the_chaser(chase) if viewer == chaser else _of_the_chaser(chase, viewer == leader)
@@ -33,13 +33,13 @@ def half_time(first: Duel, names: Sequence[str]) -> str:
     """What follows the first game."""
     tiles = first.position.tiles_left
     if first.winner is None:
-        sentence = _("Next is the same garden in disguise, and %(opener)s opens.")
+        sentence = _("Game 2 has the same layout, but looks new. %(opener)s goes first.")
     else:
         sentence = ngettext(
             "That win left %(tiles)d tile. "
-            "Next is the same garden in disguise, and %(opener)s opens.",
+            "Game 2 has the same layout, but looks new. %(opener)s goes first.",
             "That win left %(tiles)d tiles. "
-            "Next is the same garden in disguise, and %(opener)s opens.",
+            "Game 2 has the same layout, but looks new. %(opener)s goes first.",
             tiles,
         )
     return sentence % {"tiles": tiles, "opener": names[1 - first.opener]}
@@ -48,14 +48,14 @@ def half_time(first: Duel, names: Sequence[str]) -> str:
 def _to_the_chaser(chase: Chase) -> str:
     if chase.best_result == WIN:
         return ngettext(
-            "Win with at least %(win)d tile left to take the match, or with %(draw)d to draw it.",
-            "Win with at least %(win)d tiles left to take the match, or with %(draw)d to draw it.",
+            "To win the match, win with at least %(win)d tile left. With %(draw)d, it is a draw.",
+            "To win the match, win with at least %(win)d tiles left. With %(draw)d, it is a draw.",
             chase.to_win,
         )
     if chase.best_result == DRAW:
         return ngettext(
-            "Win with %(draw)d tile left to draw the match. Otherwise %(leader)s takes it.",
-            "Win with %(draw)d tiles left to draw the match. Otherwise %(leader)s takes it.",
+            "Win with %(draw)d tile left to draw the match. Otherwise %(leader)s wins it.",
+            "Win with %(draw)d tiles left to draw the match. Otherwise %(leader)s wins it.",
             chase.to_draw,
         )
     return _("Too few tiles are left for you to catch up, even if you win this game.")
@@ -64,24 +64,24 @@ def _to_the_chaser(chase: Chase) -> str:
 def _of_the_chaser(chase: Chase, to_the_leader: bool) -> str:
     if chase.best_result == WIN and to_the_leader:
         return ngettext(
-            "You take the match unless %(chaser)s wins with at least %(draw)d tile left. "
-            "Exactly %(draw)d draws it.",
-            "You take the match unless %(chaser)s wins with at least %(draw)d tiles left. "
-            "Exactly %(draw)d draws it.",
+            "You win the match unless %(chaser)s wins with at least %(draw)d tile left. "
+            "With exactly %(draw)d, it is a draw.",
+            "You win the match unless %(chaser)s wins with at least %(draw)d tiles left. "
+            "With exactly %(draw)d, it is a draw.",
             chase.to_draw,
         )
     if chase.best_result == WIN:
         return ngettext(
-            "%(chaser)s must win with at least %(win)d tile left to take the match, "
-            "or with %(draw)d to draw it.",
-            "%(chaser)s must win with at least %(win)d tiles left to take the match, "
-            "or with %(draw)d to draw it.",
+            "%(chaser)s must win with at least %(win)d tile left to win the match. "
+            "With %(draw)d, it is a draw.",
+            "%(chaser)s must win with at least %(win)d tiles left to win the match. "
+            "With %(draw)d, it is a draw.",
             chase.to_win,
         )
     if chase.best_result == DRAW and to_the_leader:
         return ngettext(
-            "You take the match unless %(chaser)s wins with %(draw)d tile left, which draws it.",
-            "You take the match unless %(chaser)s wins with %(draw)d tiles left, which draws it.",
+            "You win the match unless %(chaser)s wins with %(draw)d tile left, for a draw.",
+            "You win the match unless %(chaser)s wins with %(draw)d tiles left, for a draw.",
             chase.to_draw,
         )
     if chase.best_result == DRAW:
@@ -92,13 +92,13 @@ def _of_the_chaser(chase: Chase, to_the_leader: bool) -> str:
         )
     if to_the_leader:  # who would still lose it all by leaving
         return _("%(chaser)s can no longer catch up. Finish this game, and the match is yours.")
-    return _("%(chaser)s can no longer catch up. %(leader)s has only to finish this game.")
+    return _("%(chaser)s can no longer catch up. %(leader)s only needs to finish this game.")
 
 
 def _verdict(series: Series, names: Sequence[str]) -> str:
     wins = [duel for duel in series.duels if duel.winner is not None]
     if not wins:
-        return _("Both games were drawn.")
+        return _("Both games were draws.")
     fewer, more = (pick(duel.position.tiles_left for duel in wins) for pick in (min, max))
     if series.winner is None:
         sentence = ngettext(
@@ -108,7 +108,7 @@ def _verdict(series: Series, names: Sequence[str]) -> str:
         )
         return sentence % more
     if len(wins) == 1:
-        sentence = _("%(winner)s won one game, and the other was drawn.")
+        sentence = _("%(winner)s won one game, and the other was a draw.")
     elif wins[0].winner == wins[1].winner:
         sentence = _("%(winner)s won both games.")
     else:

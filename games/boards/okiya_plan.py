@@ -1,6 +1,7 @@
 """How a line of conditional moves is drawn and described. It shows only what the rules do."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.boards import okiya
 from games.boards.okiya import Face, Plot
@@ -30,9 +31,11 @@ class PlanBoard:
 
         def marked(plot: Plot) -> Plot:
             if number := numbers.get(plot.name):
-                words = _("move %d of this line") % number
+                words = _("move %d of this plan") % number
                 return plot.noted(str(number), words, mark="planned")
-            return plot.noted(_("Saved"), _("in a saved line")) if plot.name in saved else plot
+            if plot.name in saved:
+                return plot.noted(pgettext("on a tile", "Saved"), _("in a saved plan"))
+            return plot
 
         return [[marked(plot) for plot in row] for row in okiya.rows(self.duel, self.names)]
 
@@ -41,7 +44,7 @@ class PlanBoard:
         own = self.draft.seat.number
         if self.position.outcome:
             if self.duel.winner is None:
-                return _("The game would be drawn")
+                return _("The game would be a draw")
             wins = self.duel.winner == own
             return _("You would win the game") if wins else _("You would lose the game")
         if self.draft.to_move != own:
@@ -55,8 +58,8 @@ class PlanBoard:
         if not self.top:
             return _("Choose any tile on the border.")
         if self.draft.to_move == self.draft.seat.number:
-            return _("Choose any %(plant)s or %(symbol)s.") % self.top.words
-        return _("Choose any %(plant)s or %(symbol)s for them.") % self.top.words
+            return _("Choose a tile with %(a_plant)s or %(a_symbol)s.") % self.top.words
+        return _("Choose their tile, with %(a_plant)s or %(a_symbol)s.") % self.top.words
 
     @property
     def news(self) -> str:
@@ -64,11 +67,11 @@ class PlanBoard:
         if not self.draft.meanwhile:
             return ""
         if any(move.seat is None for move in self.draft.meanwhile):
-            return _("That game is over, and this is the next.")
+            return _("That game is over. This is the next one.")
         last = self.draft.meanwhile[-1]
-        words = {"name": self.opponent, "tile": tile_taken(last), "cell": last.text}
+        words = tile_taken(last).words | {"name": self.opponent, "cell": last.text}
         if last.step in self.draft.played_steps:
             return _("%(name)s has moved, and your reply at %(cell)s was played.") % words
         if last.seat == self.draft.seat.number:
-            return _("You have taken %(tile)s at %(cell)s.") % words
-        return _("Meanwhile, %(name)s has taken %(tile)s at %(cell)s.") % words
+            return _("You have taken %(the_tile)s at %(cell)s.") % words
+        return _("Meanwhile, %(name)s has taken %(the_tile)s at %(cell)s.") % words

@@ -38,6 +38,8 @@ class Entry:
     thumbnail: str = ""
     # The template of a picture of the game as such, for invitations and competitions.
     cover: str = ""
+    # The label of the rules' tab. A whole one translates better, as in "Règles d’Okiya".
+    rules_label: str = gettext_noop("%(game)s rules")
     # Further tabs beside the rules, each as its label and the name of its route.
     more_pages: tuple[tuple[str, str], ...] = ()
 
@@ -55,6 +57,7 @@ ENTRIES = [
         presenter="games.boards.okiya.Board",
         thumbnail="games.boards.okiya_thumbnail.of_series",
         cover="boards/okiya/cover.svg",
+        rules_label=gettext_noop("Okiya rules"),
     ),
     Entry(
         rules=Iki(),
@@ -64,6 +67,7 @@ ENTRIES = [
         presenter="games.boards.iki.board.Board",
         thumbnail="games.boards.iki.thumbnail.of_state",
         cover="boards/iki/cover.svg",
+        rules_label=gettext_noop("IKI rules"),
         more_pages=((gettext_noop("IKI cards"), "iki_cards"),),
     ),
 ]

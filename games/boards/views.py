@@ -56,7 +56,7 @@ def _tabs() -> list[tuple[str, str]]:
     tabs = []
     for entry in ENTRIES:
         game = entry.rules
-        tabs.append((_("%(game)s rules") % {"game": game.name}, _rules_address(game.slug)))
+        tabs.append((_(entry.rules_label) % {"game": game.name}, _rules_address(game.slug)))
         tabs += [(_(label), reverse(route)) for label, route in entry.more_pages]
     return tabs
 

@@ -15,5 +15,5 @@ def is_guarded(position: Position) -> bool:
 def check_free(position: Position) -> None:
     if is_guarded(position):
         raise NotYours(
-            _("This garden is being played in a match right now. Come back when it is over.")
+            _("This layout is being played in a match right now. Come back when it is over.")
         )

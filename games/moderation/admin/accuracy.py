@@ -74,7 +74,7 @@ class OutlierAdmin(ReadOnly, SearchesNames[Outlier]):
     def accuracy(self, row: Outlier) -> str:
         return _percent(row.tally.accuracy)
 
-    @admin.display(description=_("deep choices right"))
+    @admin.display(description=_("hard moves right"))
     def deep_choices(self, row: Outlier) -> str:
         return f"{row.deep_sound} / {row.deep}"
 

@@ -11,11 +11,13 @@ from games.rules.okiya.garden import Cell
 from games.rules.okiya.position import Position
 
 # The ratings come from `python -m benchmarks.bots`.
-SPARROW = Bot("Sparrow", 1270, gettext_noop("Takes a win, but never sees yours coming."))
-KOI = Bot("Koi", 1400, gettext_noop("Watches your next move, and no further."))
+SPARROW = Bot("Sparrow", 1270, gettext_noop("Wins if it can, but does not notice your threats."))
+KOI = Bot("Koi", 1400, gettext_noop("Looks only as far as your next move."))
 TANUKI = Bot("Tanuki", 1500, gettext_noop("Thinks two turns ahead."))
-KITSUNE = Bot("Kitsune", 1750, gettext_noop("Thinks four turns ahead. Outplay it early."))
-TENGU = Bot("Tengu", 2250, gettext_noop("Plays perfectly from the first tile."))
+KITSUNE = Bot(
+    "Kitsune", 1750, gettext_noop("Thinks four turns ahead. Its only mistakes come early.")
+)
+TENGU = Bot("Tengu", 2250, gettext_noop("Never makes a mistake."))
 BOTS = SPARROW, KOI, TANUKI, KITSUNE, TENGU
 
 # In moves by either player, counting the one being chosen.

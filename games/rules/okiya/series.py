@@ -106,10 +106,10 @@ class Series:
 
     def deal(self, deal: Deal) -> Self:
         if not self.awaits_deal:
-            raise IllegalMove(gettext_noop("No new game is due."))
+            raise IllegalMove(gettext_noop("The next game cannot start yet."))
         last, is_pair = self.current, self.format is Format.PAIR
         if is_pair and symmetry.canonical(deal) != symmetry.canonical(last.position.deal):
-            raise IllegalMove(gettext_noop("Both games of a pair are played on one deal."))
+            raise IllegalMove(gettext_noop("Both games of a pair use the same layout."))
         opener = 1 - last.opener if is_pair else last.next_opener
         position = Position(deal, full_board=last.position.full_board)
         return replace(self, duels=(*self.duels, Duel(opener, position)))

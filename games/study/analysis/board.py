@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 from django.urls import reverse
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.boards import okiya
 from games.boards.okiya import Face, Plot
@@ -32,15 +33,16 @@ class Board:
     def _valued(self, plot: Plot) -> Plot:
         if not (worth := self.worths.get(parse_cell(plot.name))):
             return plot
-        marks = f"{plot.marks} {worth.mark}{' best' if worth == self.best else ''}"
-        return plot._replace(note=str(worth), label=f"{plot.label}. {worth}", marks=marks)
+        mark = f"{worth.mark} best" if worth == self.best else worth.mark
+        return plot.noted(str(worth), worth.spoken, mark)
 
     @property
     def headline(self) -> str:
         if not self.position.outcome:
-            return _("%s to move") % self.names[self.seat]
-        winner = self.duel.winner
-        return _("A draw") if winner is None else _("%s wins") % self.names[winner]
+            return _("%(side)s to move") % {"side": self.names[self.seat]}
+        if (winner := self.duel.winner) is None:
+            return _("A draw")
+        return _("%(side)s wins") % {"side": self.names[winner]}
 
     @property
     def prompt(self) -> str:
@@ -48,7 +50,7 @@ class Board:
             return okiya.explanation(self.duel, self.names)
         if not self.top:
             return _("Take any tile on the border.")
-        return _("Take any %(plant)s or %(symbol)s.") % self.top.words
+        return _("Take a tile with %(a_plant)s or %(a_symbol)s.") % self.top.words
 
     @property
     def verdict(self) -> str:
@@ -61,10 +63,20 @@ class Board:
             "cells": get_text_list(cells, _("or")),
         }
         if best.value > 0:
-            return _("%(winner)s wins in %(moves)d with %(cells)s.") % words
-        if best.value < 0:
-            return _("%(winner)s wins in %(moves)d at most.") % words
-        return _("Best play draws with %(cells)s.") % words
+            sentence = ngettext(
+                "%(winner)s wins in %(moves)d move with %(cells)s.",
+                "%(winner)s wins in %(moves)d moves with %(cells)s.",
+                best.moves,
+            )
+        elif best.value < 0:
+            sentence = ngettext(
+                "%(winner)s wins within %(moves)d move.",
+                "%(winner)s wins within %(moves)d moves.",
+                best.moves,
+            )
+        else:
+            sentence = _("Taking %(cells)s leads to a draw.")
+        return sentence % words
 
     @property
     def steps(self) -> list[tuple[str, str, str, bool]]:

@@ -45,7 +45,7 @@ class LineForm(forms.Form):
         try:
             full_board = FullBoard(given["full_board"].strip().lower() or FullBoard.DRAW)
         except ValueError:
-            raise Invalid(_("The full-board rule is either “draw” or “blocked”.")) from None
+            raise Invalid(_("In this link, “full_board” must be “draw” or “blocked”.")) from None
         if given["position"]:
             position = reading.read_position(given["position"], full_board)
         else:

@@ -37,8 +37,8 @@ class Layout:
     def last_laid(self) -> str:
         if not self.digits:
             return ""
-        words = {"cell": CELL_NAMES[len(self.digits) - 1], "tile": self.faces[-1]}
-        return _("%(cell)s is %(tile)s.") % words
+        words = self.faces[-1].words | {"cell": CELL_NAMES[len(self.digits) - 1]}
+        return _("You put %(the_tile)s at %(cell)s.") % words
 
     @property
     def line(self) -> Line | None:

@@ -59,15 +59,15 @@ def _split(words: list[str]) -> tuple[str, str]:
 
 def _read_deal(digits: str) -> Deal:
     if not digits:
-        raise Invalid(_("A position begins with its deal: 16 tiles, written 0 to 9 and a to f."))
+        raise Invalid(_("A position begins with its 16 tiles, written 0 to 9 and a to f."))
     if strangers := [digit for digit in digits if digit not in HEX_DIGITS]:
         raise Invalid(_("“%s” is not a tile. Tiles are written 0 to 9 and a to f.") % strangers[0])
     deal = tuple(HEX_DIGITS.index(digit) for digit in digits)
     faults = []
     if len(deal) != len(CELLS):
-        faults.append(_("A deal has 16 tiles, and this one has %d.") % len(deal))
+        faults.append(_("A layout has 16 tiles, and this one has %d.") % len(deal))
     if doubled := [tile for tile in CELLS if deal.count(tile) > 1]:
-        faults.append(_("Doubled: %s.") % _named(doubled))
+        faults.append(_("Given more than once: %s.") % _named(doubled))
     if missing := [tile for tile in CELLS if tile not in deal]:
         faults.append(_("Missing: %s.") % _named(missing))
     if faults:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from games.rules.okiya import solver
 from games.rules.okiya.garden import Cell
@@ -27,14 +28,25 @@ class Worth:
     def mark(self) -> str:
         return "wins" if self.value > 0 else "loses" if self.value else "draws"
 
+    @property
+    def spoken(self) -> str:
+        if self.value > 0:
+            return ngettext("wins in %d move", "wins in %d moves", self.moves) % self.moves
+        if self.value < 0:
+            return ngettext("loses in %d move", "loses in %d moves", self.moves) % self.moves
+        return _("leads to a draw")
+
     def __str__(self) -> str:
-        if not self.value:
-            return _("Draw")
-        return (_("Win in %d") if self.value > 0 else _("Loss in %d")) % self.moves
+        """Short enough to be written on a tile."""
+        if self.value > 0:
+            return pgettext("on a tile", "Win in %d") % self.moves
+        if self.value < 0:
+            return pgettext("on a tile", "Loss in %d") % self.moves
+        return pgettext("on a tile", "Draw")
 
 
 def of_moves(position: Position, asker: str) -> dict[Cell, Worth]:
     if not SOLVES.allows(asker):
-        raise TooFast(_("Too many positions at once. The values will be back within a minute."))
+        raise TooFast(_("Too many positions at once. The results will be back within a minute."))
     values = solver.move_values(position)
     return {cell: Worth(value, position.tiles_left) for cell, value in values.items()}

@@ -33,18 +33,18 @@ def mistake(step: Step, cell: Cell) -> str:
     """Why this tile is not the answer, or nothing if it is."""
     position = step.position
     if cell in position.moves:
-        return _("A token is there already. Take a picture tile.")
+        return _("That place already has a token. Choose a tile.")
     if cell not in position.legal_moves:
         if position.top is None:
             return _("That tile is in the middle. The first one must come from the border.")
-        words = Face(position.top).words | {"tile": str(Face(position.deal[cell]))}
-        return _("That tile shows %(tile)s. You need %(plant)s or %(symbol)s.") % words
+        words = Face(position.top).words | {"the_tile": Face(position.deal[cell]).words["the_tile"]}
+        return _("That is %(the_tile)s. You need %(a_plant)s or %(a_symbol)s.") % words
     if step.is_met_by(after := position.play(cell)):
         return ""
     if step.goal is Reason.LINE:
         return _("That tile matches, but makes no line. Look for three red tokens in a row.")
     if step.goal is Reason.SQUARE:
-        return _("That tile matches, but makes no square. Three red tokens lack one corner.")
+        return _("That tile matches, but makes no square. Look for three red tokens in an L.")
     reply = after.legal_moves[0]
-    words = {"tile": str(Face(position.deal[reply])), "cell": CELL_NAMES[reply]}
-    return _("Blue could answer that with %(tile)s at %(cell)s. Leave nothing to match.") % words
+    words = Face(position.deal[reply]).words | {"cell": CELL_NAMES[reply]}
+    return _("Blue could then take %(the_tile)s at %(cell)s. Try another tile.") % words

@@ -42,8 +42,8 @@ STEPS = (
     Step(
         "a1 c4 b3 d2",
         gettext_noop("Now without help"),
-        gettext_noop("Blue took maple and rain. Find a match: it can be anywhere in the garden."),
-        gettext_noop("That is every turn of the game. Next come the three ways to win."),
+        gettext_noop("Blue took the maple in the rain. Take any tile with a maple or the rain."),
+        gettext_noop("Every turn works like that. Next come the three ways to win."),
         unaided=True,
     ),
     Step(
@@ -57,12 +57,12 @@ STEPS = (
         "d3 b3 d2 a2 c3 d1",
         gettext_noop("Win with a square"),
         gettext_noop("Four of your tokens in a square, two by two, also win. Finish yours."),
-        gettext_noop("A square! It wins anywhere in the garden."),
+        gettext_noop("A square! It wins anywhere on the board."),
         Reason.SQUARE,
     ),
     Step(
         "c4 c3 d1 c2 a4 b4 d3 d2",
-        gettext_noop("Win with a block"),
+        gettext_noop("Win by blocking"),
         gettext_noop("A player who cannot move loses. Take a tile that Blue cannot match."),
         gettext_noop("No maple or poem is left, so Blue cannot move and you win."),
         Reason.BLOCKED,

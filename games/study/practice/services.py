@@ -32,7 +32,7 @@ class Hint:
 
 def check_playable(position: Position) -> None:
     if position.outcome:
-        raise Invalid(_("That game is over. Step back to play on."))
+        raise Invalid(_("That game is over. Go back a move to continue it."))
     check_free(position)
 
 
@@ -78,18 +78,18 @@ def hint(*, match: Match, player_id: int | None) -> Hint:
 
     cell, turns = CELL_NAMES[verdict.best], moves_to_win(position.tiles_left, verdict.tiles_left)
     if verdict.winner is None:
-        sentence = _("Take %(tile)s at %(cell)s: it holds the draw.")
+        sentence = _("Take %(the_tile)s at %(cell)s: it leads to a draw.")
     elif verdict.winner != position.to_move:
-        sentence = _("Best play beats you now. %(cell)s, %(tile)s, holds out longest.")
+        sentence = _("Take %(the_tile)s at %(cell)s: every move loses, but this lasts longest.")
     elif turns == 1:
-        sentence = _("Take %(tile)s at %(cell)s: it wins at once.")
+        sentence = _("Take %(the_tile)s at %(cell)s: it wins at once.")
     else:
         sentence = ngettext(
-            "Take %(tile)s at %(cell)s: it wins in %(turns)d move.",
-            "Take %(tile)s at %(cell)s: it wins in %(turns)d moves.",
+            "Take %(the_tile)s at %(cell)s: it wins in %(turns)d move.",
+            "Take %(the_tile)s at %(cell)s: it wins in %(turns)d moves.",
             turns,
         )
-    words = {"tile": Face(position.deal[verdict.best]), "cell": cell, "turns": turns}
+    words = Face(position.deal[verdict.best]).words | {"cell": cell, "turns": turns}
     text = sentence % words
     return Hint(cell, f"{text} {_for_the_match(position, series.par)}" if series.par else text)
 
@@ -97,7 +97,7 @@ def hint(*, match: Match, player_id: int | None) -> Hint:
 def _for_the_match(position: Position, par: int) -> str:
     """In a pair's second game, a win may be too slow, and a loss slow enough."""
     return {
-        pair.WIN: _("That takes the match."),
-        pair.DRAW: _("That draws the match."),
-        pair.LOSS: _("That is not enough to save the match."),
+        pair.WIN: _("That wins the match."),
+        pair.DRAW: _("That makes the match a draw."),
+        pair.LOSS: _("You would still lose the match."),
     }[pair.result(solver.value(position), pair.par_to_move(position, par))]

@@ -35,7 +35,7 @@ def play_on(request: HttpRequest) -> HttpResponse:
     form = PlayOnForm(request.POST)
     try:
         if not form.is_valid():
-            raise Invalid(_("Choose a position and a bot to play on against."))
+            raise Invalid(_("Choose a position and a bot to play against."))
         given = form.cleaned_data
         with by_the_rules():
             position = Position.parse(given["position"], FullBoard(given["full_board"] or "draw"))

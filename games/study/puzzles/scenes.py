@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal, Self
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from games.boards import okiya as drawing
 from games.rules.okiya.garden import CELL_NAMES, Cell
@@ -90,13 +91,15 @@ class Scene:
     @property
     def headline(self) -> str:
         if self.mode == "asking" and self.puzzle.goal == Goal.HOLD:
-            return _("Right. Hold again") if self.ply else _("Only one move holds")
+            return _("Right! Keep going") if self.ply else _("Avoid losing")
         if self.mode == "asking":
-            task = _("Right. Win in %d") if self.ply else _("Win in %d")
-            return task % (self.puzzle.steps - self.step)
+            moves = self.puzzle.steps - self.step
+            if self.ply:
+                return ngettext("Right! %d move to go", "Right! %d moves to go", moves) % moves
+            return ngettext("Win in %d move", "Win in %d moves", moves) % moves
         return {
             "wrong": _("Not that one"),
-            "solved": _("Solved"),
+            "solved": pgettext("a puzzle", "Solved"),
             "solution": _("The solution"),
         }[self.mode]
 
@@ -113,21 +116,23 @@ class Scene:
         elif self.ply == len(self.puzzle.line):
             sentence = self._ending()
         elif self.ply % 2:
-            sentence = _("Only %(cell)s wins.") if wins else _("Only %(cell)s holds the draw.")
+            sentence = _("Only %(cell)s wins.") if wins else _("Only %(cell)s avoids a loss.")
         elif self.mode == "solution":
             sentence = _("Your opponent took %(cell)s.")
         elif wins or self.ply:
-            sentence = _("Your opponent took %(cell)s. Take a tile with %(plant)s or %(symbol)s.")
+            sentence = _(
+                "Your opponent took %(cell)s. Take a tile with %(a_plant)s or %(a_symbol)s."
+            )
         else:
-            sentence = _("Find the one %(plant)s or %(symbol)s that saves the draw.")
+            sentence = _("Take a tile with %(a_plant)s or %(a_symbol)s. All but one of them lose.")
         return sentence % words
 
     def _ending(self) -> str:
         if self.puzzle.goal == Goal.HOLD:
-            return _("Only %(cell)s holds. With best play the game is drawn.")
+            return _("Only %(cell)s avoids a loss. With perfect play, the game is a draw.")
         reason = self.position.outcome and self.position.outcome.reason
         if reason is Reason.LINE:
             return _("Taking %(cell)s makes a line of four.")
         if reason is Reason.SQUARE:
-            return _("Taking %(cell)s makes a square.")
+            return _("Taking %(cell)s makes a square of four.")
         return _("Taking %(cell)s leaves your opponent no %(plant)s or %(symbol)s.")

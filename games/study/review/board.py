@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import BigIntegerField
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.boards.okiya import Board, MoveLink, Plot
 from games.matches.models import Seat
@@ -43,6 +44,7 @@ class ForcedWin:
     seat: int  # that side's
     winner: str
     loser: str
+    viewer_lost: bool
 
 
 class ReviewedBoard(Board):
@@ -103,8 +105,9 @@ class ReviewedBoard(Board):
         given = max(0, self.match.given_moves - self.entry.first_step)
         if self.game_mistakes or (seat := self.strip[given].leader) is None:
             return None
-        names = self.names
-        return ForcedWin(after(self.entry.duel.position, given), seat, names[seat], names[1 - seat])
+        start, viewer = after(self.entry.duel.position, given), self.display.seat
+        viewer_lost = viewer is not None and viewer.number != seat
+        return ForcedWin(start, seat, self.names[seat], self.names[1 - seat], viewer_lost)
 
     @property
     def next_mistake(self) -> int | None:
@@ -122,18 +125,14 @@ class ReviewedBoard(Board):
         """The garden, with a mistake and the better move written on it."""
         if not (mistake := self.mistake):
             return super().rows
-        dressings = {
-            mistake.played: ("mistaken", "?", _("%s, the mistake")),
-            mistake.better: ("better", _("Better"), _("%s, the better move")),
+        notes = {
+            mistake.played: ("?", _("the mistake"), "mistaken"),
+            mistake.better: (pgettext("on a tile", "Better"), _("the better move"), "better"),
         }
-
-        def dress(plot: Plot) -> Plot:
-            if plot.name not in dressings:
-                return plot
-            mark, note, label = dressings[plot.name]
-            return plot._replace(marks=f"{plot.marks} {mark}", note=note, label=label % plot.label)
-
-        return [[dress(plot) for plot in row] for row in super().rows]
+        return [
+            [plot.noted(*notes[plot.name]) if plot.name in notes else plot for plot in row]
+            for row in super().rows
+        ]
 
     @cached_property
     def strip(self) -> list[Moment]:
@@ -154,19 +153,19 @@ class ReviewedBoard(Board):
     def _moment(self, moves: int, player: int | None) -> Moment:
         step, duel = self.entry.first_step + moves, self.entry.duel
         leader = None if player is None else duel.seat_of(player)
-        if mistake := self.mistakes.get(step):
-            event = _("Move %(number)d: %(what)s") % {"number": moves, "what": mistake.headline}
-        elif moves:
-            cell = CELL_NAMES[duel.position.moves[moves - 1]]
-            event = _("Move %(number)d: %(what)s") % {"number": moves, "what": cell}
-        else:
-            event = _("The deal")
-        return Moment(step, leader, f"{event}. {self._standing(leader)}", bool(mistake))
+        mistake, standing = self.mistakes.get(step), self._standing(leader)
+        if not moves:
+            return Moment(step, leader, _("Before the first move. %s") % standing, False)
+        what = mistake.headline if mistake else CELL_NAMES[duel.position.moves[moves - 1]]
+        words = {"number": moves, "what": what, "standing": standing}
+        label = _("Move %(number)d: %(what)s. %(standing)s") % words
+        return Moment(step, leader, label, bool(mistake))
 
     def _standing(self, leader: int | None) -> str:
         if self.entry.par:
-            drawn = _("Best play draws the match from here.")
-            won = _("Best play wins the match for %s from here.")
+            drawn = _("With perfect play from here, the match is a draw.")
+            won = _("With perfect play from here, %s wins the match.")
         else:
-            drawn, won = _("Best play draws from here."), _("Best play wins for %s from here.")
+            drawn = _("With perfect play from here, it is a draw.")
+            won = _("With perfect play from here, %s wins.")
         return drawn if leader is None else won % self.names[leader]

@@ -42,7 +42,7 @@ class Mistake:
     def consequence(self) -> str:
         assert self.move.answer is not None  # a move that ends the game is never a mistake
         if self.move.after == DRAW:
-            sentence = _("Now %(rival)s can hold a draw with %(answer)s.")
+            sentence = _("Now %(rival)s can get a draw with %(answer)s.")
         elif after(self.entry.duel.position, self.number).play(self.move.answer).outcome:
             sentence = _("Now %(rival)s can win at once with %(answer)s.")
         else:
@@ -52,7 +52,7 @@ class Mistake:
     @property
     def promise(self) -> str:
         if self.move.before == DRAW:
-            return _("%(better)s holds the draw.") % self.words
+            return _("%(better)s leads to a draw.") % self.words
         if len(self.move.better) == 1:
             return _("%(better)s wins at once.") % self.words
         moves = (len(self.move.better) + 1) // 2
@@ -87,12 +87,12 @@ class Mistake:
         end = self._along(self.move.better)
         assert end.outcome
         if end.outcome.winner is None:
-            return _("The last tile goes without a line or square.")
+            return _("All 16 tiles get taken, and nobody wins.")
         sentence = {
             Reason.LINE: _("Taking %(last)s makes a line of four: %(shape)s."),
             Reason.SQUARE: _("Taking %(last)s makes a square: %(shape)s."),
             Reason.BLOCKED: _("Taking %(last)s leaves no %(plant)s or %(symbol)s for %(loser)s."),
-            Reason.FULL_BOARD: _("Taking %(last)s empties the garden, so %(loser)s cannot move."),
+            Reason.FULL_BOARD: _("Taking %(last)s leaves no tile, so %(loser)s cannot move."),
         }[end.outcome.reason]
         last, shape = end.moves[-1], next(iter(end.outcome.shapes), ())
         # A pair can be won by losing its second game slowly enough.

@@ -27,14 +27,18 @@ def slips(entry: Entry, game: GameReview, names: Sequence[str]) -> list[Slip]:
             continue
         if move.before == WIN:
             sentence = ngettext(
-                "Move %(number)d: %(name)s could have won %(tiles)d tile sooner with %(best)s.",
-                "Move %(number)d: %(name)s could have won %(tiles)d tiles sooner with %(best)s.",
+                "Move %(number)d: by taking %(best)s, %(name)s could have won "
+                "with %(tiles)d more tile left.",
+                "Move %(number)d: by taking %(best)s, %(name)s could have won "
+                "with %(tiles)d more tiles left.",
                 move.tiles_lost,
             )
         else:
             sentence = ngettext(
-                "Move %(number)d: %(name)s could have lasted %(tiles)d tile longer with %(best)s.",
-                "Move %(number)d: %(name)s could have lasted %(tiles)d tiles longer with %(best)s.",
+                "Move %(number)d: by taking %(best)s, %(name)s could have lost "
+                "with %(tiles)d tile fewer left.",
+                "Move %(number)d: by taking %(best)s, %(name)s could have lost "
+                "with %(tiles)d fewer tiles left.",
                 move.tiles_lost,
             )
         step, _cell, seat = entry.moves[index]
@@ -58,13 +62,13 @@ class MatchMistake(Mistake):
         if self.move.after == DRAW:
             sentence = _("Now %(rival)s can draw the match with %(answer)s.")
         else:
-            sentence = _("Now %(rival)s can take the match with %(answer)s.")
+            sentence = _("Now %(rival)s can win the match with %(answer)s.")
         return sentence % (self.words | {"answer": CELL_NAMES[self.move.answer]})
 
     @property
     def promise(self) -> str:
         if self.move.before == WIN:
-            return _("Playing %(better)s instead takes the match.") % self.words
+            return _("Playing %(better)s instead wins the match.") % self.words
         return _("Playing %(better)s instead draws the match.") % self.words
 
     @property
@@ -74,10 +78,10 @@ class MatchMistake(Mistake):
         if len(self.move.better) == 1:
             return ""
         if end.outcome.winner is None:
-            return _("Best play then draws this game.")
+            return _("With perfect play, this game is then a draw.")
         winner = self.words["name" if end.outcome.winner == self.before.to_move else "rival"]
         return ngettext(
-            "Best play then wins this game for %(winner)s, with %(tiles)d tile left.",
-            "Best play then wins this game for %(winner)s, with %(tiles)d tiles left.",
+            "With perfect play, %(winner)s then wins this game with %(tiles)d tile left.",
+            "With perfect play, %(winner)s then wins this game with %(tiles)d tiles left.",
             end.tiles_left,
         ) % {"winner": winner, "tiles": end.tiles_left}

@@ -15,18 +15,18 @@ def marked(html, mark):
 def test_it_marks_the_last_move_and_what_may_be_taken(maple, iris):
     html = Display(factories.match(maple, iris, "d2"), iris.pk).render()
     assert (marked(html, "last"), marked(html, "legal")) == ("d2", "c1 a2 b3 d3 b4 d4")
-    assert "Take any maple or rain." in html
-    assert "maple took maple and rain at d2." in html
+    assert "Take a tile with a maple or the rain." in html
+    assert "maple took the maple in the rain at d2." in html
 
 
 @pytest.mark.parametrize(
     ("moves", "full_board", "sentence", "lit"),
     [
         (OPENER_LINE, "draw", "maple made a line of four.", "c1 c2 c3 c4"),
-        (ANSWERER_SQUARE, "draw", "iris made a square.", "a2 b2 a3 b3"),
-        (ANSWERER_BLOCK, "draw", "No maple or rain is left for maple.", ""),
-        (FULL_BOARD, "draw", "The last tile went without a line or square.", ""),
-        (FULL_BOARD, "blocked", "The garden is empty, so maple cannot move.", ""),
+        (ANSWERER_SQUARE, "draw", "iris made a square of four.", "a2 b2 a3 b3"),
+        (ANSWERER_BLOCK, "draw", "No maple or rain is left, so maple cannot move.", ""),
+        (FULL_BOARD, "draw", "All 16 tiles are taken, and nobody has won.", ""),
+        (FULL_BOARD, "blocked", "No tile is left, so maple cannot move.", ""),
     ],
 )
 def test_an_ending_explains_itself(maple, iris, moves, full_board, sentence, lit):

@@ -22,29 +22,30 @@ def opening(moves, count):
     [
         (
             BEST_PLAY,
-            "Win with at least 5 tiles left to take the match, or with 3 to draw it.",
-            "You take the match unless iris wins with at least 3 tiles left. Exactly 3 draws it.",
-            "iris must win with at least 5 tiles left to take the match, or with 3 to draw it.",
+            "To win the match, win with at least 5 tiles left. With 3, it is a draw.",
+            "You win the match unless iris wins with at least 3 tiles left. "
+            "With exactly 3, it is a draw.",
+            "iris must win with at least 5 tiles left to win the match. With 3, it is a draw.",
         ),
         (
             f"{BEST_PLAY} {opening(BEST_PLAY, 11)}",
-            "Win with 3 tiles left to draw the match. Otherwise maple takes it.",
-            "You take the match unless iris wins with 3 tiles left, which draws it.",
+            "Win with 3 tiles left to draw the match. Otherwise maple wins it.",
+            "You win the match unless iris wins with 3 tiles left, for a draw.",
             "iris must win with 3 tiles left to draw the match.",
         ),
         (
             f"{OPENER_LINE} {opening(BEST_PLAY, 7)}",
             "Too few tiles are left for you to catch up, even if you win this game.",
             "iris can no longer catch up. Finish this game, and the match is yours.",
-            "iris can no longer catch up. maple has only to finish this game.",
+            "iris can no longer catch up. maple only needs to finish this game.",
         ),
         (
             ANSWERER_SQUARE,
-            "You take the match unless maple wins with 8 tiles left, which draws it.",
-            "Win with 8 tiles left to draw the match. Otherwise iris takes it.",
+            "You win the match unless maple wins with 8 tiles left, for a draw.",
+            "Win with 8 tiles left to draw the match. Otherwise iris wins it.",
             "maple must win with 8 tiles left to draw the match.",
         ),
-        (FULL_BOARD, *["Game 1 was drawn, so whoever wins this game takes the match."] * 3),
+        (FULL_BOARD, *["Game 1 was a draw, so whoever wins this game wins the match."] * 3),
     ],
 )
 def test_each_is_told_what_the_second_game_must_achieve(
@@ -62,15 +63,15 @@ def test_each_is_told_what_the_second_game_must_achieve(
         (OPENER_LINE, BEST_PLAY, ["win", "loss"], "but maple left more tiles: 9 to 3."),
         (BEST_PLAY, BEST_PLAY, ["draw", "draw"], "a game each, and both wins left 3 tiles."),
         (BEST_PLAY, ANSWERER_SQUARE, ["win", "loss"], "maple won both games."),
-        (FULL_BOARD, BEST_PLAY, ["loss", "win"], "iris won one game, and the other was drawn."),
-        (FULL_BOARD, FULL_BOARD, ["draw", "draw"], "Both games were drawn."),
+        (FULL_BOARD, BEST_PLAY, ["loss", "win"], "iris won one game, and the other was a draw."),
+        (FULL_BOARD, FULL_BOARD, ["draw", "draw"], "Both games were draws."),
     ],
 )
 def test_the_result_explains_itself(maple, iris, first, second, results, verdict):
     match = factories.match(maple, iris, f"{first} {second}", format="pair")
     assert [seat.result for seat in match.seats] == results
     assert goals(match, None)[0].endswith(verdict)
-    headline = {"win": "You win", "loss": "iris wins", "draw": "The match is drawn"}[results[0]]
+    headline = {"win": "You win", "loss": "iris wins", "draw": "The match is a draw"}[results[0]]
     assert Display(match, maple.pk).board.headline.removesuffix(" the match") == headline
     assert "match" in Display(match, None).board.headline
 
@@ -78,7 +79,7 @@ def test_the_result_explains_itself(maple, iris, first, second, results, verdict
 def test_the_pause_says_what_comes_next(maple, iris, time):
     match = factories.match(maple, iris, OPENER_LINE, format="pair")
     assert goals(match, maple)[1] == (
-        "That win left 9 tiles. Next is the same garden in disguise, and iris opens."
+        "That win left 9 tiles. Game 2 has the same layout, but looks new. iris goes first."
     )
 
 
@@ -88,7 +89,7 @@ def test_a_resigned_pair_has_a_goal_only_at_its_earlier_steps(maple, iris):
     assert [seat.result for seat in match.seats] == ["loss", "win"]
     assert goals(match, iris) == [""]
     assert goals(match, iris, 14)[0].startswith("iris must win with at least 5 tiles left")
-    assert goals(match, iris, 3)[0].startswith("Each player opens this garden once.")
+    assert goals(match, iris, 3)[0].startswith("Each player goes first once.")
 
 
 def test_other_formats_have_no_goal(maple, iris):

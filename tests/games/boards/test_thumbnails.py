@@ -23,7 +23,7 @@ def is_whole(svg):
 
 def test_okiyas_picture_marks_the_last_move_and_says_it(maple, iris):
     shown = thumbnails.of_match(factories.match(maple, iris, "c4 b3", SLOW))
-    assert shown.last_move == "iris took maple and poem at b3."
+    assert shown.last_move == "iris took the maple with the poem at b3."
     assert [(x, y, art) for x, y, art, marks in shown.shapes if "last" in marks] == [
         (109, 204, "token-1")
     ]

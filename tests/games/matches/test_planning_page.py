@@ -82,7 +82,7 @@ def test_nonsense_changes_nothing(page, match, maple, fields):
 def test_a_real_move_that_fits_leaves_the_rest_of_the_line_ready_to_play(page, match, maple):
     match = play(match, "B3")
     refused = page.post(action="save", line="b3 c3 d1 c1")
-    assert "iris has taken maple and poem at b3. Nothing was changed." in words(refused)
+    assert "iris has taken the maple with the poem at b3. Nothing was changed." in words(refused)
     assert "Play c3 now" in words(refused)
     assert (record(match), saved(match, maple)) == ("c4 B3", [])
 
@@ -96,7 +96,7 @@ def test_a_real_move_that_fits_leaves_the_rest_of_the_line_ready_to_play(page, m
 def test_a_real_move_that_does_not_fit_clears_the_board(page, match):
     play(match, "d4")
     shown = page.get(line="b3 c3")
-    assert "iris has taken iris and rain at d4. Your line no longer fits." in words(shown)
+    assert "iris has taken the iris in the rain at d4. Your line no longer fits." in words(shown)
     assert shown.context["draft"].line == []
 
 
@@ -108,7 +108,7 @@ def test_the_next_game_is_shown_only_once_it_is_dealt(as_, maple, iris):
     assert len(shown.context["draft"].state.duels) == 1
     page.post(action="save", line="a3 c2")
     play(match, "a3")
-    assert "That game is over, and this is the next." in words(page.get(line="a3 c2"))
+    assert "That game is over. This is the next one." in words(page.get(line="a3 c2"))
     assert "You took c2" in words(page.client.get(match.get_absolute_url()))
 
 

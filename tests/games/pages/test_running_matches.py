@@ -20,7 +20,7 @@ def pictures(response):
 def test_a_row_says_the_last_move_and_whose_time_is_running(as_, maple, iris, time):
     factories.match(maple, iris, "c4", SLOW)
     time.passes(timedelta(hours=5))
-    move, due = "maple took iris and poem at c4.", "Due Fri 18 Jan, 12:00 UTC"
+    move, due = "maple took the iris with the poem at c4.", "Due Fri 18 Jan, 12:00 UTC"
     for page in "/", "/matches/your-turn/":
         assert f"{move} You have 2 d 19 h left {due}" in words(as_(iris).get(page))
     for page in "/", "/matches/their-turn/":

@@ -137,7 +137,7 @@ def test_a_deleted_name_is_gone_even_from_an_old_address(client, maple, iris):
 def test_a_puzzles_preview_does_not_depend_on_its_solution_or_on_an_attempt(as_, maple):
     puzzle = next(each for each in Puzzle.objects.filter(goal="win") if each.steps == 2)
     found = tags(puzzle)
-    assert found["title"] == "Win in 2"
+    assert found["title"] == "Win in 2 moves"
     (client := as_(maple)).post(puzzle.get_absolute_url(), {"give_up": 1})
     assert tags(f"{puzzle.get_absolute_url()}?ply=3", client) == found
     Puzzle.objects.filter(pk=puzzle.pk).update(solution="a1 a2 a3")

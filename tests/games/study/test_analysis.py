@@ -41,8 +41,8 @@ def test_the_only_winning_opening_is_shown_and_spoken(client):
     page = client.get(HERE, {"position": DEAL})
     wins = {cell: note for cell, note in notes(page).items() if note.startswith("Win")}
     assert (len(notes(page)), wins) == (12, {"d2": "Win in 7"})  # 13 moves leave 3 tiles
-    assert 'aria-label="d2, maple and rain, can be taken. Win in 7"' in page.text
-    assert "Red wins in 7 with d2." in page.text
+    assert 'aria-label="d2, maple and rain, can be taken, wins in 7 moves"' in page.text
+    assert "Red wins in 7 moves with d2." in page.text
 
 
 def test_a_value_counts_the_winners_own_moves():
@@ -71,7 +71,7 @@ def test_an_illegal_move_is_explained_on_the_same_board(client):
 
 def test_a_finished_game_says_how_it_ended(client):
     page = client.get(HERE, {"position": f"{LATE} c2"})
-    assert "Red made a square." in page.text
+    assert "Red made a square of four." in page.text
     assert 'name="bot"' not in page.text
 
 
@@ -128,16 +128,16 @@ def test_a_pasted_address_brings_its_own_rule(client):
 @pytest.mark.parametrize(
     ("text", "mistake"),
     [
-        (f"{DEAL[:15]}4", "Doubled: cherry and sun (4). Missing: iris and rain (f)."),
+        (f"{DEAL[:15]}4", "Given more than once: cherry and sun (4). Missing: iris and rain (f)."),
         ("e4b97ca3815062f d2", "and this one has 15. Missing: iris and poem (d)."),
-        (f"{DEAL}0 d2", "and this one has 17. Doubled: maple and sun (0)."),
+        (f"{DEAL}0 d2", "and this one has 17. Given more than once: maple and sun (0)."),
         (DEAL.replace("0", "O"), "“o” is not a tile."),
         (f"{DEAL} d2 a1", "Move 2 cannot be played. The tile at a1 shows neither maple nor rain."),
         (f"{DEAL} B2", "Move 1 cannot be played. The first tile must come from the border"),
         (f"{DEAL} d2 e5", "Move 2 cannot be played. “e5” is not a cell."),
         (f"{LATE} c2 a1", "Move 8 cannot be played. The game ended before a1."),
-        (f"{ADDRESS}&full_board=maybe", "either “draw” or “blocked”"),
-        ('"><', "A position begins with its deal"),
+        (f"{ADDRESS}&full_board=maybe", "must be “draw” or “blocked”"),
+        ('"><', "A position begins with its 16 tiles"),
         ("e" * 501, "500 characters at most"),
     ],
 )
@@ -158,7 +158,9 @@ def test_a_garden_in_play_gets_no_values_and_no_bots(client, maple, iris):
     match = factories.match(maple, iris, "c4 b3")
     page = client.get(HERE, {"position": f"{factories.DEAL} c4 b3"})
     assert "being played in a match right now" in page.text
-    assert not re.search(r'class="note"|wins in|Best play|plot [^"]*best|name="bot"', page.text)
+    assert not re.search(
+        r'class="note"|wins (with)?in|leads to|plot [^"]*best|name="bot"', page.text
+    )
     match.delete()
     assert notes(client.get(HERE, {"position": f"{factories.DEAL} c4 b3"}))
 

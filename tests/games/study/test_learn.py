@@ -11,8 +11,8 @@ def test_it_leads_to_the_players_last_game_and_shows_their_puzzle_rating(as_, ma
     factories.match(maple, iris, "c4")
     Puzzler.objects.create(player=maple, rating=1620, attempts=5, solved=3)
     page = as_(maple).get("/learn/").text
-    assert f'<a href="{match.get_absolute_url()}">Review your last game' in page
-    assert "Rated 1620 · 3 solved" in page
+    assert f'<a href="{match.get_absolute_url()}">Review your last match' in page
+    assert "Rating 1620 · 3 solved" in page
     assert "3 of 5 solved" in as_(iris).get(maple.get_absolute_url()).text
 
 

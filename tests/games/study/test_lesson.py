@@ -37,7 +37,7 @@ def test_each_step_has_the_answer_that_it_claims(step, claim):
 
 
 def test_the_tiles_that_the_steps_name_are_the_ones_in_play():
-    assert ("maple and rain" in STEPS[2].task, STEPS[2].position.top) == (True, 3)
+    assert ("maple in the rain" in STEPS[2].task, STEPS[2].position.top) == (True, 3)
     assert ("maple or poem" in STEPS[5].praise, DEAL[CELL_NAMES.index("b3")]) == (True, "1")
 
 
@@ -46,11 +46,11 @@ def test_the_tiles_that_the_steps_name_are_the_ones_in_play():
     ("step", "move", "why"),
     [
         (1, "b2", "The first one must come from the border."),
-        (2, "b1", "That tile shows cherry and sun. You need iris or poem."),
-        (2, "a1", "A token is there already."),
+        (2, "b1", "That is the cherry tree with the sun. You need an iris or a poem."),
+        (2, "a1", "That place already has a token."),
         (4, "b1", "makes no line"),
         (5, "c1", "makes no square"),
-        (6, "c1", "Blue could answer that with cherry and rain at a2."),
+        (6, "c1", "Blue could then take the cherry tree in the rain at a2."),
     ],
 )
 def test_a_wrong_tap_says_why_and_leaves_the_position(client, step, move, why):

@@ -118,14 +118,14 @@ def test_the_bot_begins_when_the_player_takes_the_other_side(client):
 @pytest.mark.parametrize(
     ("first", "ending"),
     [
-        (factories.OPENER_LINE, "That takes the match."),
-        (factories.BEST_PLAY, "That draws the match."),
-        (factories.ANSWERER_SQUARE, "That is not enough to save the match."),
-        (factories.FULL_BOARD, "holds out longest."),
+        (factories.OPENER_LINE, "That wins the match."),
+        (factories.BEST_PLAY, "That makes the match a draw."),
+        (factories.ANSWERER_SQUARE, "You would still lose the match."),
+        (factories.FULL_BOARD, "this lasts longest."),
     ],
 )
 def test_a_hint_in_a_pairs_second_game_says_what_it_does_for_the_match(maple, first, ending):
     match = factories.match(maple, factories.bot(), f"{first} d2", rated=False, format="pair")
     text = practice.hint(match=match, player_id=maple.pk).text
-    assert text.startswith("Best play beats you now.")
+    assert "every move loses" in text
     assert text.endswith(ending)

@@ -22,7 +22,7 @@ def fits_a_phone(tab, *parts):
 def test_a_garden_is_laid_out_analysed_and_played_on(visit):
     tab = visit(None, f"{HERE}garden/", **PHONE)
     tab.find("#add-3").tap()
-    expect(tab.find("#spoken")).to_contain_text("a1 is maple and rain.")
+    expect(tab.find("#spoken")).to_contain_text("You put the maple in the rain at a1.")
     tab.link("Undo").tap()
     expect(tab.find(".bare")).to_have_count(16)
     # Faster than any server answers.
@@ -43,7 +43,7 @@ def test_a_garden_is_laid_out_analysed_and_played_on(visit):
     tab.page.reload()
     tab.link("One move forward").tap()
     tab.shows("a1")
-    tab.link("Hide the values").tap()
+    tab.link("Hide results").tap()
     expect(tab.find("#garden .note")).to_have_count(0)
 
     tab.page.get_by_label("Paste a position").fill(f"{DEAL.upper()}, a1, b2")
@@ -69,10 +69,10 @@ def test_a_newcomer_goes_from_the_lesson_to_a_game(visit):
         expect(tab.page).to_have_url(re.compile(f"step={number}$"))
         expect(tab.find("#garden :focus")).to_have_count(1)
     tab.take("c1")
-    expect(tab.prompt).to_contain_text("Blue could answer")
+    expect(tab.prompt).to_contain_text("Blue could then take")
     expect(tab.tokens).to_have_count(8)
     tab.take("b3")
-    expect(tab.headline).to_have_text("You know the game")
+    expect(tab.headline).to_have_text("You know the rules")
     fits_a_phone(tab, "#garden", ".controls")
     tab.button("Play Sparrow, the easiest bot").tap()
     assert tab.match_id

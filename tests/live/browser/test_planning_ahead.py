@@ -34,7 +34,7 @@ def test_a_line_is_entered_on_the_board_and_then_played(visit):
     theirs.shows("c4 b3 c3")
     expect(theirs.headline).to_have_text("Your turn")
     expect(tab.find("#played")).to_contain_text("They took b3 maple and poem You took c3")
-    expect(tab.find("#c3 .note")).to_have_text("From plan")
+    expect(tab.find("#c3 .note")).to_have_text("Planned")
 
 
 def test_a_real_move_arrives_while_a_line_is_being_entered(site, visit):
@@ -42,7 +42,7 @@ def test_a_real_move_arrives_while_a_line_is_being_entered(site, visit):
     tab = visit(planner, f"{match.get_absolute_url()}plan/", **PHONE).connected()
     enter_line(tab, "b3 c3 d1 c1")
     act_elsewhere(site, match, opponent, move="b3")
-    expect(tab.find("#spoken")).to_contain_text(f"{opponent} has taken maple and poem at b3.")
+    expect(tab.find("#spoken")).to_contain_text(f"{opponent} has taken the maple with the poem")
     expect(tab.find(".about")).to_contain_text("It is your turn in the match.")
     expect(tab.find(".planned")).to_have_count(3)
     tab.button("Play c3 now").dblclick()
@@ -97,7 +97,7 @@ def test_a_line_is_entered_by_keyboard_and_spoken(visit, theme):
         steer(tab, cell)
         tab.page.keyboard.press("Enter")
         expect(tab.find("#spoken")).to_contain_text(said)
-    expect(tab.button(f"c3, token of {planner}, move 2 of this line")).to_be_focused()
+    expect(tab.button(f"c3, token of {planner}, move 2 of this plan")).to_be_focused()
     assert Axe().run(tab.page).response["violations"] == []
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
     tab_to(tab, "#replace-line")

@@ -16,7 +16,7 @@ def is_sound(tab):
 def test_a_puzzle_is_missed_retried_and_stepped_through_on_a_phone(site, visit):
     puzzle = next(each for each in Puzzle.objects.filter(goal="win") if each.steps == 2)
     tab = visit(factories.person(), puzzle, **PHONE)
-    expect(tab.headline).to_have_text("Win in 2")
+    expect(tab.headline).to_have_text("Win in 2 moves")
     expect(tab.find("#garden")).to_be_in_viewport(ratio=1)
     is_sound(tab)
 
@@ -25,7 +25,7 @@ def test_a_puzzle_is_missed_retried_and_stepped_through_on_a_phone(site, visit):
     rating = tab.find("#puzzle-rating:has(.down)").text_content()
     tab.link("Try again").click()
     tab.take(right(puzzle))
-    expect(tab.headline).to_have_text("Right. Win in 1")
+    expect(tab.headline).to_have_text("Right! 1 move to go")
     tab.take(right(puzzle, 1))
     expect(tab.headline).to_have_text("Solved")
     expect(tab.find("#puzzle-rating")).to_have_text(rating)

@@ -34,7 +34,7 @@ def test_the_analysis_board(visit, network):
     tab = visit(None, f"{BOARD}+a1+b1+b2", through=network)
     tap(tab, network, "#step-back", "#step-back", "#c1", "#toggle-values", "#step-back", "#d1")
     tab.shows("a1 d1")
-    expect(tab.link("Show the values")).to_be_visible()
+    expect(tab.link("Show results")).to_be_visible()
 
 
 def test_a_position_that_is_being_typed_outlasts_a_move(visit, network):
@@ -64,9 +64,9 @@ def test_a_puzzle(visit, network):
     tap(tab, network, "#step-back", "#step-back")
     expect(tab.tokens).to_have_count(len(puzzle.start.moves) + 1)
     tab.link("Try again").click()
-    expect(tab.headline).to_have_text("Win in 3")
+    expect(tab.headline).to_have_text("Win in 3 moves")
     tab.take(right(puzzle))  # the same fields as the first time, and yet no repeat
-    expect(tab.headline).to_have_text("Right. Win in 2")
+    expect(tab.headline).to_have_text("Right! 2 moves to go")
 
 
 def test_the_quiz(visit, network):

@@ -8,7 +8,7 @@ from games.matches.models import Match
 from tests import factories
 from tests.live.browser.tab import PHONE, act_elsewhere, moves_of, pair, play_out
 
-EXPLAINED = re.compile(r"made a line of four|made a square|is left for|The last tile went")
+EXPLAINED = re.compile(r"made a line of four|made a square|is left, so|All 16 tiles are taken")
 
 
 def is_on_the_ladder(tab, name):

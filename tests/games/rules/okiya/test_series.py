@@ -64,5 +64,5 @@ def test_the_full_board_rule_lasts_all_match():
 
 @pytest.mark.parametrize("game", [Position(DRAWN.deal), OPENER_WINS_9], ids=["playing", "over"])
 def test_a_deal_is_refused_when_no_game_is_due(game):
-    with pytest.raises(IllegalMove, match=r"^No new game is due\.$"):
+    with pytest.raises(IllegalMove, match=r"^The next game cannot start yet\.$"):
         played(Format.SINGLE, game).deal(DRAWN.deal)

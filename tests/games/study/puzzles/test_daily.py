@@ -114,9 +114,11 @@ def test_a_members_own_result_stays(client, as_, time, maple):
 def test_a_puzzle_that_is_half_done_goes_on_after_signing_up(client, puzzle):
     post(client, puzzle, step=0, move=right(puzzle))
     sign_up(client)
-    assert "Right. Win in 2" in client.get(puzzle.get_absolute_url()).text
+    assert "Right! 2 moves to go" in client.get(puzzle.get_absolute_url()).text
 
 
 def test_a_retry_states_the_full_board_rule_too(client, puzzle):
     fail(client, puzzle)
-    assert "A full garden is a draw." in client.get(puzzle.get_absolute_url(), {"step": 0}).text
+    assert (
+        "nobody has won, it is a draw." in client.get(puzzle.get_absolute_url(), {"step": 0}).text
+    )

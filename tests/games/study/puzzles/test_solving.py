@@ -24,7 +24,7 @@ def tokens(page):
 def test_solving_is_rated_once(as_, maple, puzzle):
     client = as_(maple)
     assert "Win in 3" in client.get(puzzle.get_absolute_url()).text
-    assert "Right. Win in 2" in post(client, puzzle, step=0, move=right(puzzle)).text
+    assert "Right! 2 moves to go" in post(client, puzzle, step=0, move=right(puzzle)).text
     assert "You solved this at the first attempt" in solve(client, puzzle).text
     solve(client, puzzle)
     assert "Not that one" in fail(client, puzzle).text
@@ -46,7 +46,7 @@ def test_a_miss_stands_whatever_another_tab_does(as_, maple, puzzle, gives_up):
 
 def test_an_old_tab_catches_up_and_a_begun_puzzle_comes_back(as_, maple, puzzle):
     post(as_(maple), puzzle, step=0, move=right(puzzle))
-    assert "Win in 2" in fail(as_(maple), puzzle, step=0).text
+    assert "2 moves to go" in fail(as_(maple), puzzle, step=0).text
     Puzzle.objects.filter(pk=puzzle.pk).update(rating=3000)
     assert opened(as_(maple)) == puzzle
 
@@ -95,14 +95,14 @@ def test_the_solution_can_be_stepped_through_and_analysed(as_, maple, puzzle):
 
 def test_a_hold_ends_in_a_draw(client, db):
     hold = next(each for each in Puzzle.objects.filter(goal="hold") if each.steps == 2)
-    assert "Only one move holds" in client.get(hold.get_absolute_url()).text
+    assert "Avoid losing" in client.get(hold.get_absolute_url()).text
     assert "your opponent can force a win" in fail(client, hold).text
-    assert "the game is drawn" in solve(client, hold).text
+    assert "the game is a draw" in solve(client, hold).text
 
 
 def test_a_visitor_solves_unrated_and_moves_on(client, maple):
     first = opened(client)
-    assert "for a puzzle rating" in solve(client, first).text
+    assert "to get a puzzle rating" in solve(client, first).text
     assert opened(client).rating > first.rating
     assert not Attempt.objects.exists()
     client.force_login(maple)

@@ -30,6 +30,6 @@ def test_a_player_who_runs_short_is_resupplied(as_, maple, rating, low, high):
 def test_an_empty_shelf_says_so_and_is_refilled(client, db):
     Puzzle.objects.all().delete()
     for address in "/learn/puzzles/", "/learn/puzzles/daily/":
-        assert "More are being found" in client.get(address).text
+        assert "New ones are being made" in client.get(address).text
     supply.refill(Random(3))
     assert abs(opened(client).rating - 1500) <= supply.NEAR

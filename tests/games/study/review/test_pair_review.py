@@ -25,7 +25,7 @@ def reviewed(client, maple, iris):
 def test_the_first_game_lists_the_tiles_that_were_given_away(reviewed):
     page = reviewed(OPENER_LINE, BEST_PLAY)
     assert re.findall(r'id="slip-(\d+)"', page(0)) == ["6"]
-    assert "Move 6: iris could have lasted 8 tiles longer with c2." in page(0)
+    assert "Move 6: by taking c2, iris could have lost with 8 fewer tiles left." in page(0)
     assert "slip-" not in page(8)
 
 
@@ -37,7 +37,7 @@ def test_a_single_game_does_not(client, maple, iris):
 
 def test_the_second_game_is_judged_by_the_match(reviewed):
     page = reviewed(BEST_PLAY, OPENER_LINE)
-    assert "Best play draws the match from here." in page(14)
+    assert "With perfect play from here, the match is a draw." in page(14)
     # In a single game the second move is the mistake, and the sixth is none.
     assert re.findall(r'id="mistake-(\d+)"', page(14)) == ["15", "20"]
     assert "iris threw away a drawn match with c4" in page(15)
@@ -45,8 +45,8 @@ def test_the_second_game_is_judged_by_the_match(reviewed):
     losing_too_soon = page(20)
     for sentence in (
         "maple threw away a won match with a3",
-        "Now iris can take the match with c2.",
-        "Best play then wins this game for iris, with 1 tile left.",
+        "Now iris can win the match with c2.",
+        "With perfect play, iris then wins this game with 1 tile left.",
     ):
         assert sentence in losing_too_soon
 
@@ -54,7 +54,7 @@ def test_the_second_game_is_judged_by_the_match(reviewed):
 def test_a_second_game_that_could_not_save_the_match_says_so(reviewed):
     page = reviewed(OPENER_LINE, BEST_PLAY)(8)
     assert "The match was lost for iris after game 1" in page
-    assert "Best play wins the match for maple from here." in page
+    assert "With perfect play from here, maple wins the match." in page
     assert "try-again" not in page
 
 

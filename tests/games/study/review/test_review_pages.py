@@ -70,8 +70,8 @@ def test_a_later_game_has_its_own_steps_and_opener(replay):
 @pytest.mark.parametrize(
     ("moves", "step", "sentences"),
     [
-        (OPENER_LINE, 1, ["Now iris can hold a draw with b2.", "d2 wins in 7 moves."]),
-        (OPENER_LINE, 2, ["b2 holds the draw.", "The last tile goes without a line or square."]),
+        (OPENER_LINE, 1, ["Now iris can get a draw with b2.", "d2 wins in 7 moves."]),
+        (OPENER_LINE, 2, ["b2 leads to a draw.", "All 16 tiles get taken, and nobody wins."]),
         (ANSWERER_SQUARE, 7, ["Now iris can win at once with b2.", "c3 wins in 4 moves."]),
         (ANSWERER_BLOCK, 3, ["Now iris can force a win, starting with a1."]),
         (FULL_BOARD, 10, ["b2 wins in 2 moves.", "Taking c2 "]),
@@ -111,7 +111,7 @@ def test_a_profile_follows_the_latest_matches(client, maple, iris, monkeypatch):
     assert graph.values == [75, 37, 0]
     assert [line for line, _ in graph.gridlines] == [0, 25, 50, 75, 100]
     assert "from 75% to 0%" in response.text
-    assert "0 of 7 choices right" in response.text
+    assert "Right on 0 of 7 moves that mattered" in response.text
 
 
 def tokens(page):
@@ -147,3 +147,11 @@ def test_a_game_that_was_lost_from_the_deal_says_so_and_offers_the_other_side(re
     practice = Match.objects.last()
     assert (str(practice.load().current.position), practice.waiting_for.is_guest) == (DEAL, True)
     assert "lost from the start" not in replay(OPENER_LINE)
+
+
+def test_only_the_loser_is_told_that_they_made_no_mistake(as_, maple, iris):
+    moves = " ".join(CELL_NAMES[cell] for cell in best_line(Position.parse(DEAL)))
+    address = factories.match(maple, iris, moves).get_absolute_url()
+    sweep_reviews()
+    assert "You made no mistake. With perfect play, maple wins" in as_(iris).get(address).text
+    assert "iris made no mistake." in as_(maple).get(address).text
