@@ -14,12 +14,15 @@ from typing import Any
 from daphne import http_protocol
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from twisted.web.http import HTTPChannel
 
+from accounts import languages
 from accounts.sessions import user_of_session
 from okiya_site.security import View
 
@@ -52,7 +55,14 @@ def only_staff_send_more(get_response: View) -> View:
 
 
 class TooLarge(Exception):
-    """Its text is for whoever sent the request."""
+    """Its text is for whoever sent the request, and is translated when it is read."""
+
+    def __init__(self, sentence: StrOrPromise, limit: int) -> None:
+        super().__init__(sentence, limit)
+
+    def __str__(self) -> str:
+        sentence, limit = self.args
+        return str(sentence % limit)
 
 
 class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
@@ -75,13 +85,25 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         self._chunks += self._is_chunked
         self._check(self._bytes)
         if self._chunks > MOST_CHUNKS:
-            raise TooLarge(_("A request may be sent in at most %d chunks.") % MOST_CHUNKS)
+            raise TooLarge(_("A request may be sent in at most %d chunks."), MOST_CHUNKS)
         super().handleContentChunk(data)
+
+    def language(self) -> str:
+        """As for the other error pages, which cannot ask the database either."""
+        if self.target.startswith("/api/"):
+            return settings.LANGUAGE_CODE
+        asking = HttpRequest()
+        asking.META["HTTP_ACCEPT_LANGUAGE"] = self._header(b"Accept-Language")
+        asking.COOKIES = parse_cookie(self._header(b"Cookie"))
+        return languages.asked_for(asking) or settings.LANGUAGE_CODE
+
+    def _header(self, name: bytes) -> str:
+        return bytes(self.getHeader(name) or b"").decode("latin-1")
 
     def _check(self, size: int) -> None:
         if size > self._most:
             megabytes = self._most // MEGABYTE
-            raise TooLarge(_("A request to this address may hold up to %d MB.") % megabytes)
+            raise TooLarge(_("A request to this address may hold up to %d MB."), megabytes)
 
 
 class LimitedChannel(HTTPChannel):
@@ -97,13 +119,14 @@ class LimitedChannel(HTTPChannel):
         try:
             super().dataReceived(data)
         except TooLarge as refusal:
-            self._refuse(self.requests[-1], str(refusal))
+            with translation.override(self.requests[-1].language()):
+                self._refuse(self.requests[-1], str(refusal))
 
     def _refuse(self, request: LimitedRequest, reason: str) -> None:
         if request.target.startswith("/api/"):
             kind, body = "application/json", json.dumps({"detail": reason}).encode()
         elif "text/html" in (request.getHeader("Accept") or ""):
-            kind, body = "text/html; charset=utf-8", _page(reason)
+            kind, body = "text/html; charset=utf-8", _page(reason, translation.get_language())
         else:
             kind, body = "text/plain; charset=utf-8", f"{reason}\n".encode()
         headers = {"Content-Type": kind, "Content-Length": str(len(body)), "Connection": "close"}
@@ -127,5 +150,6 @@ def _import_path() -> str:
 
 
 @cache
-def _page(reason: str) -> bytes:
+def _page(reason: str, language: str) -> bytes:
+    """`language` is the active one, for the cache's key."""
     return render_to_string("413.html", {"reason": reason}).encode()

@@ -80,3 +80,13 @@ def test_no_page_has_allauths_stock_words(client, maple, settings):
         assert (page, response.status_code, response.text.count("<h1")) == (page, 200, 1)
         stock = r"Sign In|Sign Out|>Email|Token|Change Password|Please|\sstyle=|<script>"
         assert not re.search(stock, response.text), page
+
+
+def test_djangos_and_allauths_french_gives_way_to_the_sites_words(client, settings):
+    settings.SENDS_MAIL = True
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "fr"
+    assert "utilisateur" not in client.get("/accounts/login/").text
+    page = client.post("/accounts/password/reset/", {"email": "nowhere"}).text
+    assert "Saisissez une adresse e-mail valide." in page
+    typed = {"username": "cerisier1", "password1": "cerisier12", "password2": "cerisier12"}
+    assert "«\xa0pseudo\xa0»" in client.post("/accounts/signup/", typed).text

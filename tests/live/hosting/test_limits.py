@@ -71,6 +71,16 @@ def test_a_client_that_goes_on_sending_gets_to_read_the_refusal(web):
     assert "<p>A request to this address may hold up to 1 MB.</p>" in page
 
 
+def test_a_refusal_is_in_the_browsers_language_except_in_the_api(web):
+    def refusal(path, **headers):
+        asks = {"Accept": "text/html", "Accept-Language": "fr-FR"}
+        return answer(web, "POST", path, b"x" * 2 * MEGABYTE, asks | headers)[1]
+
+    assert "peut contenir jusqu’à 1 Mo." in refusal("/")
+    assert "may hold up to 1 MB." in refusal("/", Cookie="a=é; django_language=en-gb")
+    assert "may hold up to 1 MB." in refusal("/api/v1/challenges")
+
+
 def test_one_that_never_stops_is_cut_off(web):
     with pytest.raises(ConnectionError):
         answer(web, "POST", "/", (b"x" * MEGABYTE for _ in range(200)))

@@ -143,3 +143,8 @@ def test_a_choice_that_was_also_changed_elsewhere_is_asked_about(as_, maple):
     assert stored(maple, "theme", "confirm_moves") == ("light", False)
     save_from(asked)
     assert stored(maple, "theme", "confirm_moves") == ("dark", True)
+
+
+def test_a_new_language_is_confirmed_in_that_language(as_, maple):
+    page = as_(maple).post("/accounts/", CHOSEN | {"language": "fr"}, follow=True).text
+    assert "Vos préférences sont enregistrées." in page
