@@ -53,14 +53,15 @@ class OutlierAdmin(ReadOnly, SearchesNames[Outlier]):
         return super().get_object(request, object_id, from_field)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        title = _("Suspiciously accurate players")
-        return super().changelist_view(request, {"criterion": CRITERION, "title": title})
+        return super().changelist_view(request, {"criterion": CRITERION})
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         row: Outlier = context["original"]
         context |= {
+            "title": str(row),
+            "subtitle": None,
             "criterion": CRITERION,
             "figures": [
                 (label_for_field(name, Outlier, self), lookup_field(name, row, self)[2])

@@ -88,8 +88,7 @@ class LopsidedPairAdmin(ReadOnly, WithMeasures[LopsidedPair], LongList[LopsidedP
         return OnlyLopsided
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        context = {"criterion": CRITERION, "title": _("One-sided pairs")}
-        return super().changelist_view(request, context)
+        return super().changelist_view(request, {"criterion": CRITERION})
 
     def matching(self, word: str) -> Q:
         """A few ratings are spelt out, since an "or" across two tables would use no index."""

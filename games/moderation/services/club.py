@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from django.contrib.admin.utils import label_for_field
 from django.db import transaction
 from django.template.defaultfilters import yesno
-from django.utils import timezone, translation
+from django.utils import timezone
+from django.utils.functional import lazy
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -58,26 +59,25 @@ def configure(*, by: User, reason: str, **settings: str | bool) -> None:
     powers.require(powers.administers(by))
     if not (settings and _change(by, **settings)):
         raise TooLate(_("You did not change anything."))
-    log.record(log.Kind.SETTINGS, by=by, reason=reason, detail=_described(Club.get(), settings))
+    detail = lazy(_described, str)(Club.get(), settings)
+    log.record(log.Kind.SETTINGS, by=by, reason=reason, detail=detail)
 
 
 def _described(site: Club, changed: Iterable[str]) -> str:
-    """In the site's language, since every moderator reads the same log."""
-    with translation.override(site.language):
-        values = {
-            "language": site.get_language_display(),
-            "sign_up": site.get_sign_up_display(),
-            "private": yesno(site.private),
-            "organisers": site.get_organisers_display(),
+    values = {
+        "language": site.get_language_display(),
+        "sign_up": site.get_sign_up_display(),
+        "private": yesno(site.private),
+        "organisers": site.get_organisers_display(),
+    }
+    return " · ".join(
+        _("%(setting)s: %(value)s")
+        % {
+            "setting": label_for_field(name, Club),
+            "value": values.get(name) or Truncator(getattr(site, name)).chars(60) or "–",
         }
-        return " · ".join(
-            _("%(setting)s: %(value)s")
-            % {
-                "setting": label_for_field(name, Club),
-                "value": values.get(name) or Truncator(getattr(site, name)).chars(60) or "–",
-            }
-            for name in changed
-        )
+        for name in changed
+    )
 
 
 @transaction.atomic

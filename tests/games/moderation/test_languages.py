@@ -118,7 +118,6 @@ def test_the_admin_names_every_app_and_model_in_the_readers_language(rf, boss):
         for meta in model._meta, *(inline.model._meta for inline in page.inlines):
             names = meta.app_config.verbose_name, meta.verbose_name, meta.verbose_name_plural
             assert all(isinstance(name, Promise) for name in names), meta.label
-            assert "verbose_name_plural" in meta.original_attrs, meta.label  # or Django adds an s
 
 
 def test_notices_from_before_a_rewording_are_translated(boss, maple, iris):

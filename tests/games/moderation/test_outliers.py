@@ -35,6 +35,9 @@ def test_many_perfect_rated_games_are_listed_as_evidence(open_with, maple, moder
     assert Outlier.objects.get().player == maple
 
     assert "20 / 20" in moderator.get(LIST).text
+    french = moderator.get(LIST, headers={"Accept-Language": "fr"}).text
+    assert "<h1>Joueurs à la précision suspecte</h1>" in french
+    assert f">{Outlier.objects.get().expected:.1f}<".replace(".", ",") in french
     evidence = moderator.get(f"{LIST}{maple.pk}/change/").text
     assert f'"{rated.get_absolute_url()}"' in evidence
     assert f'"{casual.get_absolute_url()}"' not in evidence

@@ -57,6 +57,17 @@ def test_a_double_click_acts_once_and_ends_on_the_right_page(visit, network, bos
 
 
 @pytest.mark.slow
+def test_no_list_is_cut_off_on_a_french_phone(visit, boss):
+    _, _, match = pair("c4 b3", clock=SLOW)
+    tab = visit(boss, locale="fr-FR", **PHONE)
+    for page in "/admin/matches/match/", "/admin/accounts/user/", page_of(match):
+        cells = tab.go(page).find("#content table td:visible")
+        edges = cells.evaluate_all("all => all.map(cell => cell.getBoundingClientRect().right)")
+        assert max(edges) <= PHONE["viewport"]["width"], page
+    expect(tab.find("td.field-player").first).to_have_attribute("data-heading", "Joueur")
+
+
+@pytest.mark.slow
 def test_sanctions_are_shown_in_a_running_match(visit, boss):
     player, _, match = pair("c4 b3")
     tab, admin = visit(player, match, **PHONE).connected(), visit(boss)
