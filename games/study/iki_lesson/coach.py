@@ -8,6 +8,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from games.boards.iki import text
+from games.boards.iki.deck_words import name_of
 from games.boards.templatetags.iki_cards import iki_icon
 from games.rules.iki.events import Event, Kind
 from games.rules.iki.goods import NOTHING, Goods
@@ -26,7 +27,7 @@ def objection(progress: Progress, move: str) -> str:
     """To a move that the rules allow, if the lesson has another in mind."""
     if move in progress.answers.values():
         return ""
-    return _("In a match you could do that. For now, choose what is lit.")
+    return _("In a match you could do that. For now, choose what is highlighted.")
 
 
 class Facts:
@@ -46,16 +47,16 @@ class Facts:
     @property
     def held(self) -> str:
         assert self.state.hand
-        return self.state.hand.name
+        return name_of(self.state.hand)
 
     @property
     def hired(self) -> str:
         """The first card that the learner hired."""
-        return self.state.deck.cards[self._of(Kind.HIRE)[0].card].name
+        return name_of(self.state.deck.cards[self._of(Kind.HIRE)[0].card])
 
     @property
     def card(self) -> str:
-        return self.state.deck.cards[self._latest.card].name
+        return name_of(self.state.deck.cards[self._latest.card])
 
     @property
     def paid(self) -> SafeString:

@@ -57,21 +57,24 @@ FIRST_CARD = (
     Step(
         gettext_noop("Welcome to Edo"),
         gettext_noop(
-            "You will spend a year on this street with Kozo. Whoever ends it with the most "
-            "points, called IKI %(iki_icon)s, wins. Each score above is what it would be if the "
-            "game ended now: unspent money, called mon %(mon_icon)s, and types of card count too."
+            "You play for a year on this street against Kozo, a bot. "
+            "Whoever ends with the most points, called IKI %(iki_icon)s, wins. "
+            "The scores above show the result if the game ended now. "
+            "They include points for your cards and your money, called mon %(mon_icon)s."
         ),
         points_at="score",
     ),
     Step(
         gettext_noop("Choose your first card"),
-        gettext_noop("Each card is a trader, who pays you a salary every season."),
+        gettext_noop(
+            "Each card is a trader who works for you, and earns you a salary every season."
+        ),
         ("card salt-peddler", "card boiled-egg-peddler", "card eyeglass-peddler"),
         shows_how=True,
     ),
     Step(
-        gettext_noop("Choose a lit house"),
-        gettext_noop("Your %(held)s needs a home on the street."),
+        gettext_noop("Choose a house for it"),
+        gettext_noop("Your %(held)s needs a home. Choose one of the highlighted houses."),
         ("house C1", "house D1"),
         shows_how=True,
     ),
@@ -79,8 +82,8 @@ FIRST_CARD = (
         gettext_noop("Confirm the turn"),
         gettext_noop(
             "Your %(card)s has moved in, under a red roof: you are the player called Red. "
-            "A card’s bottom line is what a visitor gets. Until you confirm a turn, "
-            "you can undo it."
+            "The bottom of a card shows what a player gets for using it. "
+            "Until you confirm a turn, you can undo it."
         ),
         ("end",),
         points_at="C1 D1",
@@ -107,17 +110,17 @@ JANUARY = (
         points_at="mon",
     ),
     Step(
-        gettext_noop("Choose the lit house"),
+        gettext_noop("Choose the highlighted house"),
         gettext_noop(
-            "In a match, any empty house will do. Those marked “−2” cost 2 mon more. "
-            "A “+2” marks one that would score 2 IKI a season, for a neighbour of the same type."
+            "In a match, any empty house will do. “−2” means that it costs 2 mon extra. "
+            "“+2” means 2 IKI a season, for sharing a row with a card of the same type."
         ),
         ("house A2",),
     ),
     Step(
         gettext_noop("Walk to the Rice shop"),
         gettext_noop(
-            "You paid %(paid)s for the %(card)s. Each card on the street also takes one of your "
+            "You paid %(paid)s for the %(card)s. Each card on the street also needs one of your "
             "four workers %(worker)s. Now you walk the steps that you chose."
         ),
         ("square 2",),
@@ -135,8 +138,8 @@ JANUARY = (
     Step(
         gettext_noop("Use Kozo’s Cotton Peddler"),
         gettext_noop(
-            "You paid %(paid)s for %(took)s. "
-            "You may also use one card beside the shop, whoever owns it, for its bottom line."
+            "You paid %(paid)s for %(took)s. You may also use one card beside the shop, whoever "
+            "owns it. Its bottom line shows what you get."
         ),
         ("visit A1",),
         points_at="rice",
@@ -144,9 +147,9 @@ JANUARY = (
     Step(
         gettext_noop("Confirm the turn"),
         gettext_noop(
-            "You gained %(took)s. A card grows a level when a rival uses it, "
-            "so Kozo’s now has two dots and a better salary. "
-            "Unspent mon count in your score, so spending can lower it for now."
+            "You gained %(took)s. A card levels up when an opponent uses it, so Kozo’s now has two "
+            "dots and a better salary. Your money counts in your score, so spending can lower it "
+            "for now."
         ),
         ("end",),
         points_at="A1",
@@ -166,7 +169,7 @@ FEBRUARY = (
     Step(
         gettext_noop("Take income"),
         gettext_noop(
-            "Kozo used your %(hired)s, so it grew to level 3. "
+            "Kozo used your %(hired)s, so it went up to level 3. "
             "Instead of hiring, you may take %(income)s."
         ),
         ("income",),
@@ -175,8 +178,8 @@ FEBRUARY = (
     Step(
         gettext_noop("Walk to the Fish market"),
         gettext_noop(
-            "You now have %(mon)s. Four steps reach only the Builder, "
-            "but each sandal %(sandals_icon)s buys one more."
+            "You now have %(mon)s. Four steps reach only the Builder, but you can spend a sandal "
+            "%(sandals_icon)s for each extra step."
         ),
         ("square 7",),
         points_at="sandals",
@@ -191,7 +194,7 @@ FEBRUARY = (
     ),
     Step(
         gettext_noop("Confirm the turn"),
-        gettext_noop("You paid %(paid)s for the fish. Your score at the top counts it already."),
+        gettext_noop("You paid %(paid)s for the fish. Your score at the top already includes it."),
         ("end",),
         points_at="score",
     ),
@@ -207,17 +210,17 @@ MARCH = (
     Step(
         gettext_noop("Hire the Plasterer"),
         gettext_noop(
-            "A fire will come after May. "
-            "The Plasterer brings fire power %(fire_icon)s, which guards all your cards."
+            "A fire will come after May. The Plasterer gives you firefighting %(fire_icon)s, which "
+            "protects all your cards."
         ),
         ("card plasterer",),
         points_at="year",
     ),
     Step(
-        gettext_noop("House it by Kozo’s Carpenter"),
+        gettext_noop("Place it by Kozo’s Carpenter"),
         gettext_noop(
-            "Both are master craftsmen. "
-            "Cards of one type in a row of houses score every season, whoever owns them."
+            "Both are master craftsmen. Cards of the same type in a row of houses score points "
+            "every season, whoever owns them."
         ),
         ("house B2",),
         points_at="B1",
@@ -226,28 +229,32 @@ MARCH = (
         gettext_noop("Walk to the Fire tower"),
         gettext_noop(
             "You paid %(paid)s, and the card came with %(took)s. "
-            "Watch your cards’ dots as you cross the bridge."
+            "The dots on your cards show their levels. Watch them as you cross the bridge."
         ),
         ("square 3",),
     ),
     Step(
-        gettext_noop("The bridge grew your cards"),
+        gettext_noop("Your cards levelled up"),
         gettext_noop(
-            "Each went up a level, and your %(hired)s passed level 3 and retired. "
-            "It still pays you, but needs no house or rice."
+            "Crossing the bridge levels up all your cards. Your %(hired)s went past level 3 and "
+            "retired. It still pays you, but needs no house or rice."
         ),
         points_at="B2 C1 D1",
     ),
     Step(
         gettext_noop("Use the Fire tower"),
-        gettext_noop("It gives fire power for free. Whoever has most also chooses steps first."),
+        gettext_noop(
+            "It raises your firefighting for free. Whoever has the most also chooses their steps "
+            "first."
+        ),
         ("shop 1",),
         points_at="fire",
     ),
     Step(
         gettext_noop("Use your Plasterer"),
         gettext_noop(
-            "You now have %(fire)s. You may use your own cards too, but they do not grow from it."
+            "You now have %(fire)s. You may use your own cards too, but that does not level "
+            "them up."
         ),
         ("visit B2",),
         points_at="fire",
@@ -255,7 +262,7 @@ MARCH = (
     Step(
         gettext_noop("Confirm the turn"),
         gettext_noop(
-            "You paid %(paid)s for %(took)s. Spring now ends with a closing, as every season does."
+            "You paid %(paid)s for %(took)s. Spring is now over, and every season ends with payday."
         ),
         ("end",),
     ),
@@ -263,16 +270,16 @@ MARCH = (
 
 CLOSING = (
     Step(
-        gettext_noop("The closing pays you"),
+        gettext_noop("It is payday"),
         gettext_noop(
-            "Your cards paid you %(salaries)s. "
-            "The Plasterer also scored %(neighbours)s, for its neighbour of the same type."
+            "Your cards paid you %(salaries)s. The Plasterer also scored %(neighbours)s, because "
+            "its neighbour is of the same type."
         ),
         then="house A1, end",
         points_at="B1 B2",
     ),
     Step(
-        gettext_noop("Then the cards must eat"),
+        gettext_noop("Cards must be fed"),
         gettext_noop(
             "Your two cards on the street ate %(eaten)s. "
             "Kozo was short of rice, and so lost the Cotton Peddler."
@@ -287,8 +294,8 @@ FIRE = (
     Step(
         gettext_noop("A fire is coming"),
         gettext_noop(
-            "We played April and May for you, and a pipe brought you to %(fire)s. "
-            "A fire of strength 5 will now start in a row chosen by chance."
+            "We played April and May for you, and bought a pipe, so you have %(fire)s. "
+            "A fire of strength 5 will now start in a random row."
         ),
         then="end",
         points_at="fire year",
@@ -296,8 +303,8 @@ FIRE = (
     Step(
         gettext_noop("Your Plasterer is safe"),
         gettext_noop(
-            "Kozo had no fire power, so the Carpenter burnt. A fire loses 1 strength with each "
-            "house, and at strength 4 your %(fire)s stopped it."
+            "Kozo had no firefighting, so the Carpenter burnt. "
+            "A fire loses 1 strength with each house, and at strength 4 your %(fire)s stopped it."
         ),
         then=JUNE_TO_NOVEMBER,
         points_at="B2 fire",
@@ -309,17 +316,17 @@ ALONE = (
     Step(
         gettext_noop("Play December by yourself"),
         gettext_noop(
-            "We played on for you, and your spring cards have retired. Now you choose. "
-            "The Builder turns lumber %(lumber_icon)s and gold koban %(koban_icon)s "
-            "into buildings, which score well."
+            "We played until December for you, and your spring cards have retired. Now you choose. "
+            "The Builder turns lumber %(lumber_icon)s and koban (gold coins) %(koban_icon)s into "
+            "buildings, which score well."
         ),
         (),
     ),
     Step(
         gettext_noop("New Year: go to any shop"),
         gettext_noop(
-            "December’s closing paid you %(salaries)s. "
-            "Make one last deal: a fish or a building scores well."
+            "On December’s payday you earned %(salaries)s. "
+            "Use one last shop: a fish or a building scores well."
         ),
         (),
     ),
@@ -327,26 +334,26 @@ ALONE = (
 
 SCORING = (
     Step(
-        gettext_noop("Types of card score"),
+        gettext_noop("Scoring: types of card"),
         gettext_noop(
-            "You made %(iki)s during play. Having 1 to 5 types of card, retired ones too, "
-            "adds 1, 4, 9, 16 or 25."
+            "You scored %(iki)s during play. Having 1, 2, 3, 4 or 5 types of card, including "
+            "retired ones, adds 1, 4, 9, 16 or 25."
         ),
         points_at="play",
     ),
     Step(
-        gettext_noop("So do fish and tobacco"),
+        gettext_noop("Scoring: fish and tobacco"),
         gettext_noop(
-            "Fish of 1 to 4 seasons score 3, 6, 10 or 15, plus a bonus if expensive. "
+            "Having 1, 2, 3 or 4 fish scores 3, 6, 10 or 15, and expensive fish add a bonus. "
             "Tobacco pouches score double if you have a pipe."
         ),
         points_at="wares",
     ),
     Step(
-        gettext_noop("And buildings, and what is left"),
+        gettext_noop("Scoring: buildings and goods"),
         gettext_noop(
-            "The Builder turns lumber %(lumber_icon)s and koban %(koban_icon)s into buildings, "
-            "worth 12 or more. Left over, a koban scores 3, a lumber 1, and 4 mon 1."
+            "A building scores 12 or more. Each koban %(koban_icon)s that you have left scores 3, "
+            "each lumber %(lumber_icon)s scores 1, and every 4 mon score 1."
         ),
         points_at="rest",
     ),
@@ -363,10 +370,10 @@ CHAPTERS = (
     Chapter(gettext_noop("Your first card"), FIRST_CARD),
     Chapter(gettext_noop("Hiring, walking and shopping"), JANUARY),
     Chapter(gettext_noop("Income and sandals"), FEBRUARY),
-    Chapter(gettext_noop("Neighbours and the bridge"), MARCH),
-    Chapter(gettext_noop("A closing"), CLOSING),
+    Chapter(gettext_noop("Neighbours and levels"), MARCH),
+    Chapter(gettext_noop("Payday"), CLOSING),
     Chapter(gettext_noop("A fire"), FIRE),
-    Chapter(gettext_noop("By yourself"), ALONE),
+    Chapter(gettext_noop("Playing by yourself"), ALONE),
     Chapter(gettext_noop("What scores at the end"), SCORING),
 )
 STEPS = tuple(step for chapter in CHAPTERS for step in chapter.steps)

@@ -35,7 +35,7 @@ def ask(*, match: Match, player_id: int | None, version: int | None) -> Hint | N
     """The hint for the position of that version, or None while a worker is at it."""
     matches.own_seat(match, player_id)
     if match.counts:
-        raise NotYours(_("Hints are for casual matches in which you play only bots."))
+        raise NotYours(_("Hints are available only in casual matches against bots."))
     if not match.is_playing or match.waiting_for_id != player_id:
         raise NotYours(_("It is not your turn."))
     if version != match.version:

@@ -147,7 +147,7 @@ def test_it_is_refused_when_rated_or_with_another_person_even_one_who_left(
     deserted = do(matches.resign, turn_of(maple, iris), 1)
     for each in match, turn_of(maple, iris), deserted:
         assert not has_button(as_(maple), each)
-        assert "casual matches in which you play only bots" in ask(each).text
+        assert "only in casual matches against bots" in ask(each).text
     assert (queue, Match.objects.filter(assisted=True).count()) == ([], 0)
 
 

@@ -69,9 +69,9 @@ def test_what_the_coach_claims_has_happened_whatever_was_chosen():
 
         hired = then("Take income").state.houses["A2"]
         assert (hired.owner, hired.level) == (LEARNER, 3)
-        assert then("The bridge grew your cards").state.players[LEARNER].retired == (hired.card,)
-        assert "also scored 2 IKI" in said(then("The closing pays you"))
-        feeding = then("Then the cards must eat")
+        assert then("Your cards levelled up").state.players[LEARNER].retired == (hired.card,)
+        assert "also scored 2 IKI" in said(then("It is payday"))
+        feeding = then("Cards must be fed")
         assert "two cards on the street ate 2 rice" in said(feeding)
         assert events(feeding, Kind.STARVE) == [(RIVAL, Kind.STARVE, "cotton-peddler")]
         assert then("A fire is coming").state.players[LEARNER].pipes
@@ -91,8 +91,8 @@ def test_what_the_coach_claims_has_happened_whatever_was_chosen():
     [
         ("if the game ended now", "Welcome to Edo"),
         ("called Red", "Confirm the turn"),
-        ("what a visitor gets", "Confirm the turn"),
-        ("“−2”", "Choose the lit house"),
+        ("what a player gets for using it", "Confirm the turn"),
+        ("“−2”", "Choose the highlighted house"),
         ("workers", "Walk to the Rice shop"),
         ("koban", "Play December by yourself"),
     ],

@@ -48,7 +48,7 @@ def test_a_visitor_finishes_it_on_a_phone_and_starts_a_match(visit, screen):
     tab = visit(None, "/learn/", reduced_motion="reduce", **screen)
     tab.link("IKI lesson").tap()
     tab.page.wait_for_url(f"**{HERE}")
-    to_audit = {"Hire any card", "Buy rice", "Your Plasterer is safe", "Types of card score"}
+    to_audit = {"Hire any card", "Buy rice", "Your Plasterer is safe", "Scoring: types of card"}
     while (headline := tab.find("#headline").inner_text()) != "You know the game":
         fits(tab)
         if headline in to_audit and screen is PHONE:
@@ -81,12 +81,12 @@ def test_it_is_played_by_keyboard_and_keeps_its_place(visit):
     tab.page.go_back()
     expect(headline).to_have_text("Confirm the turn")
     tab.link("Back").click()
-    expect(headline).to_have_text("Choose a lit house")
+    expect(headline).to_have_text("Choose a house for it")
     tab.button("Skip").click()
     expect(headline).to_have_text("Confirm the turn")
     tab.find("#progress").click()
-    tab.button("A closing").click()
-    expect(headline).to_have_text("The closing pays you")
+    tab.button("Payday").click()
+    expect(headline).to_have_text("It is payday")
 
 
 def test_a_double_click_or_a_lost_answer_skips_nothing(visit):
@@ -98,4 +98,4 @@ def test_a_double_click_or_a_lost_answer_skips_nothing(visit):
     answer(tab, tab.button("Next").click)
     tab.button("Next").dispatch_event("click", {"detail": 2})
     answer(tab, tab.link("Back").click)
-    expect(headline).to_have_text("The closing pays you")
+    expect(headline).to_have_text("It is payday")

@@ -5,10 +5,13 @@ from functools import partial
 from itertools import product
 from random import Random
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.boards.iki import text
+from games.boards.iki.deck_words import name_of
+from games.boards.iki.year import month_name, slot_name
 from games.rules.iki import board, calendar, closing, fire, scoring, year
 from games.rules.iki.deck import Building, Card, Deck
 from games.rules.iki.game import Iki
@@ -64,14 +67,18 @@ def _catalogue(deck: Deck) -> Iterator[tuple[str, Maker]]:
 def burning(deck: Deck, month: int, power: int, chance: Random) -> Poser:
     state = _table(deck, Player(Goods(fire=power)), owners=[0, 0, 0, 0])
     burnt = len(state.houses) - len(fire.burn(state, "A", calendar.FIRES[month]).houses)
-    words = {"month": month, "power": power, "strength": calendar.FIRES[month]}
+    words = {
+        "month": month_name(month),
+        "power": text.amount_text("fire", power),
+        "strength": calendar.FIRES[month],
+    }
     question = _(
-        "The fire after month %(month)d, of strength %(strength)d, strikes a nagaya where all four "
-        "cards are yours. You have %(power)d fire power and no retired cards. How many cards burn?"
+        "A fire of strength %(strength)d breaks out after %(month)s, in a row of houses where all "
+        "four cards are yours. You have %(power)s and no retired cards. How many cards burn?"
     )
     why = _(
-        "A fire is one weaker at each house. It goes out at the first card whose owner has at "
-        "least as much fire power as it has strength."
+        "A fire loses 1 strength with each house. It goes out at the first card whose owner’s "
+        "firefighting is at least its strength."
     )
     right, *wrong = (
         ngettext("%d card", "%d cards", count) % count
@@ -83,16 +90,15 @@ def burning(deck: Deck, month: int, power: int, chance: Random) -> Poser:
 def walking(square: int, steps: int, chance: Random) -> Poser:
     shops = {each: text.shop_name(shop) for each, shop in board.SHOP_AT.items()}
     passed = [shops[board.square_after(square, step)] for step in range(steps + 1)]
-    question = _(
-        "Your pawn stands at the %(shop)s and walks %(steps)d squares. Where does it stop?"
-    )
-    why = _("The street is a one-way loop of eight shops: %(route)s.") % {
+    question = _("You start from %(shop)s and walk %(steps)s. Where do you stop?")
+    why = _("You always walk the same way round the street’s eight shops: %(route)s.") % {
         "route": " → ".join(passed)
     }
     wrong = chance.sample(
         [shop for shop in shops.values() if shop not in (passed[0], passed[-1])], 3
     )
-    return Poser(question % {"shop": passed[0].lower(), "steps": steps}, passed[-1], wrong, why)
+    words = {"shop": text.the_shop(board.SHOP_AT[square]), "steps": slot_name(str(steps))}
+    return Poser(question % words, passed[-1], wrong, why)
 
 
 def saving(deck: Deck, held: Goods, chance: Random) -> Poser:
@@ -101,7 +107,8 @@ def saving(deck: Deck, held: Goods, chance: Random) -> Poser:
         "What do these goods add to your score?"
     )
     why = _(
-        "A koban scores %(koban)d, a lumber 1, and every full %(mon)d mon 1. Rice scores nothing."
+        "Each koban scores %(koban)d, each lumber scores 1, and every %(mon)d mon score 1. "
+        "Rice scores nothing."
     )
     return _how_much(
         question % {"goods": text.goods_text(held)},
@@ -114,12 +121,12 @@ def saving(deck: Deck, held: Goods, chance: Random) -> Poser:
 def neighbouring(deck: Deck, own: int, others: int, chance: Random) -> Poser:
     state = _table(deck, Player(Goods()), owners=[0] * own + [1] * others)
     question = _(
-        "At a closing, all the cards on the board are of one type and in one nagaya. You own "
-        "%(own)d of the %(all)d. What is your nagaya bonus?"
+        "It is payday. All the cards on the street are of the same type, and in the same row of "
+        "houses. You own %(own)d of the %(all)d. What do you score for neighbours?"
     )
     why = _(
-        "Where a nagaya holds two or more cards of one type, whoever owns them, each scores as "
-        "many IKI as there are of them."
+        "If a row has two or more cards of the same type, whoever owns them, each scores as many "
+        "IKI as there are of them."
     )
     words = {"own": own, "all": own + others}
     return _how_much(question % words, closing.nagaya_bonus(state, 0), why, chance)
@@ -128,8 +135,8 @@ def neighbouring(deck: Deck, own: int, others: int, chance: Random) -> Poser:
 def fishing(deck: Deck, seasons: int, chance: Random) -> Poser:
     fish = tuple(deck.fish[season][0] for season in calendar.SEASONS[:seasons])
     question = _("You bought the cheap fish in %d of the four seasons. What do your fish score?")
-    why = _("Fish of one to four seasons score %s. Only an expensive fish has a bonus.")
-    scale = ", ".join(map(str, scoring.FISH_SET[1:]))
+    why = _("Having 1, 2, 3 or 4 fish scores %s. Only an expensive fish adds a bonus.")
+    scale = get_text_list([str(points) for points in scoring.FISH_SET[1:]], _("or"))
     score = scoring.fish_score(Player(Goods(), fish=fish))
     return _how_much(question % seasons, score, why % scale, chance)
 
@@ -139,7 +146,7 @@ def scoring_a_building(building: Building, chance: Random) -> Poser:
     question = _(
         "You end the year with the %(building)s and %(goods)s. What does the building score?"
     )
-    words = {"building": building.name, "goods": text.goods_text(held)}
+    words = {"building": name_of(building), "goods": text.goods_text(held)}
     return _how_much(question % words, building.worth(held), text.building_text(building), chance)
 
 
@@ -148,7 +155,7 @@ def visiting(deck: Deck, card: Card, chance: Random) -> Poser:
     # In the deck's order, since the alphabet's would choose other answers in another language.
     offers = dict.fromkeys(text.deal_text(other.ability) for other in deck.cards.values())
     others = [offer for offer in offers if offer != right]
-    question = _("What does the %(card)s offer a visitor?") % {"card": card.name}
+    question = _("What can you do when you use the %(card)s?") % {"card": name_of(card)}
     return Poser(question, right, chance.sample(others, 3), text.card_text(card, deck))
 
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from games.boards.iki.attendance import Attendance
-from games.boards.iki.year import month_name
+from games.boards.iki.deck_words import name_of
+from games.boards.iki.year import in_month, month_name
 from games.matches import replay
 from games.matches.models import Match, Seat
 from games.matches.rendering import Display
@@ -91,15 +92,15 @@ class Page:
         """Whatever kept the points from deciding the match in the usual way."""
         remarks = []
         if self.match.annulled_at:
-            remarks.append(_("This match was annulled, so these scores give nobody a place."))
+            remarks.append(_("This match was annulled, so it has no winner."))
         elif self.rival.rank and self.rival.left_by:
             words = _("%s left the match, and so ranks below all who stayed, whatever the score.")
             remarks.append(words % self.rival)
         if self.end.asked is not Asked.OVER:
-            words = _("The match stopped early (%s), so points are counted as they stood then.")
-            remarks.append(words % month_name(self.end.month))
+            words = _("The match stopped early, %s, so points are counted as they stood then.")
+            remarks.append(words % in_month(self.end.month))
         elif not (remarks or self.seat.left_by or self.verdict.gap):
-            remarks.append(_("A tie goes to the player earlier in fire order."))
+            remarks.append(_("A tie goes to the player who is ahead in firefighting."))
         return remarks
 
     @property
@@ -129,14 +130,15 @@ class Page:
         ]
 
     def _damage(self, loss: Loss) -> Damage:
-        cards = [_("the %s") % self.end.deck.faces[key].name for key in loss.cards]
+        names = (name_of(self.end.deck.faces[key]) for key in loss.cards)
+        cards = [pgettext("a card or building", "the %s") % name for name in names]
         words = {"cards": get_text_list([*cards], _("and")), "month": month_name(loss.month)}
         if loss.by_fire:
             icon, what = "iki-fire", _("The fire after %(month)s burnt %(cards)s.")
         else:
             icon, what = "iki-rice", _("After %(month)s there was no rice for %(cards)s.")
         cost = ngettext("That cost about %d point.", "That cost about %d points.", loss.iki)
-        told = cost % loss.iki if loss.iki else _("That cost next to nothing.")
+        told = cost % loss.iki if loss.iki else _("That made almost no difference.")
         return Damage(icon, f"{what % words} {told}")
 
     @cached_property

@@ -12,7 +12,7 @@ from games.boards.iki import advice as words
 from games.boards.iki import text
 from games.boards.iki.scene import Scene
 from games.boards.iki.street import street
-from games.boards.iki.year import month_name, slot_name
+from games.boards.iki.year import month_title, slot_name
 from games.matches.models import Match
 from games.matches.templatetags.fragments import rendered
 from games.rules.iki import advice, fire
@@ -34,9 +34,9 @@ class ShownTurn(NamedTuple):
             Asked.STARTER: _("%s: the first card"),
             Asked.STARTER_HOUSE: _("%s: the first card"),
             Asked.WAY: _("%s: how far to walk"),
-            Asked.STARVE: _("%s: feeding"),
+            Asked.STARVE: _("%s: short of rice"),
         }
-        return titles.get(self.state.asked, "%s") % month_name(self.state.month)
+        return titles.get(self.state.asked, "%s") % month_title(self.state.month)
 
     @property
     def gain(self) -> int:

@@ -22,50 +22,50 @@ def source(key: str) -> Source:
         "salaries": Source(
             "iki-closing",
             _("Salaries"),
-            _("keeping cards that pay points each season"),
-            _("Many cards pay points when a season ends, and more as they grow."),
+            _("by keeping cards that pay points each season"),
+            _("Many cards pay points each payday, and more at higher levels."),
         ),
         "neighbours": Source(
             "iki-kobun",
             _("Neighbours"),
-            _("placing cards in a row with their own type"),
-            _("Cards of one type in a row, or at the corners, score each season."),
+            _("by placing cards of the same type in a row"),
+            _("Cards of the same type in a row, or in the corner houses, score each payday."),
         ),
         "deals": Source(
             "iki-iki",
             _("Using cards"),
-            _("using cards that give points"),
-            _("Some cards give points to whoever stops and uses them."),
+            _("by using cards that give points"),
+            _("Some cards give points to the player who uses them."),
         ),
         "types": Source(
             "type-special",
             _("Types of card"),
-            _("hiring many different types of card"),
-            _("One to five types score 1, 4, 9, 16 or 25."),
+            _("by hiring many different types of card"),
+            _("Having 1, 2, 3, 4 or 5 types scores 1, 4, 9, 16 or 25."),
         ),
         "fish": Source(
             "iki-fish",
             _("Fish"),
-            _("buying fish"),
-            _("Fish of one to four seasons score 3, 6, 10 or 15, plus a bonus if expensive."),
+            _("by buying fish"),
+            _("Having 1, 2, 3 or 4 fish scores 3, 6, 10 or 15, and expensive fish add a bonus."),
         ),
         "tobacco": Source(
             "iki-pouch",
             _("Tobacco"),
-            _("buying tobacco pouches"),
-            _("Pouches score, and a pipe doubles them."),
+            _("by buying tobacco pouches"),
+            _("Tobacco pouches score points, which a pipe doubles."),
         ),
         "buildings": Source(
             "iki-building",
             _("Buildings"),
-            _("putting up buildings"),
+            _("by putting up buildings"),
             _("They are built with lumber and koban, and score at the end."),
         ),
         "leftovers": Source(
             "iki-koban",
             _("Goods left over"),
-            _("having goods left at the end"),
-            _("A koban scores 3, lumber 1, and every 4 mon 1."),
+            _("by having goods left at the end"),
+            _("Each koban scores 3, each lumber scores 1, and every 4 mon score 1."),
         ),
     }[key]
 
@@ -90,8 +90,8 @@ class Verdict(NamedTuple):
             yours = _("You finished %(points)s ahead of %(rival)s.")
             theirs = _("%(name)s finished %(points)s ahead of %(rival)s.")
         else:
-            yours = _("You finished level with %(rival)s.")
-            theirs = _("%(name)s finished level with %(rival)s.")
+            yours = _("You finished with the same score as %(rival)s.")
+            theirs = _("%(name)s finished with the same score as %(rival)s.")
         words = {"name": self.name, "rival": self.rival, "points": points}
         return (theirs if self.name else yours) % words
 
@@ -105,17 +105,21 @@ class Verdict(NamedTuple):
         if not widest:
             return ""
         named = [
-            _("%(source)s (%(more)d points to %(fewer)d)")
+            ngettext(
+                "%(source)s (%(more)d point to %(fewer)d)",
+                "%(source)s (%(more)d points to %(fewer)d)",
+                more,
+            )
             % {"source": source(key).in_a_sentence, "more": more, "fewer": fewer}
             for key, more, fewer in leads[:2]
             if 2 * (more - fewer) >= widest
         ]
-        words = {"sources": get_text_list([*named], _("and by")), "name": self.rival}
+        words = {"sources": get_text_list([*named], _("and")), "name": self.rival}
         if self.gap <= 0:
-            return _("%(name)s gained most by %(sources)s.") % words
+            return _("%(name)s gained most %(sources)s.") % words
         if self.name:
-            return _("%(name)s gained most by %(sources)s.") % {**words, "name": self.name}
-        return _("You gained most by %(sources)s.") % words
+            return _("%(name)s gained most %(sources)s.") % {**words, "name": self.name}
+        return _("You gained most %(sources)s.") % words
 
     @property
     def damage(self) -> str:
@@ -123,17 +127,20 @@ class Verdict(NamedTuple):
         losses = [loss for loss in self.own.losses if loss.iki]
         if self.gap > 0 or not losses:
             return ""
-        causes = {
-            (False,): _("Running out of rice"),
-            (True,): _("Fire"),
-            (False, True): _("Hunger and fire"),
-        }
+        yours, theirs = {
+            (False,): (
+                _("Running out of rice cost you about %(points)s."),
+                _("Running out of rice cost %(name)s about %(points)s."),
+            ),
+            (True,): (
+                _("Fire cost you about %(points)s."),
+                _("Fire cost %(name)s about %(points)s."),
+            ),
+            (False, True): (
+                _("Hunger and fire cost you about %(points)s."),
+                _("Hunger and fire cost %(name)s about %(points)s."),
+            ),
+        }[tuple(sorted({loss.by_fire for loss in losses}))]
         cost = sum(loss.iki for loss in losses)
-        words = {
-            "cause": causes[tuple(sorted({loss.by_fire for loss in losses}))],
-            "points": ngettext("%d point", "%d points", cost) % cost,
-            "name": self.name,
-        }
-        if self.name:
-            return _("%(cause)s cost %(name)s about %(points)s.") % words
-        return _("%(cause)s cost you about %(points)s.") % words
+        words = {"points": ngettext("%d point", "%d points", cost) % cost, "name": self.name}
+        return (theirs if self.name else yours) % words

@@ -70,11 +70,11 @@ def iki_answer(kind, name, question):
     held = {good: int(count) for count, good in re.findall(r"(\d+) (\w+)", question)}
     match kind:
         case "fire":
-            _, strength, power = numbers
+            strength, power = numbers
             return f"{sum(strength - house > power for house in range(4))} card"
         case "walk":
-            shops = STREET.split()
-            return shops[(shops.index(re.search(r"at the (\w+)", question)[1]) + numbers[0]) % 8]
+            shops, start = STREET.split(), re.search(r"from the (\w+)", question)[1]
+            return shops[(shops.index(start.lower()) + numbers[0]) % 8]
         case "savings":
             return f"{held['koban'] * 3 + held.get('lumber', 0) + held['mon'] // 4} IKI"
         case "nagaya":
@@ -86,9 +86,7 @@ def iki_answer(kind, name, question):
             worth = building.iki * (numbers[0] if building.per else 1)
             return f"{min(worth, building.most or worth)} IKI"
         case "visit":
-            [card] = [
-                card for card in Iki.deck.cards.values() if f"the {card.name} offer" in question
-            ]
+            [card] = [card for card in Iki.deck.cards.values() if f"the {card.name}?" in question]
             return text.deal_text(card.ability)
 
 

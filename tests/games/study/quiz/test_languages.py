@@ -10,9 +10,11 @@ from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.translation.trans_real import translation as catalogue_of
 
-from games.study.quiz import leaderboard, services, shipped
-from games.study.quiz.models import Category, Question, Shipment, Turn
+from games.study.quiz import leaderboard, services, shipped, translating
+from games.study.quiz.models import Category, Question, Round, Shipment, Turn
 from games.study.quiz.sources.bank import poser_of
+from games.study.quiz.sources.iki import IkiRules
+from games.study.quiz.sources.tactics import Tactics
 from tests import factories
 
 pytestmark = pytest.mark.django_db
@@ -171,6 +173,30 @@ def test_the_poll_counts_answers_in_every_language(as_, french, monkeypatch, top
     french.start(topic)
     assert "75 %" in french.press(lifeline="poll")
     assert (french.turn.votes[french.turn.right], sum(french.turn.votes)) == (3, 4)
+
+
+@pytest.mark.parametrize(("source", "count"), [(Tactics, 15), (IkiRules, None)])
+def test_a_generated_question_has_the_same_answers_in_french(source, count):
+    """Each English answer has one French one, in whichever question it comes up."""
+    seen = {}
+    for key in source().keys()[:count]:
+        english = source().pose(key)
+        turn = Turn(
+            round=Round(topic=source.slug),
+            key=key,
+            question=english.question,
+            position=english.position,
+            answers=english.answers[::-1],
+            right=3,
+        )
+        with translation.override("fr"):
+            french = translating.wording(turn)
+        assert french.question != english.question
+        assert french.explanation not in ("", english.explanation)
+        assert (len(set(french.answers)), french.right_answer) == (4, french.answers[3])
+        for theirs, ours in zip(french.answers, turn.answers, strict=True):
+            assert seen.setdefault(ours, theirs) == theirs
+            assert re.findall(r"\d+", theirs) == re.findall(r"\d+", ours)
 
 
 def test_a_generated_question_that_has_only_been_reworded_since_is_translated(french, english):

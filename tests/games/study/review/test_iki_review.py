@@ -115,7 +115,7 @@ def test_many_ask_and_a_worker_reviews_each_seat_once(
     assert not Review.objects.exists()
     with django_capture_on_commit_callbacks(execute=True):
         for asker in as_(maple), as_(iris), client:
-            assert "Going through the match" in ask(asker, resigned).text
+            assert "Reviewing the match" in ask(asker, resigned).text
     assert (len(queue), seats) == (1, [])
     assert app.amqp.router.route({}, queue[0].task)["queue"].name == "solver"
 
@@ -166,12 +166,12 @@ def test_only_new_reviews_count_against_the_limit(as_, maple, iris, resigned, mo
     monkeypatch.setattr(iki, "NEW_REVIEWS", Limit("iki-reviews", times=1, seconds=60))
     other = do(matches.resign, begun(maple, iris, month=2), 0)
     for _ in range(2):
-        assert "Going through" in ask(as_(maple), resigned).text
+        assert "Reviewing the match" in ask(as_(maple), resigned).text
     refused = ask(as_(maple), other).text
     assert "many reviews" in refused
     assert "hx-post" not in refused  # or the page would ask again at once
     assert Review.objects.count() == 1
-    assert "Going through" in ask(as_(iris), other).text
+    assert "Reviewing the match" in ask(as_(iris), other).text
 
 
 def test_a_running_match_a_short_one_and_okiya_have_none(client, maple, iris):
@@ -195,7 +195,7 @@ def test_a_resignation_is_given_as_the_reason(as_, client, maple, resigned):
     reviewed(resigned)
     page = read(as_(maple), address(resigned))
     assert "You lost by leaving the match." in page
-    assert "The match stopped early (March)" in page
+    assert "The match stopped early, in March" in page
     assert "maple left the match" in read(client, f"{address(resigned)}?seat=1")
     for seat in "0", "9", "x":
         assert "maple lost by leaving" in read(client, f"{address(resigned)}?seat={seat}")
@@ -318,7 +318,7 @@ def test_the_verdict_names_the_widest_gaps_and_the_damage():
         "",
     )
     level = Verdict(None, "Aki", seat(), seat())
-    assert (level.headline, level.cause) == ("You finished level with Aki.", "")
+    assert (level.headline, level.cause) == ("You finished with the same score as Aki.", "")
 
 
 def test_any_turn_and_motive_has_words_and_each_house_its_own():
