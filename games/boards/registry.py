@@ -40,6 +40,8 @@ class Entry:
     cover: str = ""
     # The label of the rules' tab. A whole one translates better, as in "Règles d’Okiya".
     rules_label: str = gettext_noop("%(game)s rules")
+    # The route to which an invitation sends a newcomer, if the rules are too long to begin with.
+    introduction: str = ""
     # Further tabs beside the rules, each as its label and the name of its route.
     more_pages: tuple[tuple[str, str], ...] = ()
 
@@ -68,6 +70,7 @@ ENTRIES = [
         thumbnail="games.boards.iki.thumbnail.of_state",
         cover="boards/iki/cover.svg",
         rules_label=gettext_noop("IKI rules"),
+        introduction="iki_lesson",
         more_pages=((gettext_noop("IKI cards"), "iki_cards"),),
     ),
 ]

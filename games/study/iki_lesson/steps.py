@@ -79,7 +79,7 @@ FIRST_CARD = (
         shows_how=True,
     ),
     Step(
-        gettext_noop("Confirm the turn"),
+        gettext_noop("Confirm your turn"),
         gettext_noop(
             "Your %(card)s has moved in, under a red roof: you are the player called Red. "
             "The bottom of a card shows what a player gets for using it. "
@@ -145,7 +145,7 @@ JANUARY = (
         points_at="rice",
     ),
     Step(
-        gettext_noop("Confirm the turn"),
+        gettext_noop("Confirm your turn"),
         gettext_noop(
             "You gained %(took)s. A card levels up when an opponent uses it, so Kozo’s now has two "
             "dots and a better salary. Your money counts in your score, so spending can lower it "
@@ -167,7 +167,7 @@ FEBRUARY = (
         then="way 1, income, square 2, visit A2, end",
     ),
     Step(
-        gettext_noop("Take income"),
+        gettext_noop("Take your income"),
         gettext_noop(
             "Kozo used your %(hired)s, so it went up to level 3. "
             "Instead of hiring, you may take %(income)s."
@@ -193,7 +193,7 @@ FEBRUARY = (
         ("shop 1", "shop 2"),
     ),
     Step(
-        gettext_noop("Confirm the turn"),
+        gettext_noop("Confirm your turn"),
         gettext_noop("You paid %(paid)s for the fish. Your score at the top already includes it."),
         ("end",),
         points_at="score",
@@ -260,7 +260,7 @@ MARCH = (
         points_at="fire",
     ),
     Step(
-        gettext_noop("Confirm the turn"),
+        gettext_noop("Confirm your turn"),
         gettext_noop(
             "You paid %(paid)s for %(took)s. Spring is now over, and every season ends with payday."
         ),

@@ -7,7 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from games.boards.iki.pictures import picture_of
+from games.lobby import services as lobby
 from games.matches.models import Match
+from games.matches.terms import Terms
 from games.rules.iki import moves
 from games.rules.iki.events import Kind
 from games.rules.iki.scoring import score_sheet
@@ -15,6 +17,7 @@ from games.rules.iki.state import Asked
 from games.study.iki_lesson import coach
 from games.study.iki_lesson.progress import LEARNER, RIVAL, retrace
 from games.study.iki_lesson.steps import NEXT, STEPS
+from tests.factories import SLOW
 
 HERE = "/learn/iki/"
 HTMX = {"HX-Request": "true"}
@@ -67,7 +70,7 @@ def test_what_the_coach_claims_has_happened_whatever_was_chosen():
         def then(title, december=december):
             return december.at_step(number_of(title))
 
-        hired = then("Take income").state.houses["A2"]
+        hired = then("Take your income").state.houses["A2"]
         assert (hired.owner, hired.level) == (LEARNER, 3)
         assert then("Your cards levelled up").state.players[LEARNER].retired == (hired.card,)
         assert "also scored 2 IKI" in said(then("It is payday"))
@@ -90,8 +93,8 @@ def test_what_the_coach_claims_has_happened_whatever_was_chosen():
     ("words", "title"),
     [
         ("if the game ended now", "Welcome to Edo"),
-        ("called Red", "Confirm the turn"),
-        ("what a player gets for using it", "Confirm the turn"),
+        ("called Red", "Confirm your turn"),
+        ("what a player gets for using it", "Confirm your turn"),
         ("“−2”", "Choose the highlighted house"),
         ("workers", "Walk to the Rice shop"),
         ("koban", "Play December by yourself"),
@@ -196,3 +199,10 @@ def test_its_last_button_starts_an_unhurried_casual_match_for_a_guest(client, db
 @pytest.mark.parametrize("path", ["/", "/learn/", "/rules/iki/"])
 def test_it_is_linked(client, db, path):
     assert f'href="{HERE}"' in client.get(path).text
+
+
+@pytest.mark.parametrize(("game", "path"), [("iki", HERE), ("okiya", "/rules/okiya/")])
+def test_an_invitation_to_iki_leads_a_newcomer_to_it(client, maple, game, path):
+    terms = Terms(game, {}, SLOW, rated=False)
+    invitation = lobby.challenge(challenger=maple, terms=terms, opponents=[None])
+    assert f'<a href="{path}">New to the game?' in client.get(invitation.get_absolute_url()).text
