@@ -1,5 +1,6 @@
 """What the lesson says, with the amounts taken from the game as it went."""
 
+import re
 from functools import reduce
 
 from django.utils.html import conditional_escape, escape, format_html
@@ -17,10 +18,14 @@ from games.rules.iki.state import State
 from games.study.iki_lesson.progress import LEARNER, RIVAL, Progress
 
 DEEDS = Kind.DRAFT, Kind.HIRE, Kind.MOVE, Kind.SHOP, Kind.VISIT
+# A browser would break the line on either side of a symbol, even before a comma.
+WITH_SYMBOL = re.compile(r"\S+ %\((\w+_icon|worker)\)s\S*")
 
 
 def words(progress: Progress) -> SafeString:
-    return SafeString(escape(_(progress.step.words)) % Facts(progress.state))
+    wording = escape(_(progress.step.words))
+    wording = WITH_SYMBOL.sub(r'<span class="with-symbol">\g<0></span>', wording)
+    return SafeString(wording % Facts(progress.state))
 
 
 def objection(progress: Progress, move: str) -> str:

@@ -1,6 +1,7 @@
 """IKI's lesson, finished from the screen alone: by pressing what is lit."""
 
 import pytest
+from django.utils.translation.trans_real import translation
 from playwright.sync_api import expect
 
 from tests.live.browser.tab import PHONE
@@ -43,13 +44,19 @@ def tap(tab, thing):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("screen", [PHONE, ON_ITS_SIDE], ids=["upright", "on its side"])
-def test_a_visitor_finishes_it_on_a_phone_and_starts_a_match(visit, screen):
-    tab = visit(None, "/learn/", reduced_motion="reduce", **screen)
-    tab.link("IKI lesson").tap()
+@pytest.mark.parametrize(
+    ("screen", "language"),
+    [(PHONE, "en-GB"), (PHONE, "fr-FR"), (ON_ITS_SIDE, "en-GB")],
+    ids=["upright", "upright in French", "on its side"],
+)
+def test_a_visitor_finishes_it_on_a_phone_and_starts_a_match(visit, screen, language):
+    said = translation(language.lower()).gettext
+    tab = visit(None, "/learn/", reduced_motion="reduce", locale=language, **screen)
+    tab.find(f"main a[href='{HERE}']").tap()
     tab.page.wait_for_url(f"**{HERE}")
     to_audit = {"Hire any card", "Buy rice", "Your Plasterer is safe", "Scoring: types of card"}
-    while (headline := tab.find("#headline").inner_text()) != "You know the game":
+    to_audit = set(map(said, to_audit))
+    while (headline := tab.find("#headline").inner_text()) != said("You know the game"):
         fits(tab)
         if headline in to_audit and screen is PHONE:
             assert not serious_faults(tab)
@@ -58,9 +65,9 @@ def test_a_visitor_finishes_it_on_a_phone_and_starts_a_match(visit, screen):
         tap(tab, lit.last if lit.count() else tab.find("#end, #onward"))
     assert not to_audit
     fits(tab)
-    tab.button("Play Kozo, the easiest bot").click()
+    tab.button(said("Play %(name)s, the easiest bot") % {"name": "Kozo"}).click()
     assert tab.match_id
-    expect(tab.find("#headline")).to_have_text("Choose your first card")
+    expect(tab.find("#headline")).to_have_text(said("Choose your first card"))
 
 
 def test_it_is_played_by_keyboard_and_keeps_its_place(visit):
