@@ -12,6 +12,9 @@ from urllib.error import HTTPError
 import pytest
 from allauth.mfa.totp.internal import auth
 
+from games.study.quiz import shipped
+from games.study.quiz.models import Question
+from games.study.quiz.sources.bank import poser_of
 from tests import servers
 from tests.live.visitor import Socket, Visitor
 from tests.upgrades.installation import SITE_URL, Installation
@@ -90,6 +93,12 @@ def call(site, name, path, body=None):
 def test_every_row_and_value_is_still_there(site):
     assert site.released["matches_move"]
     assert lost(site.released, site.migrated) == []
+
+
+def test_the_questions_that_came_with_it_are_recognised_for_translation(site):
+    rows = [Question(**row) for row in site.migrated["quiz_question"] if row["model_written"]]
+    assert len(rows) == 60
+    assert [row.question for row in rows if not shipped.find(poser_of(row))] == []
 
 
 def test_the_session_still_opens_their_chat_notes_notices_and_quiz(site):
