@@ -23,8 +23,8 @@ WITH_SYMBOL = re.compile(r"\S+ %\((\w+_icon|worker)\)s\S*")
 
 
 def words(progress: Progress) -> SafeString:
-    wording = escape(_(progress.step.words))
-    wording = WITH_SYMBOL.sub(r'<span class="with-symbol">\g<0></span>', wording)
+    escaped = escape(_(progress.step.words))
+    wording = WITH_SYMBOL.sub(r'<span class="with-symbol">\g<0></span>', escaped)
     return SafeString(wording % Facts(progress.state))
 
 
