@@ -166,6 +166,11 @@ class User(AbstractUser):
         return reverse("profile", args=[self.username])
 
     @property
+    def shown_real_name(self) -> str:
+        """What other members may read. Visitors and guests get no real name."""
+        return self.real_name if self.shows_real_name and self.is_active else ""
+
+    @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone or "UTC")
 

@@ -9,7 +9,9 @@ from urllib.parse import urlsplit
 from django.db.models import BigIntegerField, Case, F, QuerySet, Value, When
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import privacy
 from accounts.models import Notice
@@ -160,10 +162,14 @@ class Inbox:
         elif all(other.absence for other in others):
             sentence = _("Your match against %s has not begun yet.")
         elif any(each.rated and not each.can_be_aborted for each in self._live):  # against a bot
-            sentence = _("%s is ready. Your other, rated match will not wait.")
+            sentence = ngettext(
+                "%s is ready. Your rated match against a bot goes on.",
+                "%s are ready. Your rated match against a bot goes on.",
+                len(others),
+            )
         else:
             sentence = _("Your match against %s is ready.")
-        return sentence % ", ".join(map(str, others))
+        return sentence % get_text_list([str(other) for other in others], _("and"))
 
     @cached_property
     def pressing(self) -> Notice | None:

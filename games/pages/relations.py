@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
+from django.http import HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
@@ -16,4 +16,6 @@ from accounts.requests import PlayerRequest, members_only
 def relate(request: PlayerRequest, name: str, service: Callable[..., None]) -> HttpResponse:
     player = get_object_or_404(User.objects.named(name), is_bot=False)
     service(by=request.user, player=player)
-    return redirect("account" if request.POST.get("next") == reverse("account") else player)
+    page = request.POST.get("next", "")
+    is_ours = url_has_allowed_host_and_scheme(page, allowed_hosts=None)
+    return HttpResponseRedirect(page if is_ours else player.get_absolute_url())

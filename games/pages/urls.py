@@ -4,7 +4,7 @@ from django.urls import path
 from accounts import social
 from games.lobby import services as lobby
 from games.matches.converters import MATCH_ID
-from games.pages import app, notices, relations, short_of_time, views
+from games.pages import app, directory, notices, relations, short_of_time, views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -16,6 +16,7 @@ urlpatterns = [
     path("matches/their-turn/", views.running_matches, {"theirs": True}, name="their_turn"),
     path("matches/short-of-time/", short_of_time.listing, name="short_of_time"),
     path(f"matches/{MATCH_ID}/row/", views.live_row, name="live_row"),
+    path("members/", directory.listing, name="directory"),
     path("notices/", notices.listing, name="notices"),
     path("notices/<int:notice_id>/seen/", notices.acknowledge, name="acknowledge"),
     path("notices/unsubscribe/<str:token>/", notices.unsubscribe, name="unsubscribe"),

@@ -8,7 +8,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import social
 from accounts.models import User
-from accounts.requests import PlayerRequest, is_partial
+from accounts.requests import PlayerRequest, is_member, is_partial
 from games.competitions import listings as competitions
 from games.ladder.ladders import DEFAULT_LADDER, LADDERS, Ladder, Pace
 from games.ladder.services import rating_of
@@ -70,14 +70,14 @@ def _waiting_at_home(player: User, inbox: Inbox) -> dict[str, object]:
 
 
 def _ways_to_play(player: User | None) -> dict[str, object]:
-    is_member = player and not player.is_guest
+    has_ratings = player and not player.is_guest
     established = set()
-    if player and is_member:
+    if player and has_ratings:
         established = set(player.ratings.filter(provisional=False).values_list("ladder", flat=True))
     return {
         # Each with whether a match against a bot would be rated.
         "games": [
-            (game, is_member and Ladder(game.slug, Pace.LIVE).slug not in established)
+            (game, has_ratings and Ladder(game.slug, Pace.LIVE).slug not in established)
             for game in GAMES.values()
         ],
         "leaders": ranked(DEFAULT_LADDER, standings(DEFAULT_LADDER)[:5]),
@@ -135,8 +135,10 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         else {each: rating_of(player, each) for each in LADDERS.values()}
     )
     accuracy = accuracy_of(player)
+    shunned = player.pk in social.shunned_by(viewer_id)
     context = {
         "player": player,
+        "real_name": player.shown_real_name if is_member(request) and not shunned else "",
         "bot": game and game.bot_named(player.username),
         "game": game,
         "ratings": [
@@ -152,7 +154,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "vacation": vacations.current(player.pk),
         "followed": player.followers.filter(by=viewer_id).exists(),
         "blocked": player.blockers.filter(by=viewer_id).exists(),
-        "shunned": player.pk in social.shunned_by(viewer_id),
+        "shunned": shunned,
         "following": viewer_id == player.pk and social.followed_by(player),
         "tally": results.tally(player),
         "versus": viewer_id and viewer_id != player.pk and results.head_to_head(viewer_id, player),

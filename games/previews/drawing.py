@@ -8,12 +8,14 @@ from games.previews.lettering import Style, breaks_a_word, clip, drawable, outli
 
 WIDTH, HEIGHT = 1200, 630
 INK, SOFT, INDIGO, VERMILION = "#221f1c", "#62594b", "#27406b", "#b93822"
-CLUB, KIND, DETAIL = Style(36, 700, INK), Style(30, 700, VERMILION), Style(29, 500, SOFT)
+CLUB, KIND = Style(36, 700, INK), Style(30, 700, VERMILION)
+DETAILS = [Style(size, 500, SOFT) for size in (29, 24)]
 TITLES = [Style(size, 700, INDIGO) for size in (68, 58, 50, 42)]
 # The column beside the picture in previews/backdrop.svg, between the club's seal and the water.
 LEFT, COLUMN, TOP, BOTTOM = 68, 560, 144, 486
 CLUB_LEFT, CLUB_BASELINE = 148, 106
 LEADING, GAP = 1.22, 12
+FOR_THE_TITLE = 2 * TITLES[-1].size * LEADING + 1  # which the details must leave
 
 
 class Words(NamedTuple):
@@ -28,11 +30,9 @@ def png(backdrop: str, words: Words, plain: Words) -> bytes:
     club, kind = drawable(words.club) or plain.club, drawable(words.kind)
     title = drawable(words.title) or drawable(plain.title)
     above = [(line, KIND) for line in clip(kind, KIND, COLUMN, 1)]
-    below = [
-        (line, DETAIL) for each in words.details for line in clip(drawable(each), DETAIL, COLUMN, 2)
-    ]
-    room = BOTTOM - TOP - _height(above) - _height(below) - 2 * GAP
-    blocks = above, _title(title, room), below
+    room = BOTTOM - TOP - _height(above) - 2 * GAP
+    below = _details(words.details, room - FOR_THE_TITLE)
+    blocks = above, _title(title, room - _height(below)), below
 
     drawn = [
         outline(line, CLUB, CLUB_LEFT, CLUB_BASELINE)
@@ -56,6 +56,15 @@ def _title(title: str, room: float) -> list[tuple[str, Style]]:
         if len(lines) <= most and not breaks_a_word(title, style, COLUMN):
             break
     return [(line, style) for line in clip(title, style, COLUMN, most)]
+
+
+def _details(details: tuple[str, ...], room: float) -> list[tuple[str, Style]]:
+    """If they do not fit the room, then smaller, then in one line each, and then only the first."""
+    for style, most in (DETAILS[0], 2), (DETAILS[1], 2), (DETAILS[1], 1):
+        lines = [line for each in details for line in clip(drawable(each), style, COLUMN, most)]
+        if len(lines) <= (fit := int(room / (style.size * LEADING))):
+            break
+    return [(line, style) for line in lines[:fit]]
 
 
 def _height(block: list[tuple[str, Style]]) -> float:

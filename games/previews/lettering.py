@@ -18,6 +18,8 @@ SERIF = fontpkg_noto_serif.ROOT / "files" / "NotoSerif[wdth,wght].ttf"  # Latin,
 CJK = noto_cjk_sans_jp_bold.FONT_PATH
 EM = 1000  # the units in which text is shaped
 ELLIPSIS = "…"
+NO_BREAK = "\u00a0"  # which in French keeps a colon from beginning a line
+SPACES = re.compile(f"[^\\S{NO_BREAK}]+")
 # A line may end after a space or a hyphen, and after any Japanese or Chinese character.
 PIECE = re.compile(r"[^ \-\u3000-\u9fff]*(?:[\-\u3000-\u9fff][、。」』ー]* ?| |$)")
 MOST_ACCENTS = 2  # on one letter. A taller pile would be drawn across the other lines
@@ -47,13 +49,13 @@ def drawable(text: str) -> str:
 
     If a letter is missing too then nothing is left, since the rest would be a misspelling.
     """
-    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    text = unicodedata.normalize("NFC", SPACES.sub(" ", text))
     if any(character.isalpha() and not _font_for(character) for character in text):
         return ""
-    kept = (each for each in text if each.isprintable() and _font_for(each))
+    kept = (each for each in text if each == NO_BREAK or (each.isprintable() and _font_for(each)))
     runs = groupby(kept, lambda each: unicodedata.category(each).startswith("M"))
     text = "".join("".join(run)[: MOST_ACCENTS if accents else None] for accents, run in runs)
-    return " ".join(text.split())
+    return SPACES.sub(" ", text).strip()
 
 
 def wrap(text: str, style: Style, width: int) -> list[str]:

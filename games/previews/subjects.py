@@ -51,8 +51,10 @@ class Preview(NamedTuple):
 
     @property
     def picture_address(self) -> str:
+        """It names the language, because a crawler asks for the picture without the page's."""
         query = {"key": self.key} if self.key else {}
-        return f"{self.picture_path}?{urlencode(query | {VERSION: self.fingerprint})}"
+        query |= {"language": get_language(), VERSION: self.fingerprint}
+        return f"{self.picture_path}?{urlencode(query)}"
 
 
 def preview_of(subject: object, club: str, key: str = "") -> Preview:
@@ -111,7 +113,10 @@ def _challenge(challenge: Challenge, club: str) -> Preview:
     details = _terms(challenge.terms)
     if not challenge.is_waiting:
         title = _("%(name)s’s invitation to play %(game)s") % words
-        details.append(_("It has been accepted.") if challenge.match_id else _("It has closed."))
+        if challenge.match_id:
+            details.append(_("The invitation has been accepted."))
+        else:
+            details.append(_("The invitation has closed."))
     else:
         title = _("%(name)s invites you to play %(game)s") % words
         if (seats := len(challenge.places)) > 2:

@@ -3,11 +3,13 @@ from datetime import timedelta
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils import translation
 from django.utils.cache import get_conditional_response
 from django.utils.http import quote_etag
 from django.views.decorators.http import require_safe
 
-from accounts.models import Club
+from accounts import languages
+from accounts.requests import club_of
 from games.previews import pictures
 from games.previews.subjects import preview_of
 from okiya_site.common.pictures import cache_if_named
@@ -27,7 +29,15 @@ def picture(
     """Every preview's PNG is served here, and always of its subject as that now stands."""
     if model:
         subject = get_object_or_404(model, pk=pk)
-    preview = preview_of(subject, Club.get().name, request.GET.get("key", ""))
+    language = languages.supported(request.GET.get("language", "")) or translation.get_language()
+    with translation.override(language):
+        response = _answer(request, subject)
+    response["Content-Language"] = language
+    return response
+
+
+def _answer(request: HttpRequest, subject: object) -> HttpResponse:
+    preview = preview_of(subject, club_of(request).name, request.GET.get("key", ""))
     etag = quote_etag(preview.fingerprint)
     if not (response := get_conditional_response(request, etag)):
         try:

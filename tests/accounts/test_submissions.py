@@ -104,7 +104,7 @@ def test_a_post_whose_process_died_can_be_sent_again_after_a_while(as_, maple, t
     Submission.objects.update(location="", cookies=None)
     monkeypatch.setattr(submissions, "PATIENCE", -1)
     waiting = client.post("/play/", form)
-    assert (waiting.status_code, "has not finished with it" in waiting.text) == (503, True)
+    assert (waiting.status_code, "is still working on it" in waiting.text) == (503, True)
     assert not Match.objects.exists()
     time.passes(submissions.ABANDONED * 2)
     assert len({client.post("/play/", form).url for _ in range(2)}) == Match.objects.count() == 1

@@ -46,6 +46,7 @@ def pages(maple, iris):
         "/play/",
         "/lobby/",
         "/ladder/",
+        "/members/",
         "/learn/",
         "/learn/analysis/",
         "/learn/analysis/garden/",
@@ -95,7 +96,7 @@ def test_error_pages_wear_the_sites_dress(monkeypatch):
     for page, status in ("/nowhere/", 404), ("/players/Koi/", 500):
         response = client.get(page)
         assert response.status_code == status
-        assert "Back to the garden" in response.text
+        assert "Go to the home page" in response.text
 
 
 def test_no_migration_is_missing():

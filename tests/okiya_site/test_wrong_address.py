@@ -31,7 +31,7 @@ def test_nobody_is_told_to_trust_another_site(db, caplog, headers):
 
 def test_a_form_without_its_token_is_merely_stale(db):
     client = Client(enforce_csrf_checks=True, headers={"origin": "http://testserver"})
-    assert "gone stale" in client.post("/accounts/login/").text
+    assert "has expired" in client.post("/accounts/login/").text
 
 
 def test_under_another_name_the_site_says_where_it_is(client, settings, caplog):

@@ -133,11 +133,11 @@ def test_the_stakes_warn_both_players_while_they_can_still_abort(maple, iris, pi
         return words(Display(factories.match(player, opponent), player.pk).render())
 
     thrown(maple, iris, times=2)
-    assert "given up early" not in shown(maple, iris)
+    assert "up early" not in shown(maple, iris)
     thrown(maple, iris)
-    assert "Win +14 Draw −6 Loss −26 No points if given up early again" in shown(maple, iris)
-    assert "Loss −14 No points if given up early again" in shown(iris, maple)
-    assert "given up early" not in shown(maple, pine)
+    assert "Win +14 Draw −6 Loss −26 Giving up early again changes no rating" in shown(maple, iris)
+    assert "Loss −14 Giving up early again changes no rating" in shown(iris, maple)
+    assert "up early" not in shown(maple, pine)
 
 
 def test_annulling_gives_no_fresh_allowance(maple, iris):

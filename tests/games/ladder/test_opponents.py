@@ -48,7 +48,10 @@ def test_the_pages_say_what_is_missing_until_it_is_played(as_, friends, others, 
     def shown(page):
         return words(as_(maple).get(page).text)
 
-    assert "maple Needs 2 more opponents" in shown("/ladder/").split("Not yet established")[1]
+    assert (
+        "maple Needs 2 more opponents"
+        in shown("/ladder/").split("Need more matches or opponents")[1]
+    )
     assert "Play rated matches against 2 more people" in shown("/ladder/")
     assert "needs rated matches against 2 more people" in shown("/players/maple/")
     factories.match(maple, factories.bot(), OPENER_LINE)

@@ -31,7 +31,7 @@ def test_at_a_larger_table_they_are_for_first_and_last(maple, iris, pine):
     at_stake = stakes(maple, [iris, pine], LADDERS["iki-live"])
     assert at_stake == Stakes(20, None, -20)
     shown = words(render_to_string("parts/stakes.html", {"stakes": at_stake}))
-    assert shown == "First +20 Last −20"
+    assert shown == "First place +20 Last place −20"
 
 
 def test_each_player_sees_their_own_before_playing(as_, maple, iris):

@@ -193,7 +193,7 @@ def test_a_live_match_against_a_bot_is_casual_during_a_search(as_, maple):
     join(maple)
     assert (is_rated(factories.LIVE), is_rated(factories.SLOW)) == (False, True)
     assert Search.objects.present().exists()
-    assert "One click starts a rated game" not in as_(maple).get("/").text
+    assert "to start a rated match" not in as_(maple).get("/").text
 
 
 def test_the_clock_against_a_bot_stops_until_its_player_is_back(maple, iris, against_bot, after):

@@ -277,5 +277,5 @@ def test_a_rated_match_against_a_bot_is_not_left_behind_in_silence(maple, iris, 
     against_bot = factories.match(maple, factories.bot())
     against_bot.seat_set.update(has_moved=True)
     match = look(by_link(maple, iris), iris)
-    assert "rated match will not wait" in as_(maple).get(against_bot.get_absolute_url()).text
+    assert "against a bot goes on" in as_(maple).get(against_bot.get_absolute_url()).text
     assert "against a bot is still running" in as_(maple).get(match.get_absolute_url()).text

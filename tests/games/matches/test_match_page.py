@@ -44,7 +44,7 @@ def test_a_visitor_cannot_move_and_a_post_needs_its_token(client, maple, iris):
     strict.force_login(maple)
     response = act(strict, match, action="resign")
     assert (response.status_code, fresh(match).is_playing) == (403, True)
-    assert "That form had gone stale" in response.text
+    assert "This form has expired" in response.text
 
 
 def test_only_a_player_at_the_present_gets_a_board_that_moves(as_, client, maple, iris):

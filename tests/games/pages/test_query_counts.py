@@ -16,7 +16,7 @@ LISTS += " ladder/lopsidedpair"
 
 
 def newcomer_meets(player):
-    other = factories.person()
+    other = factories.person(real_name="Zoé", shows_real_name=True)
     social.mark_present(other.pk)
     social.follow(by=player, player=other)
     played = factories.match(player, other, OPENER_LINE)
@@ -39,7 +39,7 @@ def test_more_data_costs_no_more_queries(client, as_, maple):
     lists = [f"/admin/{name}/{query}" for name in LISTS.split() for query in ("", "?q=p")]
     visits = {
         "visitor": (client, public),
-        "member": (member, public),
+        "member": (member, [*public, "/members/", "/members/?q=zoe&sort=okiya-live"]),
         "admin": (admin, ["/admin/", *lists]),
     }
 

@@ -20,7 +20,7 @@ def pictures(response):
 def test_a_row_says_the_last_move_and_whose_time_is_running(as_, maple, iris, time):
     factories.match(maple, iris, "c4", SLOW)
     time.passes(timedelta(hours=5))
-    move, due = "maple took the iris with the poem at c4.", "Due Fri 18 Jan, 12:00 UTC"
+    move, due = "maple took the iris with the poem at c4.", "Deadline: Fri 18 Jan, 12:00 UTC"
     for page in "/", "/matches/your-turn/":
         assert f"{move} You have 2 d 19 h left {due}" in words(as_(iris).get(page))
     for page in "/", "/matches/their-turn/":
@@ -31,7 +31,7 @@ def test_a_night_is_not_in_the_time_left(as_, maple, iris, time):
     time.passes(timedelta(hours=8))
     factories.match(maple, iris, clock=TimeControl(hours=8))
     time.passes(timedelta(hours=3))
-    told = "You have 6 h left Stopped for the night Due Wed 16 Jan, 14:00 UTC"
+    told = "You have 6 h left Stopped for the night Deadline: Wed 16 Jan, 14:00 UTC"
     assert told in words(as_(maple).get("/"))
 
 

@@ -1,5 +1,8 @@
+from unittest import mock
+
 import pytest
 
+from games.previews import drawing
 from games.previews.drawing import COLUMN, TITLES
 from games.previews.lettering import clip, drawable, outline, wrap
 
@@ -15,6 +18,7 @@ JAPANESE = "第十二回東京置屋クラブ秋季大会、みんなで楽し�
         ("Spring 🌸 cup\u202e\x00\n", "Spring cup"),
         ("<b>Tom & Jerry</b>", "<b>Tom & Jerry</b>"),
         ("Cup كأس", ""),
+        ("« Œuvre » d’Éloïse\u00a0: ça, où, À Ÿ", "« Œuvre » d’Éloïse\u00a0: ça, où, À Ÿ"),
         ("Q" + "\u030a\u200d" * 25 + "ueens", "Q\u030a\u030aueens"),
     ],
 )
@@ -40,6 +44,22 @@ def test_what_is_too_long_ends_in_an_ellipsis_that_fits():
 def test_no_word_is_left_alone_on_the_last_line():
     assert wrap("Play Okiya and IKI", STYLE, COLUMN) == ["Play Okiya and", "IKI"]
     assert clip("Play Okiya and IKI", STYLE, COLUMN, 3) == ["Play Okiya", "and IKI"]
+
+
+def test_a_french_colon_stays_with_its_word():
+    assert wrap("Places occupées\u00a0: 2", STYLE, COLUMN) == ["Places", "occupées\u00a0: 2"]
+
+
+@pytest.mark.parametrize("details", range(9))
+def test_however_many_words_there_are_they_stay_in_their_column(monkeypatch, details):
+    monkeypatch.setattr(drawing, "outline", drawn := mock.Mock(return_value=""))
+    monkeypatch.setattr("resvg_py.svg_to_bytes", mock.Mock())
+    long = "Une disposition équitable pour les deux côtés du jardin"
+    words = drawing.Words("Okiya", long, long, (long,) * details)
+    drawing.png("", words, words)
+    _club, *lines = (call.args for call in drawn.call_args_list)
+    for _line, style, _left, baseline in lines:
+        assert drawing.TOP <= baseline - style.size * 0.9 < baseline <= drawing.BOTTOM
 
 
 def test_markup_is_drawn_as_letters():

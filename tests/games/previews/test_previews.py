@@ -10,13 +10,16 @@ from django.test import Client
 from django.utils import translation
 
 from accounts.models import Club, Invitation
+from games.boards import thumbnails
 from games.competitions.models import Competition
 from games.lobby import services as lobby
+from games.matches import services as matches
 from games.matches.models import Match
 from games.matches.terms import Terms
 from games.moderation.services.deletion import delete_account
 from games.previews import pictures
 from games.previews.subjects import preview_of
+from games.rules.game import GAMES
 from games.study.puzzles.models import Puzzle
 from okiya_site.common import process_pool
 from okiya_site.common.rate_limits import Limit
@@ -68,7 +71,7 @@ def test_an_invitation_names_who_invites_you_to_what(client, maple):
     assert len(png.content) < 300_000
 
     lobby.cancel(challenge_id=challenge.pk, player=maple)
-    assert tags(challenge)["description"].endswith("It has closed.")
+    assert tags(challenge)["description"].endswith("The invitation has closed.")
 
 
 def test_addresses_are_the_sites_own_whatever_the_request_says(settings, maple):
@@ -191,6 +194,33 @@ def test_each_language_has_its_own_picture():
     english = preview_of(None, "Okiya").fingerprint
     with translation.override("fr"):
         assert preview_of(None, "Okiya").fingerprint != english
+
+
+def test_a_pictures_address_decides_its_language_whoever_fetches_it(maple, iris):
+    match, french = factories.match(maple, iris, "c4"), Client(headers={"Accept-Language": "fr"})
+    in_french, in_english = tags(match, french), tags(match)
+    assert (in_french["title"], in_french["locale"]) == ("maple contre iris", "fr")
+    drawn = {}
+    for language, found in ("fr", in_french), ("en-gb", in_english):
+        for picture in french.get(found["image"]), Client().get(found["image"]):
+            assert picture["Content-Language"] == language
+            assert "max-age=86400" in picture["Cache-Control"]
+            assert drawn.setdefault(language, picture.content) == picture.content
+    assert drawn["fr"] != drawn["en-gb"]
+
+
+@pytest.mark.parametrize("game", ["okiya", "iki"])
+def test_a_thumbnail_is_the_same_in_every_language(client, maple, iris, game):
+    """Its address names no language, so it may hold no word and no decimal comma."""
+    terms = Terms(game, GAMES[game].clean_options({}), SLOW, rated=False)
+    match = matches.start(terms=terms, players=[maple, iris])
+    for _ in range(30 if game == "iki" else 3):
+        match = factories.play_each(match, GAMES[game].legal_moves(match.load())[:1])
+    address = f"/matches/{match.pk}/board.svg"
+    assert client.get(address, headers={"Accept-Language": "fr"}).text == client.get(address).text
+    with translation.override("fr"):
+        in_french = thumbnails.of_game(game).svg()
+    assert in_french == thumbnails.of_game(game).svg()
 
 
 def test_only_so_many_pictures_are_kept(drawings):

@@ -48,6 +48,7 @@ PAGES = [
     row("POST /competitions/{arena}/start/", non_members=LOG_IN, mover=DONE, others=TOLD),
     row("POST /competitions/{arena}/cancel/", non_members=LOG_IN, mover=DONE, others=TOLD),
     # Notices and people
+    row("GET /members/", non_members=LOG_IN, others=SHOWN),
     row("GET /matches/short-of-time/", outsiders=LOG_IN, others=SHOWN),
     row("GET /notices/", outsiders=LOG_IN, players=DONE, others=SHOWN),
     row("POST /notices/{notice}/seen/", outsiders=LOG_IN, mover=DONE, others=AWAY),

@@ -220,10 +220,10 @@ def test_a_rank_past_the_leaders_goes_by_a_census(maple, as_):
     assert leaderboard.standings("all", maple)[-1].rank == 251
     leaderboard.credit(factories.person(), 20)
     assert leaderboard.standings("all", maple)[-1].rank == 251
-    assert "Ranks past 200" in as_(maple).get("/learn/quiz/?period=all").text
+    assert "After the first 200" in as_(maple).get("/learn/quiz/?period=all").text
     leaderboard.credit(maple, 10)
     assert leaderboard.standings("all", maple)[-1].rank == 126
-    assert "Ranks past" not in as_(maple).get("/learn/quiz/?period=all").text
+    assert "After the first" not in as_(maple).get("/learn/quiz/?period=all").text
 
 
 def test_a_visitor_plays_as_a_guest_and_keeps_the_points_on_signing_up(client):
