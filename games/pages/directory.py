@@ -76,7 +76,7 @@ def _words(text: str) -> list[str]:
 
 
 def _orders() -> dict[str, str]:
-    return {"name": _("Name"), "online": _("Online first"), "newest": _("Newest first")} | {
+    return {"name": _("A to Z"), "online": _("Online first"), "newest": _("Newest first")} | {
         slug: _("Rating: %(ladder)s") % {"ladder": ladder} for slug, ladder in LADDERS.items()
     }
 

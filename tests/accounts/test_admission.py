@@ -105,7 +105,7 @@ def test_of_two_at_once_one_gets_a_form_error(as_, monkeypatch, as_guests, peopl
 def test_too_many_tries_meet_the_sites_own_page(client, time, page, tries):
     assert {client.post(page).status_code for _ in range(tries)} == {200}
     refused = client.post(page)
-    assert (refused.status_code, "Back to the garden" in refused.text) == (429, True)
+    assert (refused.status_code, "Back to the home page" in refused.text) == (429, True)
     time.passes(timedelta(minutes=2))
     assert client.post(page).status_code == 200
 

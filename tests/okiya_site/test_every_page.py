@@ -96,7 +96,7 @@ def test_error_pages_wear_the_sites_dress(monkeypatch):
     for page, status in ("/nowhere/", 404), ("/players/Koi/", 500):
         response = client.get(page)
         assert response.status_code == status
-        assert "Go to the home page" in response.text
+        assert "Back to the home page" in response.text
 
 
 def test_no_migration_is_missing():

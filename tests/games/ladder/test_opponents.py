@@ -53,7 +53,7 @@ def test_the_pages_say_what_is_missing_until_it_is_played(as_, friends, others, 
         in shown("/ladder/").split("Need more matches or opponents")[1]
     )
     assert "Play rated matches against 2 more people" in shown("/ladder/")
-    assert "needs rated matches against 2 more people" in shown("/players/maple/")
+    assert "rated matches against 2 more people are needed" in shown("/players/maple/")
     factories.match(maple, factories.bot(), OPENER_LINE)
     factories.match(maple, others[1], OPENER_LINE, rated=False)
     factories.match(maple, others[1], OPENER_LINE, SLOW)
