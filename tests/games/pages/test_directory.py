@@ -125,3 +125,12 @@ def test_following_leads_back_to_the_row_and_never_to_another_site(as_, maple, i
     for elsewhere in "//other.test/", "https://other.test/", "javascript:1":
         sent = client.post("/players/iris/unfollow/", {"next": elsewhere})
         assert sent["Location"] == "/players/iris/"
+
+
+def test_the_directory_and_a_profile_in_french(as_, maple, iris, time):
+    User.objects.update(language="fr", date_joined=timezone.now())
+    factories.rating(iris, 1612)
+    client = as_(maple)
+    assert "Elo\u00a0: Okiya · En direct" in client.get("/members/").text
+    assert "Joue depuis janvier 2030" in client.get("/players/iris/").text
+    assert "0 partie classée\n" in client.get("/players/maple/").text

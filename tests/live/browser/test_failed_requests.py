@@ -7,8 +7,8 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from accounts import submissions
-from accounts.models import Submission, User
+from accounts import guests, submissions
+from accounts.models import Club, Submission, User
 from tests import factories
 from tests.factories import SLOW, fresh
 from tests.live.browser.tab import PHONE, Tab, pair
@@ -162,6 +162,21 @@ def test_the_login_page_is_no_answer_and_logging_in_brings_the_words_back(visit)
     tab.page.reload()  # which leads back to the match
     note.is_saved_as("try d1", match)
     expect(tab.page.get_by_label("Message")).to_have_value("hello")
+
+
+def test_open_pages_go_to_the_login_page_when_the_club_becomes_private(visit):
+    player, _, match = pair()
+    member, *outsiders = (
+        visit(each, match).connected() for each in (player, guests.create(), None)
+    )
+    Club.objects.update_or_create(defaults={"private": True})
+    try:
+        for tab in outsiders:
+            expect(tab.page.get_by_role("heading", name="is for members only")).to_be_visible()
+        member.take("c4")
+        member.shows("c4")
+    finally:
+        Club.objects.update(private=False)
 
 
 def test_typing_goes_on_while_lines_are_on_their_way(visit):
