@@ -20,6 +20,11 @@ def of(player: User) -> str:
     return supported(player.language, player.browser_language) or Club.get().language
 
 
+def of_request(request: HttpRequest) -> str:
+    chosen = request.user.language if isinstance(request.user, User) else ""
+    return supported(chosen, asked_for(request)) or club_of(request).language
+
+
 def override(player: User) -> AbstractContextManager[None]:
     return translation.override(of(player))
 
@@ -64,19 +69,23 @@ def own_language(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if _is_api(request):
             return get_response(request)
-        language = asked_for(request)
-        if isinstance(player := request.user, User):
-            if language and language != player.browser_language:
-                User.objects.filter(pk=player.pk).update(browser_language=language)
-                player.browser_language = language
-            language = supported(player.language) or language
-        language = language or club_of(request).language
+        _remember_browser(request)
+        language = of_request(request)
         with translation.override(language):
             response = get_response(request)
         response.headers.setdefault("Content-Language", language)
         return response
 
     return middleware
+
+
+def _remember_browser(request: HttpRequest) -> None:
+    """Only as a page is opened, or two devices would take turns with their background requests."""
+    player, language = request.user, asked_for(request)
+    if not isinstance(player, User) or language in ("", player.browser_language):
+        return
+    if request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
+        User.objects.filter(pk=player.pk).update(browser_language=language)
 
 
 def _is_api(request: HttpRequest) -> bool:

@@ -12,6 +12,11 @@ from okiya_site.common.stale_forms import KeepsNewerValues
 
 
 class PreferencesForm(KeepsNewerValues, forms.ModelForm[User]):
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=lambda: [("", _("The same as my browser")), *settings.LANGUAGES],
+        required=False,
+    )
     time_zone = forms.CharField(
         label=_("Time zone"),
         help_text=_("Used for deadlines. No reminders at night."),
@@ -53,7 +58,6 @@ class PreferencesForm(KeepsNewerValues, forms.ModelForm[User]):
     def __init__(self, data: Any = None, *, player: User) -> None:
         # Not bound to the player, whom validation would change before anything is saved.
         super().__init__(data, initial=forms.model_to_dict(player, self.Meta.fields))
-        self.fields["language"].choices = [("", _("The same as my browser")), *settings.LANGUAGES]  # type: ignore[attr-defined]
         names = sorted({*timezones.places(), "UTC", player.time_zone} - {""})
         choices: list[tuple[str, Any]] = [(name, name.replace("_", " ")) for name in names]
         if not player.time_zone:
@@ -62,6 +66,11 @@ class PreferencesForm(KeepsNewerValues, forms.ModelForm[User]):
         self.fields["night_starts"].required = False  # a page from an earlier release lacks it
         if not settings.SENDS_MAIL:
             del self.fields["mailing"], self.fields["digest_hour"]
+
+    def clean_language(self) -> Any:
+        if "language" not in self.data:  # a page from an earlier release lacks it
+            return self.initial["language"]
+        return self.cleaned_data["language"]
 
     def clean_time_zone(self) -> Any:
         # The browser may have told us the zone since the page was drawn.

@@ -2,10 +2,12 @@ from datetime import timedelta
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.utils import is_mfa_enabled
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.cache import never_cache
@@ -35,11 +37,16 @@ def account(request: PlayerRequest) -> HttpResponse:
     form = PreferencesForm(request.POST if request.method == "POST" else None, player=player)
     if form.is_valid():
         services.save_preferences(player=player, **form.cleaned_data)
-        with languages.override(player):  # which they may just have changed
+        if "language" in form.changed_data:  # it replaces what was chosen in this browser's menu
+            request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
+        with translation.override(languages.of_request(request)):
             messages.success(request, _("Your preferences are saved."))
             if {"time_zone", "night_starts"} & {*form.changed_data} and _has_fixed_night(player):
                 messages.info(request, _("Matches that have begun keep your old night hours."))
-        return redirect("account")
+        response = redirect("account")
+        if "language" in form.changed_data:
+            response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
+        return response
     left = vacations.time_left(player.pk)
     days_left, hours_left = divmod(max(0, round(left / timedelta(hours=1))), 24)
     addresses = EmailAddress.objects.filter(user=player, email=player.email)

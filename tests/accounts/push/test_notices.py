@@ -1,13 +1,11 @@
 """What is pushed, and when. The clock starts at noon."""
 
 from datetime import timedelta
-from unittest import mock
 
 import pytest
 from django.urls import reverse
-from django.utils import translation
 
-from accounts.models import Notice, Push, PushDevice
+from accounts.models import Notice, Push, PushDevice, User
 from accounts.notifications import notices
 from games.competitions import notifications as competitions
 from games.lobby import services as lobby
@@ -217,16 +215,21 @@ def test_the_longest_message_fits_every_service(phone, maple, wait):
     assert phone.titles[0].endswith("🌸…")
 
 
-def test_a_push_is_in_its_readers_language(phone, service, maple, iris, as_, wait):
-    with translation.override("de"):
-        german = service.subscribe_client(as_(maple))
+def test_a_push_is_in_the_language_of_its_device(phone, service, maple, iris, as_, wait):
+    french = service.subscribe_client(as_(maple), accept_language="fr")
     turn_for(maple, iris)
-    catalogue = translation.trans_real.translation("de")._catalog._catalogs[0]
-    with mock.patch.dict(catalogue, {"Your turn against %(name)s": "Am Zug gegen %(name)s"}):
-        wait(seconds=10)
-    assert (phone.titles, german.titles) == (["Your turn against iris"], ["Am Zug gegen iris"])
-    assert german.messages[0]["lang"] == "de"
-    assert "Freitag" in german.messages[0]["body"]
+    wait(seconds=10)
+    assert phone.titles == ["Your turn against iris"]
+    assert french.titles == ["À vous de jouer contre iris"]
+    assert french.messages[0]["lang"] == "fr"
+    assert "vendredi" in french.messages[0]["body"]
+
+
+def test_a_push_is_in_the_language_that_its_reader_has_chosen_since(phone, maple, iris, wait):
+    User.objects.filter(pk=maple.pk).update(language="fr")
+    turn_for(maple, iris)
+    wait(seconds=10)
+    assert phone.titles == ["À vous de jouer contre iris"]
 
 
 def test_a_page_learns_which_notifications_still_hold(phone, maples_client, maple, iris, wait):
