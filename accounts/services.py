@@ -33,7 +33,7 @@ def sign_up(
             guests = User.objects.select_for_update().filter(is_guest=True)
             user = (guest and guests.filter(pk=guest.pk).first()) or User()
             user.username, user.email, user.password = name, email, password_hash
-            user.is_guest, user.browser_language = False, get_language()
+            user.is_guest, user.browser_language = False, get_language() or ""
             user.save()
             adopt_email(user=user)
             _admit(user, invitation)

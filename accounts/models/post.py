@@ -64,7 +64,7 @@ class Notice(models.Model):
 
 def in_active_language(word: str | dict[str, str]) -> str:
     if isinstance(word, dict):  # it may be older than the reader's language
-        return word.get(get_language()) or word[settings.LANGUAGE_CODE]
+        return word.get(get_language() or "") or word[settings.LANGUAGE_CODE]
     return word
 
 
