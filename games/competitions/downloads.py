@@ -8,25 +8,27 @@ from urllib.parse import urlsplit
 
 import icalendar
 from django.utils import timezone
+from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from games.competitions.models import Competition, Status
 
-# What a spreadsheet would turn into a number, a date, a truth value or a formula.
+MONTHS = "jan|feb|fev|mar|apr|avr|may|mai|jun|jul|jui|aug|aou|sep|oct|nov|dec"
+# What an English or French spreadsheet would read as a number, a date, a truth value or a formula.
 NOT_READ_AS_TEXT = re.compile(
-    r"[^a-z].*|true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-\d]+",
-    re.IGNORECASE,
+    rf"[^a-z].*|true|false|vrai|faux|({MONTHS})[a-z]*[-\d]+", re.IGNORECASE
 )
 
 
 def standings_csv(competition: Competition) -> bytes:
-    file = io.StringIO()
-    writer = csv.writer(file)
+    """Where numbers have a decimal comma, a spreadsheet expects semicolons between them."""
+    file, decimal_mark = io.StringIO(), get_format("DECIMAL_SEPARATOR")
+    writer = csv.writer(file, delimiter=";" if decimal_mark == "," else ",")
     writer.writerow([_("Division"), _("Rank"), _("Player"), _("Points"), _("Tie-break")])
     for entrant in competition.entrants.by_standing():
         name = entrant.player.username
         name = f"'{name}" if NOT_READ_AS_TEXT.fullmatch(name) else name
-        figures = f"{entrant.points:g}", f"{entrant.tie_break:g}"
+        figures = [f"{n:g}".replace(".", decimal_mark) for n in (entrant.points, entrant.tie_break)]
         writer.writerow([entrant.division, entrant.rank, name, *figures])
     return file.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses another encoding
 
@@ -40,7 +42,7 @@ def calendar(competition: Competition, link: str) -> bytes:
     if not competition.is_arena:
         events = {
             "start": (_("%s starts") % name, start, start),
-            "end": (_("%s closes") % name, end, end),
+            "end": (_("%s ends") % name, end, end),
         }
     file = icalendar.Calendar(prodid="-//Okiya//Competitions//EN", version="2.0")
     for part, (summary, begins, ends) in events.items():

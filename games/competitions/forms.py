@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.competitions import services
@@ -17,18 +17,18 @@ LENGTHS = 20, 30, 45, 60, 90, 120, 180, 240, 360
 
 
 class CompetitionForm(TermsForm):
-    name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
+    name = forms.CharField(label=pgettext_lazy("of a competition", "Name"), max_length=MAX_NAME)
     starts_at = forms.DateTimeField(
-        label=_("Start"),
+        label=_("Start time"),
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
     )
-    length = forms.TypedChoiceField(label=_("Length"), coerce=int)
+    length = forms.TypedChoiceField(label=_("Duration"), coerce=int)
     seasons = forms.ChoiceField(
         choices=[("one", _("One season")), ("many", _("Season after season"))], initial="one"
     )
     entry = forms.ChoiceField(
-        choices=[("all", _("Open to all")), ("link", _("By link"))], initial="all"
+        choices=[("all", _("Open to all")), ("link", _("By invitation link"))], initial="all"
     )
 
     def __init__(self, kind: str, game: Game[Any], *args: Any, **kwargs: Any) -> None:

@@ -6,12 +6,13 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.competitions import schedules
+from games.matches import origins
 from games.matches.models import HasTerms, Match
-from games.matches.services import Origin
+from games.matches.origins import Origin
 from games.matches.terms import Terms
 from games.rules.game import Game
 
@@ -34,16 +35,16 @@ class Kind(models.TextChoices):
 
 
 class Status(models.TextChoices):
-    OPEN = "open", _("Open")
-    RUNNING = "running", _("Running")
-    FINISHED = "finished", _("Finished")
-    CANCELLED = "cancelled", _("Cancelled")
+    OPEN = "open", pgettext_lazy("competition", "Open")
+    RUNNING = "running", pgettext_lazy("competition", "Running")
+    FINISHED = "finished", pgettext_lazy("competition", "Finished")
+    CANCELLED = "cancelled", pgettext_lazy("competition", "Cancelled")
 
 
 class Cancellation(models.TextChoices):
     ORGANISER = "organiser", _("Its organiser cancelled it.")
     MODERATOR = "moderator", _("A moderator cancelled it.")
-    TOO_FEW = "too_few", _("Too few players entered.")
+    TOO_FEW = "too_few", _("Too few players joined.")
     NOT_STARTED = "not_started", _("Its organiser never started it.")
     OUTAGE = "outage", _("The site was down for too long.")
 
@@ -63,7 +64,7 @@ class CompetitionQuerySet(models.QuerySet["Competition"]):
 class Competition(HasTerms):
     """An arena, or one season of a league. It changes only under `storage.lock`."""
 
-    name = models.CharField(_("name"), max_length=MAX_NAME)
+    name = models.CharField(pgettext_lazy("of a competition", "name"), max_length=MAX_NAME)
     kind = models.CharField(_("kind"), max_length=6, choices=Kind)
     status = models.CharField(_("status"), max_length=9, choices=Status, default=Status.OPEN)
     organiser = models.ForeignKey(
@@ -96,9 +97,7 @@ class Competition(HasTerms):
         indexes = [models.Index(fields=["status", "-ended_at"], name="competitions_by_status")]
 
     def __str__(self) -> str:
-        if not self.repeats:
-            return self.name
-        return gettext("%(name)s, season %(number)d") % {"name": self.name, "number": self.season}
+        return origins.title(self.name, self.season if self.repeats else None)
 
     def get_absolute_url(self) -> str:
         return reverse("competition", args=[self.pk])
@@ -109,7 +108,7 @@ class Competition(HasTerms):
 
     @property
     def origin(self) -> Origin:
-        return Origin(str(self), self.get_absolute_url())
+        return Origin(self.name, self.get_absolute_url(), self.season if self.repeats else None)
 
     @property
     def is_arena(self) -> bool:
@@ -151,11 +150,11 @@ class Competition(HasTerms):
 
 
 class State(models.TextChoices):
-    ENTERED = "entered", _("Entered")
+    ENTERED = "entered", pgettext_lazy("player in a competition", "Joined")
     PAUSED = "paused", _("Paused")  # in an arena
-    WITHDRAWN = "withdrawn", _("Withdrawn")  # from a league
-    REMOVED = "removed", _("Removed")
-    NEXT_SEASON = "next_season", _("Entered for next season")
+    WITHDRAWN = "withdrawn", pgettext_lazy("player in a competition", "Withdrawn")  # from a league
+    REMOVED = "removed", pgettext_lazy("player in a competition", "Removed")
+    NEXT_SEASON = "next_season", _("Joined for next season")
 
 
 OUT = State.WITHDRAWN, State.REMOVED
@@ -227,7 +226,7 @@ class Outcome(models.TextChoices):
     """How a pairing came by its result."""
 
     PLAYED = "played", _("As the match ended")
-    ADJUDICATED = "adjudicated", _("Scored at the closing date")
+    ADJUDICATED = "adjudicated", _("Decided when the season ended")
     CORRECTED = "corrected", _("Corrected by a moderator")
     VOID = "void", _("Does not count")
 

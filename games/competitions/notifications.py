@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import timezone
+from django.utils.functional import lazy, lazystr
 from django.utils.translation import gettext_noop
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import Push, User
 from accounts.notifications import notices
 from accounts.notifications.notices import Kind
 from games.competitions.models import OUT, Cancellation, Competition, Entrant
+from games.matches.templatetags.seats import nth
 
 STARTS = Push.Kind.STARTS  # other news of a competition is pushed as a result
 CANCELLED: dict[str, str] = {
     Cancellation.ORGANISER: gettext_noop("%(competition)s was cancelled by its organiser"),
     Cancellation.MODERATOR: gettext_noop("%(competition)s was cancelled by a moderator"),
-    Cancellation.TOO_FEW: gettext_noop("%(competition)s was called off, because too few entered"),
+    Cancellation.TOO_FEW: gettext_noop("%(competition)s was called off, because too few joined"),
     Cancellation.NOT_STARTED: gettext_noop(
         "%(competition)s was called off, because its organiser never started it"
     ),
@@ -34,10 +36,11 @@ def reminder(competition: Competition) -> None:
 
 def arena_started(arena: Competition, *, late: bool) -> None:
     _withdraw_reminders(arena)
-    sentence = gettext_noop("%(competition)s has begun. Open its page to be paired")
+    sentence = gettext_noop("%(competition)s has begun. Open its page to get an opponent")
     if late:
         sentence = gettext_noop(
-            "%(competition)s has begun late, because the site was down. It keeps its whole length"
+            "%(competition)s has begun late, because the site was down. "
+            "It will last as long as planned"
         )
     told = _everyone(arena)
     if not late:  # whoever has its page open sees it begin
@@ -65,8 +68,8 @@ def extended(arena: Competition, minutes: int) -> None:
 def postponed(league: Competition, needed: int) -> None:
     _withdraw_reminders(league)
     sentence = gettext_noop(
-        "%(competition)s needs %(needed)s entrants, so its start is put off by a week. "
-        "You are still entered"
+        "%(competition)s needs %(needed)s players, so it will start a week later. "
+        "You keep your place"
     )
     _tell(
         league,
@@ -95,7 +98,7 @@ def finished(competition: Competition) -> None:
     for entrant in entrants:
         told.setdefault((_result(entrant, winners), entrant.rank), []).append(entrant.player)
     for (sentence, rank), players in told.items():
-        place = str(ordinal(rank))
+        place = lazy(nth, str)(rank)
         _tell(competition, players, sentence, by_mail=not competition.is_arena, place=place)
 
 
@@ -110,10 +113,10 @@ def _result(entrant: Entrant, winners: set[Entrant]) -> str:
 
 
 def carried_over(season: Competition, entered: Iterable[User], left_out: Iterable[User]) -> None:
-    sentence = gettext_noop("You are entered for %(competition)s, which starts in a week")
+    sentence = gettext_noop("You have a place in %(competition)s, which starts in a week")
     _tell(season, entered, sentence, pushed_as=STARTS)
     sentence = gettext_noop(
-        "You seem to be away, so you are not entered for %(competition)s. You can still join it"
+        "You seem to be away, so you have no place in %(competition)s. You can still join it"
     )
     _tell(season, left_out, sentence, pushed_as=STARTS)
 
@@ -152,9 +155,9 @@ def _tell(
     kind: Kind = Kind.COMPETITION,
     by_mail: bool = True,
     pushed_as: Push.Kind | None = None,
-    **words: str,
+    **words: StrOrPromise,
 ) -> None:
-    path, name = competition.get_absolute_url(), str(competition)
+    path, name = competition.get_absolute_url(), lazystr(competition)
     notices.tell_all(
         players,
         kind,

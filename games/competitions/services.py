@@ -41,6 +41,7 @@ from games.ladder.services import rating_of
 from games.lobby import eligibility
 from games.matches.chat import plain
 from games.matches.errors import by_the_rules
+from games.matches.origins import CLUB_LEAGUE
 from games.matches.terms import Terms, TimeControl
 from games.rules.game import GAMES, Game
 from okiya_site.common.rate_limits import Limit
@@ -92,7 +93,7 @@ def create(
     _check_kind(kind, terms, minutes, repeats)
     now = timezone.now()
     if starts_at and not now + EARLIEST_START <= starts_at <= now + LATEST_START:
-        raise Invalid(_("Choose a start that is still to come, and within a year."))
+        raise Invalid(_("Choose a start time in the future, at most a year from now."))
     _check_not_too_many(organiser)
 
     competition = Competition(
@@ -151,7 +152,7 @@ def create_club_league(*, organiser: User, game: Game[Any]) -> Competition:
     in_six_days = timezone.now() + timedelta(days=6)
     return create(
         organiser=organiser,
-        name=_("%s league") % game.name,
+        name=CLUB_LEAGUE % game.name,
         kind=Kind.LEAGUE,
         terms=Terms(game.slug, {}, TimeControl(days=usual_days(game)), rated=True),
         starts_at=timezones.next_morning(in_six_days, organiser.zone, hour=18),
@@ -171,7 +172,7 @@ def start(*, competition_id: int, by: User) -> Competition:
         if not competition.is_open:
             raise TooLate(_("This competition has started already."))
         if not progress.has_enough_entrants(competition):
-            raise Invalid(_("A league needs at least %d entrants.") % schedules.SMALLEST_FIELD)
+            raise Invalid(_("A league needs at least %d players.") % schedules.SMALLEST_FIELD)
         progress.begin(competition, timezone.now())
     leagues.start_matches(competition_id, divisions=DIVISIONS_AT_ONCE)
     return Competition.objects.get(pk=competition_id)
@@ -237,12 +238,12 @@ def join(*, competition_id: int, player: User, key: str = "") -> Competition:
 
 def _enter(competition: Competition, player: User, key: str, now: datetime) -> None:
     if not may_enter(competition, player.pk, key):
-        raise NotYours(_("This competition is entered by link. Ask its organiser for that."))
+        raise NotYours(_("You need an invitation link to join. Ask the organiser for it."))
     if competition.entrants.count() >= MAX_ENTRANTS:
         raise TooLate(_("This competition is full."))
     is_late_for_league = competition.is_running and not competition.is_arena
     if is_late_for_league and not competition.repeats:
-        raise TooLate(_("This league has started, and takes no more entrants."))
+        raise TooLate(_("This league has started, so nobody else can join."))
     if competition.is_arena and competition.has_run_out(now):
         raise TooLate(_("This arena’s time is up."))
     competition.entrants.create(

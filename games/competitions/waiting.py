@@ -29,33 +29,33 @@ def wait_of(
     if not entrant.free_since:
         playing = Match.objects.being_played_by(entrant.player_id).defer("setup", "state")
         if match := playing.filter(pairing__competition=arena).first():
-            return Wait(_("Your match is on."), match)
+            return Wait(_("Your match has started."), match)
     return Wait(_why_waiting(arena, entrant, is_crowded))
 
 
 def _why_waiting(arena: Competition, entrant: Entrant, is_crowded: bool) -> str:
     now = timezone.now()
     if not arenas.is_pairing(arena, now):
-        return _("No more matches start. The winner is named when the last one ends.")
+        return _("No new matches will start. The winner is announced when the last one ends.")
     if entrant.state == State.PAUSED:
-        return _("You have paused, and will not be paired.")
+        return _("You are taking a break. Resume to get an opponent.")
     if not entrant.free_since:
         if Match.objects.playing().of(entrant.player_id).filter(origin=arena.origin.path).exists():
-            return _("You will be paired again when the table that you left has finished.")
+            return _("You will get a new match when the one that you left has ended.")
     elif now > entrant.free_since + SOON and not is_crowded:
         return _why_unpaired(arena, entrant)
-    return _("Keep this page open: your next match starts by itself.")
+    return _("Keep this page open: your next match starts automatically.")
 
 
 def _why_unpaired(arena: Competition, entrant: Entrant) -> str:
     free = set(arenas.free_entrants(arena, timezone.now()).values_list("player", flat=True))
     if entrant.player_id not in free:
-        return _("You will be paired when your other live match has ended.")
+        return _("You will get an opponent when your other live match has ended.")
     others = free - social.shunned_by(entrant.player_id) - {entrant.player_id}
     if not others:
         return _("No opponent is free yet. Keep this page open, and you are next.")
     if len(others) > 1:
-        return _("Keep this page open: your next match starts by itself.")
+        return _("Keep this page open: your next match starts automatically.")
     if arena.at_tables:
-        return _("Only one other is free. If no third comes in half a minute, you two will play.")
-    return _("Only a recent opponent is free. If nobody else is in half a minute, you play again.")
+        return _("Only one other player is free. If no third comes in 30 seconds, you two play.")
+    return _("Only a recent opponent is free. If nobody else comes in 30 seconds, you two play.")

@@ -9,6 +9,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
+from django.utils.functional import lazystr
 from django.utils.translation import gettext_noop
 
 from accounts import social
@@ -84,5 +85,5 @@ def _tell(member: User, search: Search) -> None:
         sentence,
         path=search.invitation_path,
         game=str(search.terms.rules.name),
-        clock=str(search.terms.time_control),
+        clock=lazystr(search.terms.time_control),
     )

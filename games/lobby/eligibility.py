@@ -32,7 +32,7 @@ def check_players(terms: Terms, players: Sequence[User | None]) -> None:
         if player.is_bot and not game.bot_named(player.username):
             raise Invalid(_("%(bot)s does not play %(game)s.") % {"bot": player, "game": game.name})
         if player.is_guest and terms.rated:
-            raise NotYours(_("Guests play casual matches only. Sign up to be rated."))
+            raise NotYours(_("Guests play casual matches only. Sign up to get a rating."))
         if not has_room(player):
             words = {"name": player, "limit": _most_running(player)}
             raise Invalid(_("%(name)s has %(limit)d matches running, which is the limit.") % words)
@@ -44,7 +44,7 @@ def has_room(player: User) -> bool:
 
 def check_member(player: User) -> None:
     if player.is_guest:
-        raise NotYours(_("Sign up to do that. Your matches so far come with you."))
+        raise NotYours(_("Sign up to do that. You will keep the matches that you have played."))
 
 
 def check_may_meet_strangers(player: User) -> None:
@@ -56,7 +56,7 @@ def check_may_meet_strangers(player: User) -> None:
 def check_may_queue(player: User) -> None:
     check_may_meet_strangers(player)
     if player.is_program:
-        raise NotYours(_("Quick pairing is for people. A program can make a challenge."))
+        raise NotYours(_("Programs cannot use quick pairing. They can send a challenge instead."))
 
 
 def can_be_paired(player: User) -> bool:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.db import models
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
@@ -37,11 +37,11 @@ class TermsForm(forms.Form):
         label=_("Minutes per player"), coerce=int, choices=[(n, n) for n in MINUTES]
     )
     increment = forms.TypedChoiceField(
-        label=_("Seconds added a turn"), coerce=int, choices=[(n, n) for n in INCREMENTS]
+        label=_("Seconds added per turn"), coerce=int, choices=[(n, n) for n in INCREMENTS]
     )
     days = forms.TypedChoiceField(
         label=_("Time for each turn"),
-        help_text=_("With 4, 8 or 12 hours, each player’s clock stops for their night."),
+        help_text=_("With 4, 8 or 12 hours, each player’s clock stops at night."),
         coerce=_turn_clock,
         initial=3,
     )
@@ -112,15 +112,16 @@ class ChallengeForm(TermsForm):
         if not self.is_bound and self["against"].value() != Against.BOT:
             # The largest table can start with any number, so it is the likeliest to start.
             self.fields["seats"].initial = str(game.seats[-1])
-        self._offer(
-            "bots", [(str(n), str(n) if n else gettext("None")) for n in range(game.seats[-1] - 1)]
-        )
+        none = pgettext("number of bots", "None")
+        self._offer("bots", [(str(n), str(n) if n else none) for n in range(game.seats[-1] - 1)])
         if len(game.seats) > 1:
             self.fields["name"] = forms.CharField(
                 label=_("Their names"),
                 required=False,
                 max_length=100,
-                help_text=_("With commas between. Any other seats are filled by link."),
+                help_text=_(
+                    "Separate the names with commas. You get a link for any seats that are left."
+                ),
             )
 
     def clean(self) -> None:
@@ -139,7 +140,7 @@ class ChallengeForm(TermsForm):
     def _named(self, typed: str) -> list[User]:
         found = {name: User.objects.named(name).first() for name in names.split(typed)}
         if not found:
-            self.add_error("name", gettext("Whom do you want to challenge?"))
+            self.add_error("name", gettext("Who do you want to challenge?"))
         for name in (name for name, player in found.items() if not player):
             self.add_error("name", gettext("Nobody here is called “%s”.") % name)
         return [player for player in found.values() if player]

@@ -22,7 +22,7 @@ def player_or_guest(request: HttpRequest) -> User:
     if not Club.get().admits_guests:
         raise NotYours(_("Log in to play on this site."))
     if not guests.may_create(request):
-        raise TooFast(_("Too many guests have come from your address. Sign up, or try later."))
+        raise TooFast(_("Too many guests have come from your network. Sign up, or try later."))
     return guests.log_in(request)
 
 

@@ -23,10 +23,10 @@ class Playban:
 
     def __str__(self) -> str:
         minutes = -((timezone.now() - self.until) // timedelta(minutes=1))
-        why = _("You aborted, missed or walked out of %d matches in a day.") % self.lapses
+        why = _("You aborted, missed or left %d matches in one day.") % self.lapses
         wait = ngettext(
-            "Pairing and the lobby open to you again in %d minute.",
-            "Pairing and the lobby open to you again in %d minutes.",
+            "You can use quick pairing and the lobby again in %d minute.",
+            "You can use quick pairing and the lobby again in %d minutes.",
             minutes,
         )
         return f"{why} {wait % minutes}"

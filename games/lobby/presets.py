@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.matches.terms import Terms, TimeControl
 from games.rules.game import GAMES, Game
 
-LIVE_NAMES = {"fast": _("Fast"), "steady": _("Steady"), "unhurried": _("Unhurried")}
+LIVE_NAMES = {"fast": _("Fast"), "steady": _("Medium"), "unhurried": _("Slow")}
 LIVE_GATHERING, CORRESPONDENCE_GATHERING = timedelta(seconds=10), timedelta(seconds=30)
 
 

@@ -26,7 +26,7 @@ def _presets(lobby: Lobby, viewer: Viewer, language: str) -> Rows:
     if ban := lobby.playban(viewer):
         refusals.append(_row("refusal", language, text=str(ban), is_error=True))
     if (member := lobby.member(viewer)) and member.is_program:
-        text = _("Quick pairing is for people. A program can make a challenge.")
+        text = _("Programs cannot use quick pairing. They can send a challenge instead.")
         refusals.append(_row("refusal", language, text=text, is_error=False))
     rows, waiting, own = [], lobby.waiting(viewer), lobby.sought_by(viewer)
     for _game, presets in groupby(PRESETS.values(), key=lambda preset: preset.terms.game):

@@ -53,7 +53,7 @@ def why_silent(seat: Seat) -> str | None:
     if not others and len(seat.match.people) > 1:
         return _("Chat is off, because nobody else in this match still has an account.")
     if player.is_muted:
-        until = formats.date_format(timezone.localtime(player.muted_until), "j F Y, H:i T")
+        until = formats.date_format(timezone.localtime(player.muted_until), _("j F Y, H:i T"))
         words = {"until": until, "reason": player.mute_reason}
         return _("A moderator has muted you until %(until)s: %(reason)s") % words
     if not others - social.shunned_by(player.pk):

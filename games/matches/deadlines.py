@@ -29,7 +29,7 @@ def start_vacation(*, player: User, days: int) -> Vacation:
         if not (most := vacations.most_days(player)):
             raise Invalid(_("You have used all of this year’s vacation."))
         if days < 1:
-            raise Invalid(_("A vacation is planned for at least a day."))
+            raise Invalid(_("A vacation must last at least one day."))
         if days > most:
             sentence = ngettext(
                 "You have only %d day of vacation left this year.",

@@ -168,7 +168,7 @@ def time_warning(match: Match) -> None:
             sentence = gettext_noop("Confirm your turn against %(name)s: your time is running out")
         elif match.clock.restarted_with_little_left:
             sentence = gettext_noop(
-                "Your clock is running again against %(name)s, with little left"
+                "Your clock is running again against %(name)s, with little time left"
             )
         tell(match.mover, Kind.TIME_WARNING, sentence)
 
@@ -181,7 +181,7 @@ def vacation_ends(vacation: Vacation, waiting: Match) -> None:
 def call(seat: Seat, *, fetch: bool = True) -> None:
     """Call an absent player to a live match. With `fetch`, an idle page of theirs goes there."""
     busy = seat.absence == Absence.BUSY
-    sentence = gettext_noop("Your live match against %(name)s is ready, and waits a few minutes")
+    sentence = gettext_noop("Your live match against %(name)s is ready. You have a few minutes")
     if seat.match.compulsory:
         sentence = gettext_noop("Your match against %(name)s is ready. Come now, or you lose it")
     elif busy:

@@ -83,7 +83,7 @@ def find(seat: Seat, name: str, version: int | None) -> Plan:
     if not plan:
         raise Invalid(_("That cannot be chosen beforehand."))
     if plan.decision.can_repeat and version is not None and seat.chose_at_version > version:
-        raise TooLate(_("That choice has been made since, so your ranking was left as it was."))
+        raise TooLate(_("That choice has already been made, so your plan was not changed."))
     return plan
 
 
@@ -112,9 +112,9 @@ def replace(
     if len(set(ranking)) < len(ranking):
         raise Invalid(_("A choice can be ranked only once."))
     if ranking and asks:
-        raise Invalid(_("Either rank your choices, or be asked."))
+        raise Invalid(_("Either put your choices in order, or choose when your turn comes."))
     if repeats and not decision.can_repeat:
-        raise Invalid(_("That plan cannot be kept for every time."))
+        raise Invalid(_("That plan cannot be repeated."))
     seat.orders = [*(order for order in seat.orders if order not in plan.ranking), *ranking]
     seat.asks_for = [name for name in seat.asks_for if name != decision.name]
     if asks:

@@ -21,7 +21,7 @@ def take(game: Game[Any], options: Mapping[str, str]) -> str | None:
         return None
     shelf = Prepared.objects.filter(game=game.slug, kind=kind).order_by("pk")
     if not (item := shelf.select_for_update(skip_locked=True).first()):
-        raise TooLate(_("No deal of that kind is ready. Try again in a few seconds."))
+        raise TooLate(_("No fair layout is ready yet. Try again in a few seconds."))
     item.delete()
     return item.text
 

@@ -16,16 +16,15 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.ladder import services as ladder
 from games.ladder.models import Rating
-from games.matches import plans, rating_remarks, replay, services, vacations
+from games.matches import headlines, plans, rating_remarks, replay, services, vacations
 from games.matches.clocks import Phase
 from games.matches.conditional.display import Saved
-from games.matches.models import Absence, Ending, Match, Result, Seat, Status, Vacation
+from games.matches.models import Match, Seat, Status, Vacation
+from games.matches.origins import Origin
 from games.matches.templatetags.fragments import BOUNDARY
 
 # A presenter works out what a game's templates show. The apps above this one fill these in, by the
@@ -225,9 +224,11 @@ class Display:
         return " – ".join(map(str, self.match.seats))
 
     @property
-    def origin(self) -> services.Origin | None:
-        path = self.match.origin
-        return services.Origin(self.match.origin_name, path) if path else None
+    def origin(self) -> Origin | None:
+        match = self.match
+        if not match.origin:
+            return None
+        return Origin(match.origin_name, match.origin, match.origin_season)
 
     @property
     def marks(self) -> str:
@@ -338,19 +339,7 @@ class Display:
 
     @property
     def waiting(self) -> str:
-        """For whom the clocks wait. The viewer is at the board, even if that is not yet known."""
-        if self.seat and self.match.is_set_aside:
-            return _("Your clock is stopped until you are back from your other match.")
-        if self.seat and self.seat.absence == Absence.BUSY:
-            if self.match.compulsory:
-                return _("This match will not wait for your other one to end.")
-            return _("The clocks wait until your other match ends, unless you move here.")
-        others = [seat for seat in self.match.absentees if seat != self.seat]
-        if busy := [seat for seat in others if seat.absence == Absence.BUSY]:
-            return _("Waiting for %s to finish another match.") % _names(busy)
-        if others:
-            return _("Waiting for %s to arrive.") % _names(others)
-        return _("The clocks start when everyone is at the board.")
+        return headlines.waiting(self.match, self.seat)
 
     @property
     def offers_rematch(self) -> bool:
@@ -410,78 +399,17 @@ class Display:
 
     @cached_property
     def why_no_change(self) -> str:
-        """Why no rating moves, or one moves less, where a player might expect otherwise."""
-        if self.match.annulled_at:
-            return _("A moderator annulled this match, and any rating points were returned.")
-        if any(seat.left_by == Ending.CALLED_OFF for seat in self.match.rated_seats):
-            return _("A player was suspended, so this match changes no rating.")
-        if self.match.ending == Ending.NO_SHOW and self.match.status == Status.FINISHED:
-            return _("It counts in the competition, but changes no rating.")
-        if remark := rating_remarks.on_unrated_seats(self.match, self.seat):
-            return f"{remark} {rating_remarks.on_early_losses(self.match)}".strip()
-        if self.seat and self.stakes:
-            return rating_remarks.on_bots(self.seat, self.stakes.win)
-        if self.match.is_playing or not self.match.rated:
-            return ""
-        if self.match.status == Status.ABORTED:
-            return _("An aborted match changes no rating.")
-        if remark := rating_remarks.on_early_losses(self.match):
-            return remark
-        if self.seat and (remark := rating_remarks.on_bots(self.seat, self.seat.rating_change)):
-            return remark
-        if not self.seat or self.seat.rating_change:
-            return ""
-        if self.seat.rating_change is None:
-            return _("No rating change: you are established now, so bots no longer count.")
-        return _("No rating change: the ratings predicted this result to within half a point.")
+        return rating_remarks.why_no_change(self.match, self.seat, self.stakes)
 
     @property
     def headline(self) -> str:
-        if mover := self.match.mover:
-            if self.my_turn:
-                return _("Your turn")
-            if self.match.awaits_players and not self.match.is_set_aside:
-                return _("Waiting to start")
-            if self.is_bots_turn and not mover.player.is_bot:
-                return _("A bot is playing for %s") % mover
-            return (_("%s is thinking") if self.is_bots_turn else _("%s to move")) % mover
-        if self.match.status == Status.ABORTED:
-            return _("Match aborted")
-        if self.match.annulled_at:
-            return _("Match annulled")
-        winners = [seat for seat in self.match.seats if seat.result == Result.WIN]
-        if not winners:
-            return _("A draw")
-        if self.seat in winners:
-            return _("You win")
-        return ngettext("%s wins", "%s win", len(winners)) % _names(winners)
+        if self.my_turn:
+            return _("Your turn")
+        return headlines.headline(self.match, self.seat)
 
     @property
     def ending(self) -> str:
-        """How the match ended, unless the board itself shows it."""
-        if self.match.is_playing:
-            return ""
-        if self.match.is_set_aside and self.match.status == Status.ABORTED:
-            return _("It was set aside for another match. It counts against nobody.")
-        if self.match.ending == Ending.NOT_BEGUN:
-            if self.match.compulsory:
-                return _("Nobody came to the board in time, so nobody scores.")
-            return _("Not everyone came to the board in time. It counts against nobody.")
-        if self.match.ending == Ending.ABORT and self.match.absentees:
-            return _("It was called off before the clocks started. It counts against nobody.")
-        by = None if self.match.ended_by is None else self.match.seats[self.match.ended_by]
-        sentences: dict[str, str] = {
-            Ending.RESIGNATION: _("%(name)s resigned."),
-            Ending.TIME: _("%(name)s ran out of time."),
-            Ending.WALK_OUT: _("%(name)s left the match."),
-            Ending.FORFEIT: _("%(name)s is no longer in the competition, and forfeited."),
-            Ending.AGREEMENT: _("The players agreed to it."),
-            Ending.ABANDONED: _("The players agreed to abandon it."),
-            Ending.ABORT: _("%(name)s called it off before it began."),
-            Ending.NO_SHOW: _("%(name)s made no first move."),
-            Ending.CALLED_OFF: _("The site called it off."),
-        }
-        return sentences.get(self.match.ending, "") % {"name": by}
+        return headlines.ending(self.match)
 
 
 def _steps(match: Match, asked: int | None) -> Steps:
@@ -492,7 +420,3 @@ def _steps(match: Match, asked: int | None) -> Steps:
     steps = replay.steps_to_show(match)
     at = max(bisect_right(steps, asked) - 1, 0)
     return Steps(steps[at], steps[max(at - 1, 0)], steps[min(at + 1, len(steps) - 1)], last)
-
-
-def _names(seats: list[Seat]) -> str:
-    return str(get_text_list([str(seat) for seat in seats], _("and")))

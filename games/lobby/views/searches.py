@@ -1,6 +1,7 @@
 """Waiting to be paired."""
 
 import math
+from datetime import timedelta
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -57,7 +58,7 @@ def search(request: PlayerRequest, search_id: int) -> HttpResponse:
         "bot": bot,
         "offer_in": offer_in,
         "gathering": gathering,
-        "starts_in": gathering and max(1, math.ceil(gathering.time_left.total_seconds())),
+        "starts_in": gathering and max(timedelta(seconds=1), gathering.time_left),
     }
     return render(request, "lobby/search.html", context)
 
@@ -118,8 +119,11 @@ def choose_alerts(request: PlayerRequest) -> HttpResponse:
     wanted = request.POST.get("alerts") == "on"
     alerts.choose(player=request.user, wanted=wanted)
     if wanted:
-        words = _("Your alerts are on. You get at most one in two hours, and none at night.")
+        words = _(
+            "You will be told when someone wants to play: "
+            "at most once in two hours, and never at night."
+        )
     else:
-        words = _("Your alerts are off.")
+        words = _("You will no longer be told when someone wants to play.")
     messages.success(request, words)
     return go_back(request)

@@ -55,7 +55,7 @@ def replace_all(
         row.lines = []
         for line in (_clean(row.seat, each) for each in new):
             if any(lines.conflict(each, line) for each in row.lines):
-                raise Invalid(_("Two of the lines give different replies in the same position."))
+                raise Invalid(_("Two of the plans give different replies in the same position."))
             row.lines = lines.with_line(row.lines, line)
 
 
@@ -69,7 +69,7 @@ def _editing(
         if not match.allows_conditional_moves:
             raise Invalid(_("Moves cannot be planned ahead in this match."))
         if version not in (None, match.version):
-            raise TooLate(_("The board had changed, so your lines were left as they were."))
+            raise TooLate(_("The board had changed, so your plans were not changed."))
         row = saved_by(seat)
         yield row
         row.save()
@@ -83,4 +83,4 @@ def _clean(seat: Seat, line: Line) -> Line:
 
 def _check_number(some: Sequence[Line]) -> None:
     if len(some) > MAX_LINES:
-        raise Invalid(_("You can save at most %d lines in a match.") % MAX_LINES)
+        raise Invalid(_("You can save at most %d plans in a match.") % MAX_LINES)

@@ -21,11 +21,11 @@ def play_through(game: Game[Any], state: Any, moves: Sequence[str]) -> tuple[Lin
     It stops at the end of a game, because what chance deals next is not drawn until it is due.
     """
     if len(moves) > MAX_MOVES:
-        raise Malformed(gettext_noop("A line has at most %(most)s moves."), most=str(MAX_MOVES))
+        raise Malformed(gettext_noop("A plan has at most %(most)s moves."), most=str(MAX_MOVES))
     line = []
     for move in moves:
         if game.to_move(state) is None:
-            raise IllegalMove(gettext_noop("A line cannot go on after the end of the game."))
+            raise IllegalMove(gettext_noop("A plan cannot go on after the end of the game."))
         line.append(as_listed(game, state, move))
         state = game.play(state, move)
     return line, state
@@ -35,7 +35,7 @@ def clean(game: Game[Any], state: Any, seat: int, moves: Sequence[str]) -> Line:
     """Return the line as it is stored for this seat, or raise the reason why it cannot be."""
     line, _end = play_through(game, state, moves)
     if not ends_with_reply(line, own_turn=game.to_move(state) == seat):
-        raise Malformed(gettext_noop("A line must end with your reply to your opponent’s move."))
+        raise Malformed(gettext_noop("A plan must end with your reply to your opponent’s move."))
     return line
 
 

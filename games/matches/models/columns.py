@@ -45,14 +45,14 @@ class Status(models.TextChoices):
 
 
 class Ending(models.TextChoices):
-    PLAYED_OUT = "played_out", _("Played out")
+    PLAYED_OUT = "played_out", _("Played to the end")
     RESIGNATION = "resignation", _("Resignation")
     TIME = "time", _("Out of time")
     AGREEMENT = "agreement", _("Draw agreed")
-    WALK_OUT = "walk_out", _("Claimed after a walk-out")
+    WALK_OUT = "walk_out", _("Claimed after a player left")
     FORFEIT = "forfeit", _("Forfeited")
     ABORT = "abort", _("Aborted")
-    ABANDONED = "abandoned", _("Abandoned by consent")
+    ABANDONED = "abandoned", _("Called off by agreement")
     NO_SHOW = "no_show", _("No first move")
     NOT_BEGUN = "not_begun", _("Not everyone came")
     CALLED_OFF = "called_off", _("Called off by the site")

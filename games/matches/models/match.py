@@ -9,6 +9,7 @@ from django.db import models
 from django.db.models import F, Prefetch, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.timezones import Night
@@ -73,9 +74,10 @@ class Match(HasTerms):
     forced_turns = models.JSONField(default=list, db_default=[])  # in which there was no choice
     # This only ever turns true, which needs no lock.
     assisted = models.BooleanField(default=False)  # a chosen position, a hint or a take-back
-    # The competition that arranged it, if any: its page and its name.
+    # The competition that arranged it, if any: its page, its name and its season.
     origin = models.CharField(max_length=100, blank=True, default="", db_default="")
     origin_name = models.CharField(max_length=100, blank=True, default="", db_default="")
+    origin_season = models.PositiveSmallIntegerField(null=True)
     # It cannot be aborted, and whoever does not come loses it.
     compulsory = models.BooleanField(default=False, db_default=False)
 
@@ -134,7 +136,7 @@ class Match(HasTerms):
         ]
 
     def __str__(self) -> str:
-        return f"{self.terms.rules.name} #{self.pk}"
+        return gettext("%(game)s #%(number)s") % {"game": self.terms.rules.name, "number": self.pk}
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.pk])

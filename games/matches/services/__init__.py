@@ -4,6 +4,7 @@ Each change has the same three steps: lock the match, change it in memory, and c
 which stores it and sets off whatever follows. Start reading at `play`, in moves.py.
 """
 
+from games.matches.origins import Origin
 from games.matches.services.locking import after_change, flag, group, locked, own_seat
 from games.matches.services.moves import check_may_be_helped, play, play_for_bot, take_back
 from games.matches.services.orders import rank_order, repeat_orders, set_plan
@@ -18,7 +19,7 @@ from games.matches.services.results import (
     stop_waiting,
     why_no_draw_offer,
 )
-from games.matches.services.starting import Opening, Origin, start
+from games.matches.services.starting import Opening, start
 from games.matches.services.waiting import review_arrivals, set_aside
 
 __all__ = [

@@ -108,9 +108,9 @@ def decline_draw(*, match_id: int, player_id: int | None) -> Match:
 def why_no_draw_offer(seat: Seat) -> str | None:
     match = seat.match
     if len(match.stayers) < (len(match.seats) if match.terms.rules.has_draws else 2):
-        return _("Bots play every match out.")
+        return _("Bots always play to the end.")
     if match.compulsory and not match.terms.rules.has_draws:
-        return _("A competition’s match cannot be abandoned.")
+        return _("A competition’s match cannot be called off.")
     if not match.under_way:
         return _("That can be offered once everyone has moved.")
     if not seat.may_offer_draw and not any(other.offers_draw for other in seat.opponents):

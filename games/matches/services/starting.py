@@ -11,6 +11,7 @@ from accounts.models import User
 from games.ladder import services as ladder
 from games.matches import arrivals, notifications, prepared_deals, turns
 from games.matches.models import Match, Move, Seat, Status
+from games.matches.origins import Origin
 from games.matches.services import moves
 from games.matches.services.locking import on_new_turn
 from games.matches.services.moves import begin_game, seat_to_move
@@ -23,14 +24,6 @@ class Opening:
 
     setup: Any
     moves: Sequence[str] = ()
-
-
-@dataclass(frozen=True)
-class Origin:
-    """The competition that arranges a match. The match is compulsory, and its first seat begins."""
-
-    name: str
-    path: str
 
 
 @transaction.atomic
@@ -52,7 +45,8 @@ def start(
     game, now = terms.rules, timezone.now()
     match = Match(**terms.columns(), started_at=now, assisted=bool(opening))
     if origin:
-        match.origin, match.origin_name, match.compulsory = origin.path, origin.name, True
+        match.origin, match.compulsory = origin.path, True
+        match.origin_name, match.origin_season = origin.name, origin.season
     opening = opening or Opening(_set_up(terms, len(players), rematch_of, in_order=bool(origin)))
     state, given = opening.setup, []
     for number, move in enumerate(opening.moves, 1):

@@ -4,6 +4,8 @@ from datetime import datetime, timedelta
 from django import template
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -55,6 +57,27 @@ def roughly(left: timedelta) -> str:
     if hours:
         return ROUGH_WORDS["hm" if minutes else "h"] % parts
     return ROUGH_WORDS["m"] % parts
+
+
+@register.simple_tag
+def timer(deadline: datetime, enables: str = "") -> SafeString:
+    """A blank for a sentence. js/clocks.js runs it down, and then `enables` that button."""
+    return format_html(
+        '<span role="timer" data-deadline="{}"{}>{}</span>',
+        epoch_ms(deadline),
+        format_html(' data-enables="{}"', enables) if enables else "",
+        clock_face(until(deadline)),
+    )
+
+
+@register.simple_tag
+def countdown(left: timedelta) -> SafeString:
+    """The same for a page without a match's clocks. js/countdown.js runs it down."""
+    return format_html(
+        '<span class="countdown" role="timer" data-seconds="{}">{}</span>',
+        round(left.total_seconds()),
+        clock_face(left) if left < timedelta(minutes=1) else roughly(left),
+    )
 
 
 @register.simple_tag

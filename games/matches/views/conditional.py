@@ -88,9 +88,9 @@ def _act(
     match_id, player_id = seat.match_id, seat.player_id
     if action == "clear":
         editing.replace_all(match_id=match_id, player_id=player_id, version=None, new=[])
-        return [], _("All your lines are removed.")
+        return [], _("All your plans are removed.")
     if version is None or not (remove or (line and action in ("save", "play"))):
-        raise Invalid(_("That is not a line."))
+        raise Invalid(_("That is not a plan."))
     if remove:
         editing.remove(match_id=match_id, player_id=player_id, version=version, line=remove)
         return remove, _("Removed. To keep it after all, save it again.")
@@ -102,7 +102,7 @@ def _act(
         services.play(match_id=match_id, player_id=player_id, version=version, move=line[0])
     if seat == seat.match.mover:
         return [], _("Saved. It is still your turn: you make the first move yourself.")
-    return [], _("Saved. Add another line, or go back to the match.")
+    return [], _("Saved. Add another plan, or go back to the match.")
 
 
 def _leave(request: HttpRequest, match: Match) -> HttpResponse:

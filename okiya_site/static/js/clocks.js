@@ -6,6 +6,7 @@ import { sound } from "./sound.js";
 const LOW = 10000;
 const STEP = 3000;
 const FRAME_WITHIN = 3000;
+const DECIMAL_MARK = (0.5).toLocaleString(document.documentElement.lang)[1];
 const samples = [];
 const arrived = performance.getEntriesByType("navigation")[0]?.responseStart ?? 0;
 const drawnAt = () => document.getElementById("table").dataset.now; // by the server's clock
@@ -52,7 +53,7 @@ function face(left) {
   if (!left && performance.now() < silentUntil) return "–:––"; // only the server can say that time is up
   const seconds = Math.floor(left / 1000);
   const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  return left < LOW ? `${text}.${Math.floor(left / 100) % 10}` : text;
+  return left < LOW ? `${text}${DECIMAL_MARK}${Math.floor(left / 100) % 10}` : text;
 }
 
 export function tick() {

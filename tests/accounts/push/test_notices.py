@@ -104,7 +104,7 @@ def test_a_live_match_is_pushed_even_at_night_and_soon_expires(phone, maple, iri
     wait(hours=11)
     match = matches.start(terms=factories.terms(), players=[maple, iris], await_players=True)
     wait(seconds=3)
-    assert phone.titles == ["Your live match against iris is ready, and waits a few minutes"]
+    assert phone.titles == ["Your live match against iris is ready. You have a few minutes"]
     assert phone.messages[0]["url"] == match.get_absolute_url()
     assert phone.received[0].headers["TTL"] == "600"
 

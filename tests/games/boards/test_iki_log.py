@@ -203,7 +203,7 @@ def test_a_resignation_that_ends_the_match_promises_no_bot(client, as_):
 def test_the_resign_dialog_says_that_a_bot_plays_on(as_, people, bots):
     match = table(people, bots)
     shown = as_(match.seats[0].player).get(match.get_absolute_url())
-    assert "A bot will play on in your seat" in shown.text
+    assert "A bot will take your seat" in shown.text
 
 
 def test_a_leaver_of_the_first_release_is_told_of_without_a_date():

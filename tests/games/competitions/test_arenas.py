@@ -56,7 +56,7 @@ def test_it_starts_by_itself_after_a_reminder_and_can_be_entered_late(time):
     assert told(early) == [f"{arena} starts in a few minutes"]
     time.passes(15 * MINUTE)
     assert sweep(arena).ends_at == soon(minutes=60)
-    assert told(early) == [f"{arena} has begun. Open its page to be paired"]
+    assert told(early) == [f"{arena} has begun. Open its page to get an opponent"]
     time.passes(10 * SECOND)
     here(arena, [early])
     assert words(arena, early).startswith("No opponent is free yet")
@@ -130,7 +130,7 @@ def test_a_no_show_is_called_loses_and_is_paused(time, absent):
     assert "so you are paused" in told(away)[-1]
     time.passes(arenas.BREATHER)
     assert not running(here(arena, field))
-    assert words(arena, away) == "You have paused, and will not be paired."
+    assert words(arena, away) == "You are taking a break. Resume to get an opponent."
     services.join(competition_id=arena.pk, player=away)
     assert running(sweep(arena))
     assert not faults()
@@ -184,7 +184,7 @@ def test_nobody_is_paired_in_the_last_minute(time):
     arena = started("arena", field)
     time.passes(59 * MINUTE)
     assert not running(here(arena, field))
-    assert words(arena, field[0]).startswith("No more matches start")
+    assert words(arena, field[0]).startswith("No new matches will start")
 
 
 def test_players_who_have_blocked_each_other_are_never_paired(time):
@@ -202,7 +202,7 @@ def test_whoever_is_in_another_live_match_is_not_paired(time):
     arena = started("arena", field)
     time.passes(10 * SECOND)
     assert not running(here(arena, field))
-    assert words(arena, busy) == "You will be paired when your other live match has ended."
+    assert words(arena, busy) == "You will get an opponent when your other live match has ended."
     matches.resign(match_id=elsewhere.pk, player_id=busy.pk)
     assert running(sweep(arena))
 
@@ -218,7 +218,7 @@ def test_an_iki_arena_seats_threes_and_fours_and_goes_on_without_a_no_show(time)
     sweep_matches()
     four = factories.fresh(four)
     assert (four.is_playing, four.awaits_players, four.seats[0].left_by) == (True, False, "no_show")
-    assert words(arena, away).startswith("You will be paired again when the table")
+    assert words(arena, away).startswith("You will get a new match when the one")
 
 
 def off_for(duration, time):

@@ -244,13 +244,13 @@ def test_with_too_few_entrants_the_start_is_put_off_and_at_last_called_off(time)
     time.passes(60 * MINUTE)
     assert sweep(league).starts_at == soon(weeks=1)
     for player in field[0], league.organiser:
-        assert "needs 3 entrants, so its start is put off by a week" in told(player)[-1]
+        assert "needs 3 players, so it will start a week later" in told(player)[-1]
     for _ in range(8):
         assert fresh(league).is_open
         time.passes(7 * DAY)
         sweep(league)
     assert fresh(league).status == "cancelled"
-    assert told(field[0])[-1] == f"{league} was called off, because too few entered"
+    assert told(field[0])[-1] == f"{league} was called off, because too few joined"
 
 
 def test_one_that_its_organiser_never_starts_is_called_off(time):

@@ -49,8 +49,8 @@ def test_a_member_organises_an_arena_and_each_player_reads_its_start_in_their_ow
 @pytest.mark.parametrize(
     ("form", "reason"),
     [
-        ({"starts_at": "2030-01-14T20:00"}, "still to come"),
-        ({"starts_at": "9999-12-31T23:59"}, "within a year"),
+        ({"starts_at": "2030-01-14T20:00"}, "in the future"),
+        ({"starts_at": "9999-12-31T23:59"}, "at most a year"),
         ({"starts_at": "tomorrow"}, "Enter a valid date"),
         ({"format": "sets", "deal": "level"}, "A fair layout is only for"),
         ({"pace": "correspondence"}, "An arena is played live"),
@@ -65,7 +65,7 @@ def test_a_bad_form_says_why_and_keeps_what_was_typed(as_, maple, form, reason):
 
 def test_the_admin_can_keep_organising_to_staff(as_, maple):
     Club.objects.create(organisers="staff")
-    assert "Hold an arena" not in as_(maple).get("/competitions/").text
+    assert "Organise an arena" not in as_(maple).get("/competitions/").text
     assert "only admins" in text(as_(maple).post("/competitions/new/", {"name": "Cup"}))
     as_(factories.person(is_staff=True)).post("/competitions/new/", {"name": "Cup"})
     assert Competition.objects.count() == 1
@@ -93,7 +93,7 @@ def test_one_by_link_is_listed_for_nobody_else_and_takes_its_key_to_enter(as_, m
             assert arena.key not in visitor.get(page).text
     assert "qr-code" not in member.get(f"{url}projector/").text
     assert arena.key not in member.post(f"{url}leave/").url
-    assert "entered by link" in text(member.post(f"{url}join/?key=wrong", follow=True))
+    assert "need an invitation link" in text(member.post(f"{url}join/?key=wrong", follow=True))
     assert not arena.entrants.exists()
     assert f"join/?key={arena.key}" in member.get(arena.invitation_path).text
     member.post(f"{url}join/?key={arena.key}")
@@ -110,7 +110,7 @@ def test_a_leagues_page_links_each_match_and_says_who_is_to_play_and_what_is_at_
         "Still to finish:",
         "The winner goes up.",
         "The last goes down.",
-        "Closes Tue 12 Feb",
+        "Ends Tue 12 Feb",
     ):
         assert words in text(page)
 

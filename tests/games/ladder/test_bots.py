@@ -17,7 +17,7 @@ from tests.games.matches.test_stand_ins import until
 from tests.okiya_site.test_audit import audit
 
 pytestmark = pytest.mark.usefixtures("time")
-REMARK = "Bots lift nobody above 1600."
+REMARK = "Beating bots cannot take your rating above 1600."
 
 
 def test_eight_wins_against_the_best_bot_end_at_1600(maple):
@@ -55,11 +55,11 @@ def test_its_page_offers_to_resign_and_says_so(maple):
     match = factories.match(maple, factories.bot())
     page = Display(match, maple.pk).render()
     assert ('id="abort"' in page, 'id="ask-resign"' in page) == (False, True)
-    assert ("counts from the start" in page, REMARK in page) == (True, False)
+    assert ("even before you move" in page, REMARK in page) == (True, False)
     with pytest.raises(TooLate, match="Play on, or resign"):
         services.abort(match_id=match.pk, player_id=maple.pk)
     casual = Display(factories.match(maple, factories.bot(), rated=False), maple.pk).render()
-    assert ('id="abort"' in casual, "counts from the start" in casual) == (True, False)
+    assert ('id="abort"' in casual, "even before you move" in casual) == (True, False)
 
 
 @pytest.mark.parametrize(

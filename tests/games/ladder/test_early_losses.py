@@ -182,7 +182,7 @@ def test_at_a_larger_table_only_that_pairs_result_is_left_out(maple, iris, pine)
     match = resign(after_turns(match, 2, 5), pine)  # the stand-in has had more than four turns too
     # Each of the other two results is worth half of K, as at any table of three.
     assert changes(match) == [10, -10, 0]
-    assert "The result between iris and maple moves no rating" in Display(match, pine.pk).render()
+    assert "The result between iris and maple changes no rating" in Display(match, pine.pk).render()
     met = [each.ratings.get(ladder="iki-correspondence").opponents for each in (maple, pine)]
     assert met == [1, 2]
     assert audit().endswith("Faults: 0.\n")

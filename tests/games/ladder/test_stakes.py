@@ -52,8 +52,8 @@ def test_a_rated_match_without_a_change_says_why(maple, iris):
     maple.ratings.update(provisional=False)
     for match, why in [
         (aborted, "An aborted match changes no rating"),
-        (drawn, "predicted this result"),
-        (factories.play(against_bot, OPENER_LINE), "bots no longer count"),
+        (drawn, "this result was so expected"),
+        (factories.play(against_bot, OPENER_LINE), "bots count only while"),
     ]:
         assert why in Display(match, maple.pk).render()
 

@@ -172,7 +172,7 @@ def test_a_blocked_member_is_not_shown_the_search(as_, maple, pine, waits):
 
 
 def test_it_is_offered_while_the_queues_are_empty(as_, client, maple, pine):
-    offer, own = "Tell me when someone is looking", as_(maple)
+    offer, own = "Tell me when someone wants to play", as_(maple)
     assert (offer in own.get("/").text, offer in client.get("/lobby/").text) == (True, False)
     waiting_page = pairing.join(player=pine, preset=FAST).get_absolute_url()
     assert (offer in own.get("/").text, offer in as_(pine).get(waiting_page).text) == (False, True)

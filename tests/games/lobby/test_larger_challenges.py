@@ -79,7 +79,7 @@ def test_an_invitation_names_the_night_that_the_match_will_keep(as_, maple, iris
     table = {"against": "link", "seats": 4, "pace": "correspondence", "days": days}
     link = as_(maple).post(IKI, table).url
     User.objects.filter(pk=iris.pk).update(night_starts=2)
-    assert ("your night, 02:00–12:00" in as_(iris).get(link).text) == told
+    assert ("at night: 02:00–12:00" in as_(iris).get(link).text) == told
     assert "Waiting for your friends" in as_(maple).get(link).text
 
 

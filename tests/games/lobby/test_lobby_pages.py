@@ -32,7 +32,7 @@ def test_correspondence_defaults_to_three_days(as_, maple, iris):
     ("fields", "error"),
     [
         ({"against": "player", "name": "<nobody>"}, "Nobody here is called “&lt;nobody&gt;”"),
-        ({"against": "player", "name": ""}, "Whom do you want to challenge?"),
+        ({"against": "player", "name": ""}, "Who do you want to challenge?"),
         ({"against": "player", "name": "maple"}, "You cannot play against yourself."),
         ({"against": "player", "name": "x" * 99}, "at most 20 characters"),
         ({"pace": "correspondence", "days": 15}, "Select a valid choice"),

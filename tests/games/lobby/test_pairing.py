@@ -140,7 +140,7 @@ def test_a_paused_player_is_told_why_and_can_still_play_friends(as_, maple, iris
         ("/play/", {"against": "anyone"}),
         (f"/challenges/{listed.pk}/accept/", {}),
     ]:
-        assert "walked out of 3 matches" in client.post(path, fields, follow=True).text
+        assert "left 3 matches" in client.post(path, fields, follow=True).text
     assert not Search.objects.exists()
     assert not Match.objects.playing().exists()
     assert client.post("/play/", {"against": "player", "name": "iris"}).url.startswith(

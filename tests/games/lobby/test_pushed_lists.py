@@ -93,7 +93,7 @@ def test_follows_playbans_and_being_a_program_show_only_to_their_owner(maple, ir
     assert [each.count("You follow") for each in seen("online", *viewers)] == [1, 1, 0, 0]
     presets = seen("presets", *viewers)
     assert ["You aborted" in each for each in presets] == [False, True, False, False]
-    assert ["is for people" in each for each in presets] == [False, False, False, True]
+    assert ["Programs cannot use" in each for each in presets] == [False, False, False, True]
     assert [" disabled" in each for each in presets] == [False, True, False, True]
 
 

@@ -216,7 +216,7 @@ def test_a_rematch_can_start_without_one_who_declines(as_, maple, iris, pine):
     services.decline(challenge_id=offer.pk, player=pine)
     services.rematch(match=match, player=maple)
     buttons = as_(iris).get(f"/matches/{match.pk}/rematch/", headers={"HX-Request": "true"})
-    assert "2 of 3 are ready" in buttons.text
+    assert "2 of 3 ready" in buttons.text
     rematch = start(offer)
     assert (len(rematch.seats), len(rematch.load().players)) == (2, 2)
 

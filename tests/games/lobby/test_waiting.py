@@ -237,7 +237,7 @@ def test_a_bot_that_is_never_returned_to_has_not_won(as_, maple, iris, against_b
     after(11 * MINUTE)
     assert fresh(against_bot).ending == Ending.NOT_BEGUN
     assert not maple.notices.exists()
-    assert "set aside for another match" in as_(maple).get(against_bot.get_absolute_url()).text
+    assert "stopped for another match" in as_(maple).get(against_bot.get_absolute_url()).text
 
 
 def test_a_search_is_no_way_out_of_a_rated_match_or_one_against_a_person(maple, iris, pine):

@@ -86,7 +86,7 @@ def test_the_first_move_is_timed_from_when_everyone_is_at_the_board(way, maple, 
     match = look(way(maple, iris), iris)
     match = after(4 * MINUTE, match)
     assert (match.status, match.to_move is not None) == ("playing", True)
-    assert told(maple) == ["Your live match against iris is ready, and waits a few minutes"]
+    assert told(maple) == ["Your live match against iris is ready. You have a few minutes"]
 
     assert is_timing_a_first_move(look(match, iris, maple))
     assert told(maple) == told(iris) == []
@@ -178,7 +178,7 @@ def test_it_waits_for_as_long_as_another_match_lasts(maple, iris, pine, as_, loo
     after(4.5 * MINUTE, match)
     services.resign(match_id=other.pk, player_id=pine.pk)
     after(SECOND, match)
-    assert told(maple) == ["Your live match against iris is ready, and waits a few minutes"]
+    assert told(maple) == ["Your live match against iris is ready. You have a few minutes"]
     assert is_timing_a_first_move(look(after(4 * MINUTE, match), maple, iris))
 
 

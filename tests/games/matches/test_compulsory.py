@@ -38,7 +38,7 @@ def test_it_cannot_be_aborted_and_its_page_does_not_offer_to(clock, service):
 
 def test_it_cannot_be_abandoned_by_consent():
     match = until(start(Terms("iki", {}, SLOW, rated=True), 3), lambda match: match.under_way)
-    with pytest.raises(Invalid, match="cannot be abandoned"):
+    with pytest.raises(Invalid, match="cannot be called off"):
         services.offer_draw(match_id=match.pk, player_id=match.seats[0].player_id)
 
 

@@ -72,7 +72,8 @@ def test_what_still_fits_is_kept_and_the_rest_is_dropped(match, maple):
 def test_the_board_says_that_no_line_fitted_until_the_next_move(match, maple, iris):
     def is_told(player):
         return (
-            "Your plan had no reply to their last move" in Display(fresh(match), player.pk).render()
+            "You had planned no reply to their last move"
+            in Display(fresh(match), player.pk).render()
         )
 
     save(match, maple, "b3 c3", "d4 a1")
@@ -220,7 +221,7 @@ def test_the_number_of_lines_is_limited(maple, iris):
 
     many = [" ".join(line) for start in extended([]) for line in extended(start)]
     save(match, iris, *many[: lines.MAX_LINES])
-    with pytest.raises(Invalid, match="at most 30 lines"):
+    with pytest.raises(Invalid, match="at most 30 plans"):
         save(match, iris, many[lines.MAX_LINES])
     assert len(saved(match, iris)) == lines.MAX_LINES
 

@@ -89,6 +89,6 @@ def test_a_ranking_sent_twice_is_not_kept_for_the_next_month(maple, iris, pine):
     mover = match.mover.player
     press(opened, mover, rank=way)  # other moves since the page was drawn do not matter
     assert match.moves.filter(text=way).exists()
-    with pytest.raises(TooLate, match="has been made since"):
+    with pytest.raises(TooLate, match="has already been made"):
         press(match, mover, rank=way)
     assert fresh(match).seat_of(mover.pk).orders == []

@@ -197,7 +197,7 @@ def test_the_page_says_whose_deadline_it_is_and_tells_only_players_of_nights(
     address = factories.match(maple, tokyo, "c4", EIGHT_HOURS).get_absolute_url()
     until(on(15, 15))
     own, other, public = (each.get(address).text for each in (as_(tokyo), as_(maple), client))
-    assert "Move by Wed 16 Jan, 15:00 JST." in own
+    assert "You must move by Wed 16 Jan, 15:00 JST." in own
     assert "Your clock stops from 23:00 to 09:00." in own
     assert "tokyo must move by Wed 16 Jan, 06:00 UTC." in other
     assert "tokyo’s clock stops from 14:00 to 00:00, your time." in other

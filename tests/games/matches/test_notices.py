@@ -152,7 +152,9 @@ def test_nobody_comes_back_from_vacation_to_a_running_clock_unwarned(maple, iris
     deadlines.start_vacation(player=maple, days=14)
     assert mail_after(14 * DAY - 13 * HOUR) == []
     assert mail_after(HOUR) == ["Your vacation ends within a day, and your clocks will run again"]
-    assert mail_after(12 * HOUR) == ["Your clock is running again against iris, with little left"]
+    assert mail_after(12 * HOUR) == [
+        "Your clock is running again against iris, with little time left"
+    ]
 
 
 def test_a_mail_server_that_was_down_gets_no_backlog(maple, iris, mail_after, monkeypatch):

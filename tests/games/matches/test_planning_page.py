@@ -96,7 +96,7 @@ def test_a_real_move_that_fits_leaves_the_rest_of_the_line_ready_to_play(page, m
 def test_a_real_move_that_does_not_fit_clears_the_board(page, match):
     play(match, "d4")
     shown = page.get(line="b3 c3")
-    assert "iris has taken the iris in the rain at d4. Your line no longer fits." in words(shown)
+    assert "iris has taken the iris in the rain at d4. Your plan no longer applies." in words(shown)
     assert shown.context["draft"].line == []
 
 
@@ -114,7 +114,7 @@ def test_the_next_game_is_shown_only_once_it_is_dealt(as_, maple, iris):
 
 def test_a_conflict_from_another_tab_is_shown_before_it_is_replaced(page, match, maple):
     save(match, maple, "b3 c3")
-    assert "This line would be replaced." in words(page.post(action="save", line="b3 d3"))
+    assert "This plan would be replaced." in words(page.post(action="save", line="b3 d3"))
     assert saved(match, maple) == ["b3 c3"]
     page.post(action="save", line="b3 d3", replace="on")
     assert saved(match, maple) == ["b3 d3"]
@@ -143,7 +143,7 @@ def test_nobody_elses_page_or_frame_shows_a_trace(as_, match, maple, iris):
     own, *others = frames()
     save(match, maple, "b3 c3 d1 c1")
     assert "Plan your reply" in own
-    assert "1 line planned" in frames()[0]
+    assert "1 plan saved" in frames()[0]
     assert frames()[1:] == others
     assert Page(as_(iris), fresh(match)).get().context["draft"].lines == []
 

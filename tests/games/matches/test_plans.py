@@ -159,7 +159,7 @@ def test_a_plan_for_a_shortage_that_never_came_lapses_even_if_others_repeat():
 def test_clearing_a_plan_that_has_just_been_played_says_so():
     match = rank(last_turn(), 1, "way 1")
     play_each(match, ["end"])
-    with pytest.raises(TooLate, match="has been made since"):
+    with pytest.raises(TooLate, match="has already been made"):
         press(match, 1, clear_plan="way")
 
 

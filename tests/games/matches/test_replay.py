@@ -41,7 +41,7 @@ def test_a_record_that_ends_with_an_undo_has_no_step_twice():
 def test_the_final_clocks_and_rating_changes_belong_to_the_last_step():
     match = do(services.resign, table(2, clock=factories.LIVE), 0)
     last, early = (Display(match, None, step).render() for step in (None, 2))
-    for mark in 'role="timer"', 'class="change', ">Left<":
+    for mark in 'role="timer"', 'class="change', ">Has left<":
         assert (mark in last, mark in early) == (True, False)
 
 

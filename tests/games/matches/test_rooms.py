@@ -187,10 +187,10 @@ def test_each_page_gets_its_own_language_and_time_zone(rendered, maple, iris, ti
     rendered.clear()
     async_to_sync(room.act)(pages[0], {"move": "c4", "version": 0})
     assert Counter(rendered) == {maple.pk: 2, iris.pk: 1, None: 2}
-    due = [re.search(r"ove by (.*?)\.", page.html)[1] for page in pages]
-    english, french = "Fri 18 Jan, 12:00 UTC", "ven 18 Jan, 12:00 UTC"
+    due = [re.search(r"(?:move by|avant le) (.*?)\.", page.html)[1] for page in pages]
+    english, french = "Fri 18 Jan, 12:00 UTC", "vendredi 18 janvier à 12:00 UTC"
     assert due == [
-        "ven 18 Jan, 21:00 JST",
+        "vendredi 18 janvier à 21:00 JST",
         "Fri 18 Jan, 21:00 JST",
         english,
         french,
@@ -202,7 +202,8 @@ def test_each_page_gets_its_own_language_and_time_zone(rendered, maple, iris, ti
 def test_a_fragment_is_remembered_for_each_language_and_takes_nobodys_time_zone(time, monkeypatch):
     clock = Template("{% load clocks %}{{ now|moment }}")
     monkeypatch.setattr(Engine, "get_template", lambda engine, name: clock)
-    for language, expected in ("fr", "mar 15 Jan, 12:00 UTC"), ("en-gb", "Tue 15 Jan, 12:00 UTC"):
+    moments = {"fr": "mardi 15 janvier à 12:00 UTC", "en-gb": "Tue 15 Jan, 12:00 UTC"}
+    for language, expected in moments.items():
         with translation.override(language), timezone.override("Asia/Tokyo"):
             assert expected in fragments.rendered("clock", language, ("now", timezone.now()))
 

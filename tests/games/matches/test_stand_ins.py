@@ -184,7 +184,7 @@ def test_abandoning_takes_every_persons_consent_and_changes_no_rating():
     assert match.is_playing
     match = do(services.offer_draw, match, other)
     assert (match.status, match.ending, match.rating_changes.count()) == ("aborted", "abandoned", 0)
-    with pytest.raises(Invalid, match="Bots play"):
+    with pytest.raises(Invalid, match="Bots always play"):
         do(services.offer_draw, table(1, bots=2), 0)
 
 

@@ -120,7 +120,9 @@ def test_a_clock_of_hours_that_restarts_at_night_warns_in_the_morning(maple, iri
     deadlines.start_vacation(player=maple, days=1)
     sent_in(DAY - HOUR)
     assert sent_in(10 * HOUR - 30 * MINUTE, 30 * MINUTE) == []
-    assert sent_in(30 * MINUTE) == ["Your clock is running again against iris, with little left"]
+    assert sent_in(30 * MINUTE) == [
+        "Your clock is running again against iris, with little time left"
+    ]
     assert fresh(match).deadline == datetime(2030, 1, 17, 10, tzinfo=UTC)
 
 

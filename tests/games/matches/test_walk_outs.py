@@ -120,8 +120,8 @@ def test_the_third_lapse_earns_a_pause_which_grows_and_is_forgotten(maple, iris,
     wait(30)
     claim(match, iris)
     assert str(playban.current(maple.pk)) == (
-        "You aborted, missed or walked out of 3 matches in a day. "
-        "Pairing and the lobby open to you again in 5 minutes."
+        "You aborted, missed or left 3 matches in one day. "
+        "You can use quick pairing and the lobby again in 5 minutes."
     )
     assert playban.current(iris.pk) is None
     wait(300)

@@ -49,17 +49,17 @@ def test_five_finish_an_arena_one_of_them_late_and_one_walking_away(visit):
     host, *regulars, walker, late = field = people(5)
     calm = {"reduced_motion": "reduce"}
     hosts_tab = visit(host, "/competitions/", **calm)
-    hosts_tab.link("Hold an arena").click()
+    hosts_tab.link("Organise an arena").click()
     hosts_tab.page.fill("[name=name]", "Tuesday arena")
     hosts_tab.find("[name=format][value=single]").check()
-    hosts_tab.button("Open it for entries").dblclick()
+    hosts_tab.button("Create the competition").dblclick()
     hosts_tab.page.wait_for_url(re.compile(r"/competitions/\d+/$"))
     arena = Competition.objects.get(name="Tuesday arena")
     tabs = [hosts_tab, *(visit(player, arena, **calm, **PHONE) for player in regulars)]
     walkers_tab = visit(walker, arena)
     for tab in *tabs, walkers_tab:
         tab.button("Join").click()
-        expect(tab.page.get_by_text("You are entered.")).to_be_visible()
+        expect(tab.page.get_by_text("You have joined.")).to_be_visible()
     screen = visit(None, f"{arena.get_absolute_url()}projector/")
     expect(hosts_tab.find(".cross-table tbody tr")).to_have_count(4)
     hosts_tab.button("Start now").click()
@@ -68,7 +68,7 @@ def test_five_finish_an_arena_one_of_them_late_and_one_walking_away(visit):
     deserted = Match.objects.filter(pk=walkers_tab.match_id)  # who has left the page open
     play_until(lambda: deserted.filter(waiting_for=walker, awaits_players=False), tabs)
     deserted.update(deadline=timezone.now())
-    expect(walkers_tab.find("#next")).to_contain_text("You have paused")
+    expect(walkers_tab.find("#next")).to_contain_text("You are taking a break")
     tabs.append(visit(late, arena, **calm))
     tabs[-1].button("Join").click()
     finished = Match.objects.filter(origin=arena.get_absolute_url(), ending="played_out")
@@ -128,7 +128,7 @@ def test_a_league_runs_two_seasons_with_promotion_a_vacation_and_a_deleted_entra
     eventually(lambda: not Match.objects.being_played_by(leaver.pk))
     late = visit(newcomer, first)
     late.button("Join the next season").click()
-    expect(late.page.get_by_text("You are entered for the next season.")).to_be_visible()
+    expect(late.page.get_by_text("You have joined for the next season.")).to_be_visible()
 
     held_up = next(
         m for m in running(first) if holidaymaker in seated(m) and relegated not in seated(m)
@@ -149,7 +149,7 @@ def test_a_league_runs_two_seasons_with_promotion_a_vacation_and_a_deleted_entra
     assert not serious_faults(phone)
 
     phone.link("The next season").tap()
-    expect(phone.page.get_by_text("You are entered.")).to_be_visible()
+    expect(phone.page.get_by_text("You have joined.")).to_be_visible()
     second = fresh(first).next
     bring_forward(second, "starts_at")
     eventually(lambda: len(running(second)) == (16 if game == "okiya" else 9))

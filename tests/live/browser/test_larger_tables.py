@@ -12,7 +12,7 @@ from tests.servers import eventually
 def test_a_correspondence_match_of_four_survives_one_leaving(site, visit):
     players = [factories.person() for _ in range(4)]
     host = visit(players[0], "/play/?game=iki&against=link&pace=correspondence&seats=4")
-    host.button("Make the link").click()
+    host.button("Create the link").click()
     expect(host.find("#challenge")).to_contain_text("turns each")
     link = host.find("#link").input_value()
     tabs = {players[0]: host} | {player: visit(player, link, **PHONE) for player in players[1:]}

@@ -25,10 +25,10 @@ def test_a_line_is_entered_on_the_board_and_then_played(visit):
     enter_line(tab, "c3 d1 c1")
     for part in ".about", "#garden", "#save-line":
         expect(tab.find(part)).to_be_in_viewport(ratio=1)
-    tab.button("Save this line").tap()
+    tab.button("Save this plan").tap()
     expect(tab.find("#saved-lines")).to_contain_text("If they take b3 maple and poem you take c3")
     tab.link("To the match").tap()
-    expect(tab.link("1 line planned")).to_be_visible()
+    expect(tab.link("1 plan saved")).to_be_visible()
 
     theirs.take("b3")
     theirs.shows("c4 b3 c3")
@@ -60,8 +60,8 @@ def test_two_tabs_replace_and_remove_lines(visit):
     tab.button("Replace").click()
     expect(tab.find("#show-b3-d3")).to_be_visible()
 
-    tab.button("Remove the line b3 d3").dblclick()
-    expect(second.link("2 lines planned")).to_be_visible()
+    tab.button("Remove the plan b3 d3").dblclick()
+    expect(second.link("2 plans saved")).to_be_visible()
     assert saved(match, planner) == ["d1 c1", "d4 a1"]
     open_plan(second)
     second.button("Remove all").click()
@@ -75,9 +75,9 @@ def test_a_save_that_is_not_answered_keeps_the_line_for_another_try(visit):
     tab = visit(planner, match, **PHONE)
     enter_line(tab, "b3 c3")
     tab.page.route("**/plan/", lambda route: route.abort(), times=1)
-    tab.button("Save this line").click()
+    tab.button("Save this plan").click()
     expect(tab.find("#failure")).to_contain_text("The server did not answer.")
-    tab.button("Save this line").click()
+    tab.button("Save this plan").click()
     expect(tab.find("#show-b3-c3")).to_be_visible()
 
 
@@ -93,7 +93,7 @@ def test_a_line_is_entered_by_keyboard_and_spoken(visit, theme):
     save(match, planner, "b3 d3", "d4 a1")
     tab = visit(planner, f"{match.get_absolute_url()}plan/", color_scheme=theme, **PHONE)
     tab_to(tab, ".plot")
-    for cell, said in ("b3", "Then you take…"), ("c3", "A saved line has a different reply."):
+    for cell, said in ("b3", "Then you take…"), ("c3", "A saved plan has a different reply."):
         steer(tab, cell)
         tab.page.keyboard.press("Enter")
         expect(tab.find("#spoken")).to_contain_text(said)

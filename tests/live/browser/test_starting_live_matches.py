@@ -43,7 +43,7 @@ def accept(visit, link, **options):
 
 def clocks_start(match, *tabs):
     for tab in tabs:
-        expect(tab.find(".controls")).to_contain_text("Time for a first move")
+        expect(tab.find(".controls")).to_contain_text("Time for the first move")
     assert not fresh(match).awaits_players
 
 

@@ -28,7 +28,7 @@ def test_the_step_stays_while_the_clocks_and_the_turn_move_on(site, visit):
 
     act_elsewhere(site, match, answerer, move="d1")
     expect(tab.find("#gone-on")).to_be_visible()
-    expect(tab.find("#spoken")).to_contain_text("Play has gone on. Your turn")
+    expect(tab.find("#spoken")).to_contain_text("Play has moved on. Your turn")
     expect(tab.headline).to_have_text("After move 1")
     expect(tab.tokens).to_have_count(1)
     expect(tab.find(".near .clock.running")).to_be_visible()
@@ -58,7 +58,7 @@ def test_a_match_that_ends_meanwhile_says_so(site, visit):
     tab.find("#step-1").click()
     expect(tab.headline).to_have_text("After move 1")
     act_elsewhere(site, match, answerer, action="resign")
-    expect(tab.find("#present p")).to_have_text("Play has gone on. You win")
+    expect(tab.find("#present p")).to_have_text("Play has moved on. You win")
     tab.link("See the result").click()
     expect(tab.headline).to_have_text("You win")
     tab.find("#step-1").click()
@@ -97,7 +97,7 @@ def test_the_step_stays_in_iki_too(site, visit):
     expect(tab.find("#present")).to_contain_text(f"{mover} to move")
     while (match := factories.fresh(match)).waiting_for == mover:
         act_elsewhere(site, match, mover, move=next_move(match))
-    expect(tab.find("#present p")).to_have_text("Play has gone on. Your turn")
+    expect(tab.find("#present p")).to_have_text("Play has moved on. Your turn")
     expect(tab.find("#table")).to_have_attribute("data-step", "0")
     expect(tab.find(".near .clock.running")).to_be_visible()
     tab.link("Back to the game").click()

@@ -23,7 +23,7 @@ def test_two_newcomers_meet_by_link_play_a_rated_match_and_a_rematch(visit):
     host.link("Sign up to play people and climb the ladder.").click()
     host.sign_up("hana")
     host.page.get_by_text("Invite a friend", exact=True).click()
-    host.button("Make the link").click()
+    host.button("Create the link").click()
 
     guest = visit(None, host.find("#link").input_value(), **PHONE)
     guest.link("Sign up to accept").click()
