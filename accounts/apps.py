@@ -26,7 +26,7 @@ class AccountsConfig(AppConfig):
         # These import models.
         from allauth.account.signals import password_changed
 
-        from accounts import sessions
+        from accounts import invitations, sessions
         from accounts.notifications.push import devices
 
         user_logged_in.connect(sessions.note_login)
@@ -34,4 +34,5 @@ class AccountsConfig(AppConfig):
         user_logged_out.connect(recheck_after_logout)
         user_logged_out.connect(devices.on_logout)
         password_changed.connect(devices.on_password_changed)
+        post_save.connect(invitations.on_address_saved, sender="account.EmailAddress")
         post_save.connect(recheck_after_save, sender=self.get_model("User"))

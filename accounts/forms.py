@@ -11,6 +11,7 @@ from allauth.mfa.base import forms as base_forms
 from allauth.mfa.totp import forms as totp_forms
 from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.forms import BooleanField, CharField, EmailField, TextInput, Widget
 from django.http import HttpRequest
@@ -41,6 +42,22 @@ class AddressField(EmailField):
         return names.clean_address(super().to_python(value) or "")
 
 
+class RealNameField(CharField):
+    default_error_messages = {
+        "unreadable": gettext_lazy("The name contains a character that cannot be shown."),
+        "max_length": gettext_lazy("A name can have at most 100 characters."),
+    }
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options | {"max_length": 100})
+
+    def to_python(self, value: Any) -> str:
+        name = names.clean_real(super().to_python(value) or "")
+        if not names.is_readable(name):
+            raise ValidationError(self.error_messages["unreadable"], code="unreadable")
+        return name
+
+
 def _word_new_password(fields: dict[str, Any], label: str, again: str) -> None:
     fields["password1"].label, fields["password2"].label = label, again
     fields["password1"].help_text = _("At least 8 characters. Avoid common passwords.")
@@ -60,8 +77,8 @@ class SignupForm(forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"] = NameField(
-            label=_("Name"),
-            help_text=_("Shown on the ladder. Up to 20 letters, digits, - and _."),
+            label=_("Username"),
+            help_text=_("Other players see this. Up to 20 letters (no accents), digits, - and _."),
             max_length=names.MAX_LENGTH,
             widget=TextInput({"autocomplete": "username", "autofocus": True}),
         )
@@ -71,6 +88,12 @@ class SignupForm(forms.SignupForm):  # type: ignore[misc]
             required=self.fields["email"].required,
         )
         _word_new_password(self.fields, _("Password"), _("Password (again)"))
+
+    def fill_in(self, email: str, *, is_proved: bool) -> None:
+        """Someone who can read that address's mail can also reset a mistyped password."""
+        self.initial["email"] = email
+        if is_proved:
+            self.fields.pop("password2", None)
 
     def save(self, request: HttpRequest) -> User:
         return services.sign_up(
@@ -85,7 +108,7 @@ class SignupForm(forms.SignupForm):  # type: ignore[misc]
 class LoginForm(forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = _("Name or e-mail")
+        self.fields["login"].label = _("Username or e-mail")
         self.fields["login"].widget.attrs |= {"autocapitalize": "none", "autofocus": True}
         del self.fields["login"].widget.attrs["placeholder"]  # which has other words than the label
         self.fields["password"].help_text = ""  # the page has its own link for a lost one

@@ -7,6 +7,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 MAX_LENGTH = 20
+# Not the joiners U+200C and U+200D, which some scripts need.
+UNSEEN = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
 
 def clean(typed: str) -> str:
@@ -26,6 +28,15 @@ def clean_address(typed: str) -> str:
     if bracketed := re.fullmatch(r"[^<>]*<([^<>]+)>", text):
         text = bracketed[1].strip()
     return text.removeprefix("mailto:")
+
+
+def clean_real(typed: str) -> str:
+    """A real name on one line, without the unseen marks that could reverse the text around it."""
+    return " ".join(UNSEEN.sub("", typed).split())
+
+
+def is_readable(text: str) -> bool:
+    return not any(c == "\ufffd" or unicodedata.category(c) in ("Cc", "Cs") for c in text)
 
 
 def _visible(typed: str) -> str:

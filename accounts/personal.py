@@ -3,6 +3,7 @@
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.usersessions.models import UserSession
+from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
@@ -29,15 +30,17 @@ def export(player: User) -> Json:
     seen_at = Presence.objects.filter(player=player).values_list("seen_at", flat=True).first()
     second_factors = Authenticator.objects.filter(user=player)
     follows, blocks = Follow.objects.filter(by=player), Block.objects.filter(by=player)
+    invitations = Invitation.objects.filter(used_by=player)
     return {
         "account": pick(player, ACCOUNT)
         | {
             "last_seen": seen_at,
-            "invited": Invitation.objects.filter(used_by=player).exists(),
+            "invited": invitations.exists(),
             "groups": list(player.groups.values_list("name", flat=True)),
         },
         "preferences": pick(player, PREFERENCES),
         "addresses": pick_each(EmailAddress.objects.filter(user=player), "email verified primary"),
+        "invitations": pick_each(invitations, "email note language mailed_at"),
         "second_factors": pick_each(second_factors, "type created_at last_used_at"),
         "devices": pick_each(UserSession.objects.filter(user=player), "created_at ip user_agent"),
         "push_devices": pick_each(
@@ -55,6 +58,10 @@ def export(player: User) -> Json:
 def erase(player: User) -> None:
     """The account's row stays, nameless, because opponents' histories rest on it."""
     addresses = EmailAddress.objects.filter(user=player)
+    # Also one that they did not use, unless the address was never shown to be theirs.
+    theirs = addresses.filter(verified=True) if settings.SENDS_MAIL else addresses
+    unused = Q(used_by=None, email__in=theirs.values("email"))
+    Invitation.objects.filter(Q(used_by=player) | unused).delete()
     for address in {player.email, *addresses.values_list("email", flat=True)}:
         Mail.objects.filter(to__iexact=address).delete()
     for device in UserSession.objects.filter(user=player):
@@ -66,7 +73,6 @@ def erase(player: User) -> None:
         Follow.objects.filter(either_way),
         Block.objects.filter(either_way),
         Presence.objects.filter(player=player),
-        Invitation.objects.filter(used_by=player),
         Notice.objects.filter(player=player),
         player.push_devices.all(),
     ):

@@ -5,19 +5,18 @@ from allauth.account.models import EmailAddress
 from allauth.account.utils import filter_users_by_email, user_pk_to_url_str
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Club, Invitation, SignUp, User
+from accounts import invitations
+from accounts.models import EMAIL_TAKEN, NAME_TAKEN, Club, SignUp, User
 from accounts.notifications import alerts
 
 
 def admits(invitation: str) -> bool:
     mode = Club.get().sign_up
-    return mode == SignUp.OPEN or (mode == SignUp.INVITATION and _usable(invitation).exists())
+    return mode == SignUp.OPEN or (mode == SignUp.INVITATION and bool(invitations.find(invitation)))
 
 
 def sign_up(
@@ -50,16 +49,9 @@ def _admit(user: User, invitation: str) -> None:
     mode = Club.get().sign_up
     if mode == SignUp.CLOSED:
         raise ValidationError(_("Sign-up has just closed."))
-    # The update is also the claim: of two people with one link, one changes the row.
-    spent = _usable(invitation).update(used_by=user)
+    spent = invitations.spend(invitation, user)
     if mode == SignUp.INVITATION and not spent:
-        raise ValidationError(_("This invitation has been used, or has expired."))
-
-
-def _usable(code: str) -> QuerySet[Invitation]:
-    if not code.isprintable():  # PostgreSQL rejects a NUL outright
-        return Invitation.objects.none()
-    return Invitation.objects.filter(code=code, used_by=None, expires_at__gt=timezone.now())
+        raise ValidationError(_("This invitation has been used or has expired."))
 
 
 def check_email_is_free(email: str, *, user: User) -> None:

@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
 
-from accounts import submissions
+from accounts import invitations, submissions
 from accounts.models import Mail, Notice
 from accounts.notifications import mailing, notices, outbox
 from accounts.notifications.push import devices, sending
@@ -40,6 +40,7 @@ def clear_out() -> None:
     call_command("clear_usersessions", verbosity=0, stdout=io.StringIO())
     Notice.objects.filter(created_at__lt=timezone.now() - notices.KEPT_FOR).delete()
     submissions.forget_old()
+    invitations.forget_unused()
     devices.forget_ended()
 
 

@@ -1,5 +1,5 @@
 from datetime import timedelta
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any
 from urllib.parse import quote
 
@@ -19,9 +19,10 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import services
+from accounts import invitations, services
 from accounts.adapters import AFTER_RESET
 from accounts.forms import SignupForm
+from accounts.models import Invitation
 from accounts.requests import PlayerRequest, View, guest_of
 
 INVITATION, INVITATION_KEPT = "invitation", timedelta(days=365)  # an admin may set any expiry
@@ -76,6 +77,20 @@ class SignupView(allauth_views.SignupView):  # type: ignore[misc]
                 INVITATION, given, INVITATION_KEPT, secure=secure, httponly=True, samesite="Lax"
             )
         return response
+
+    @cached_property
+    def invited(self) -> Invitation | None:
+        return invitations.find(self.invitation) if self.invitation else None
+
+    def get_form(self, form_class: Any = None) -> SignupForm:
+        form: SignupForm = super().get_form(form_class)
+        if self.invited and self.invited.email:
+            is_proved = invitations.proves_address(self.invitation, self.invited)
+            form.fill_in(self.invited.email, is_proved=is_proved)
+        return form
+
+    def get_context_data(self, **kwargs: Any) -> Any:
+        return super().get_context_data(**kwargs, invitation=self.invited)
 
     def is_open(self) -> bool:
         return services.admits(self.invitation)

@@ -1,4 +1,5 @@
-from accounts.models.club import Club, Invitation, Organisers, SignUp
+from accounts.models.club import Club, Organisers, SignUp
+from accounts.models.invitation import Invitation
 from accounts.models.post import Mail, MailTrouble, Notice
 from accounts.models.push import Push, PushDevice
 from accounts.models.social import Block, Follow, Presence

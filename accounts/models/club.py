@@ -1,7 +1,6 @@
 import secrets
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -64,30 +63,10 @@ class Club(models.Model):
         return self.sign_up == SignUp.OPEN and not self.private
 
 
+# These two are the defaults of `Invitation`. A released migration looks for them here.
 def new_invitation_code() -> str:
     return secrets.token_urlsafe(16)
 
 
 def in_two_weeks() -> datetime:
     return timezone.now() + timedelta(days=14)
-
-
-class Invitation(models.Model):
-    """Lets one person sign up, unless sign-up is closed. It is spent even while anyone may."""
-
-    code = models.CharField(max_length=32, unique=True, default=new_invitation_code, editable=False)
-    note = models.CharField(_("for whom"), max_length=100, blank=True)
-    expires_at = models.DateTimeField(_("expires"), default=in_two_weeks)
-    used_by = models.OneToOneField(
-        settings.AUTH_USER_MODEL,
-        models.CASCADE,
-        null=True,
-        editable=False,
-        verbose_name=_("used by"),
-    )
-
-    class Meta:
-        verbose_name = _("invitation")
-
-    def __str__(self) -> str:
-        return self.note or f"#{self.pk}"

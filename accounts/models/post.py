@@ -78,6 +78,7 @@ class Mail(models.Model):
         PLAIN = 1  # sent as it was written, whatever has happened since
         URGENT = 2  # this and NEWS list notices, and are written afresh when they are sent
         NEWS = 3
+        INVITATION = 4  # also written when it is sent. There may be thousands, so they go last
 
     class Failure(models.TextChoices):
         DEAD_ADDRESS = "dead_address"
@@ -94,6 +95,7 @@ class Mail(models.Model):
     html = models.TextField(blank=True)
     headers = models.JSONField(default=dict)
     link = models.TextField(blank=True)  # the path that a LINK mail leads to
+    invitation = models.OneToOneField("Invitation", models.CASCADE, null=True)
     created_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
     attempts = models.PositiveIntegerField(default=0)

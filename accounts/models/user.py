@@ -143,6 +143,7 @@ class User(AbstractUser):
             models.Index(fields=["id"], condition=models.Q(is_staff=True), name="staff"),
             models.Index(fields=["id"], condition=models.Q(is_program=True), name="programs"),
             models.Index(fields=["id"], condition=models.Q(is_guest=True), name="guests"),
+            models.Index(fields=["id"], condition=models.Q(real_name__gt=""), name="real_names"),
             models.Index(fields=["id"], condition=models.Q(search_alerts=True), name="alerted"),
             models.Index(
                 fields=["id"],

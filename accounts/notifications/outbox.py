@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from accounts import services
 from accounts.models import Mail, MailTrouble
-from accounts.notifications import mailing, smtp
+from accounts.notifications import inviting, mailing, smtp
 
 Kind = Mail.Kind
 Failure = Mail.Failure
@@ -39,7 +39,7 @@ def add(message: EmailMultiAlternatives, *, link: str = "") -> None:
     )
 
 
-def deliver_due(*, up_to: Kind = Kind.NEWS) -> None:
+def deliver_due(*, up_to: Kind = Kind.INVITATION) -> None:
     """It chooses afresh after each mail, so that one which has just come can go first."""
     stop_at = time.monotonic() + SECONDS_A_ROUND
     while time.monotonic() < stop_at:
@@ -63,6 +63,8 @@ def deliver(mail_id: int) -> None:
     except Exception as error:
         _failed(mail, *smtp.explain(error, to=mail.to))
         return
+    if was_sent and mail.invitation_id:
+        inviting.note_sent(mail)
     mail.delete()
     if was_sent:
         MailTrouble.objects.exclude(failing_since=None).update(failing_since=None)
@@ -91,6 +93,8 @@ def _send(mail: Mail) -> bool:
 def _bring_up_to_date(mail: Mail) -> bool:
     if mail.kind == Kind.LINK:
         return _link_works(mail)
+    if mail.kind == Kind.INVITATION:
+        return inviting.write(mail)
     return mail.kind == Kind.PLAIN or mailing.rewrite(mail)
 
 
@@ -109,6 +113,7 @@ def _failed(mail: Mail, failure: Failure, words: str) -> None:
         MailTrouble.objects.filter(failing_since=None).update(failing_since=now)
     if _is_hopeless(mail, failure):
         logger.error("Mail %s cannot be delivered: %s", mail.pk, words)
+        inviting.note_undeliverable(mail)
         mail.delete()
     else:
         logger.warning("Mail %s will be tried again: %s", mail.pk, words)

@@ -64,6 +64,7 @@ def pages(maple, iris):
         "/accounts/logout/",
         "/accounts/signup/",
         "/accounts/email/",
+        "/accounts/name/",
         "/accounts/inactive/",
         "/accounts/password/change/",
         "/accounts/password/reset/",

@@ -1,14 +1,13 @@
 """The measures on the admin's front page, which concern the whole site."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Club, User
 from games.moderation import powers
 from games.moderation.admin import forms, invitations
-from games.moderation.admin.measures import Button, Measure, button, confirm, offered, page_of
+from games.moderation.admin.measures import Button, Measure, button, confirm, offered
 from games.moderation.services import club, log
 
 
@@ -52,16 +51,7 @@ MEASURES: list[Measure[Club]] = [
         _moderates,
         applies=lambda site: site.correspondence_paused,
     ),
-    Measure(
-        "invite",
-        _("Invite someone"),
-        _("You get a link that lets one person sign up, within two weeks."),
-        club.invite,
-        _moderates,
-        forms.Invite,
-        caution=invitations.caution,
-        then=lambda request, site, invitation: redirect(page_of(invitation)),
-    ),
+    invitations.INVITE,
     Measure(
         "settings",
         _("Change settings"),

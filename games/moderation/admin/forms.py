@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.forms import NameField
-from accounts.models import Club, Invitation
+from accounts.models import Club
 from games.moderation.forms import Prose
 from okiya_site.common.stale_forms import KeepsNewerValues
 
@@ -162,8 +162,3 @@ class Settings(KeepsNewerValues, forms.Form):
         if name == "private":  # an empty box is not sent, but its page also has the language
             return name in self.data or "language" in self.data
         return name in self.data and (name == "welcome" or bool(self.data[name]))
-
-
-class Invite(Reason):
-    note = Invitation._meta.get_field("note").formfield()
-    field_order = ["note"]

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts import services
-from accounts.forms import AddressField, NameField
+from accounts.forms import AddressField, NameField, RealNameField
 from accounts.models import NAME_TAKEN, User
 from games.moderation.admin.forms import MAX_REASON
 from games.moderation.forms import Prose
@@ -21,11 +21,11 @@ ROLES = ["is_staff", "is_superuser"]
 
 class UniqueInAnyCase(forms.ModelForm[User]):
     class Meta:
-        field_classes = {"username": NameField, "email": AddressField}
-        labels = {"is_staff": _("Staff"), "is_superuser": _("Superuser")}
+        field_classes = {"username": NameField, "email": AddressField, "real_name": RealNameField}
+        labels = {"is_staff": _("Moderator"), "is_superuser": _("Superuser")}
         help_texts = {
-            "is_staff": _("A moderator, who handles reports and acts on players."),
-            "is_superuser": _("Can do everything, and is always staff too."),
+            "is_staff": _("Handles reports, and can warn, mute or suspend players."),
+            "is_superuser": _("Can do everything, including all that a moderator can."),
         }
 
     def clean_username(self) -> str:
@@ -54,13 +54,17 @@ class UserChangeForm(UniqueInAnyCase, auth_forms.UserChangeForm[User]):
         rows=2,
         max_length=MAX_REASON,
         required=False,
-        help_text=_("For the log, if you change the name or role. A renamed player sees it."),
+        help_text=_(
+            "Saved in the log if you change the username or role. A renamed player sees it."
+        ),
     )
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
         if name != self.instance.username and name in access.former_names(self.instance):
-            raise ValidationError(_("They had that name before. To give it back, press Rename."))
+            raise ValidationError(
+                _("They had that username before. To give it back, use “Rename”.")
+            )
         return super().clean_username()
 
     def clean(self) -> dict[str, Any] | None:

@@ -1,41 +1,47 @@
 from collections.abc import Iterator
+from datetime import date
 from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.utils import unquote
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
+from django.utils import timezone
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext, pgettext_lazy
 
 from accounts import names
 from accounts import services as accounts
 from accounts.models import User
 from games.ladder.models import Rating
-from games.moderation import powers, times
+from games.moderation import activity, powers, times
 from games.moderation.admin import log, player_measures, reset_links, user_forms
 from games.moderation.admin.base import ForModerators, ReadOnly, actor
 from games.moderation.admin.lists import LongList
 from games.moderation.admin.measures import Measure, WithMeasures
+from games.moderation.roster import download
 from games.moderation.services import access, players, roles
+from okiya_site.common.downloads import Download
 from okiya_site.common.refusals import Refusal
 from okiya_site.common.stale_admin import KeepsNewerValuesAdmin
 
 
 def standing(player: User) -> str:
     if player.deleted_at:
-        return str(_("Deleted"))
+        return pgettext("account", "Deleted")
     if player.suspended_until:
         return _("Suspended until %s") % times.with_zone(player.suspended_until)
     if not player.is_active:
         return str(_("Suspended"))
     if player.muted_until and player.is_muted:
         return _("Muted until %s") % times.with_zone(player.muted_until)
-    return str(_("In good standing"))
+    return pgettext("account", "Active")
 
 
 class RatingInline(ReadOnly, admin.TabularInline[Rating, User]):
@@ -48,7 +54,7 @@ class KindFilter(admin.SimpleListFilter):
     parameter_name = "kind"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [("guests", _("Guests")), ("deleted", _("Deleted"))]
+        return [("guests", _("Guests")), ("deleted", pgettext("account", "Deleted"))]
 
     def choices(self, changelist: Any) -> Iterator[Any]:
         unfiltered, *others = super().choices(changelist)
@@ -61,8 +67,26 @@ class KindFilter(admin.SimpleListFilter):
         return queryset.filter(deleted_at=None, is_guest=self.value() == "guests")
 
 
+class ActivityFilter(admin.SimpleListFilter):
+    title = _("activity")
+    parameter_name = "activity"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        days = {"days": activity.DAYS}
+        return [
+            ("new", _("Joined in the last %(days)d days") % days),
+            ("drifted", _("Not seen for %(days)d days") % days),
+        ]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
+        """It also adds the list's column, which the pages about one user have no need of."""
+        if chosen := {"new": activity.new, "drifted": activity.drifted}.get(self.value() or ""):
+            queryset = chosen(queryset)
+        return activity.with_last_active(queryset)
+
+
 class SuspendedFilter(admin.SimpleListFilter):
-    title = _("standing")
+    title = _("status")
     parameter_name = "suspended"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
@@ -88,14 +112,16 @@ class UserAdmin(
     change_password_form = user_forms.PasswordForm
     list_display = [
         "username",
+        "real_name",
         "email",
+        "joined",
+        "last_active",
         "standing",
         "is_staff",
         "is_program",
-        "date_joined",
-        "last_login",
     ]
     list_filter = [
+        ActivityFilter,
         KindFilter,
         SuspendedFilter,
         "is_staff",
@@ -103,11 +129,11 @@ class UserAdmin(
         "date_joined",
         "last_login",
     ]
-    search_help_text = _("The beginning of a name or an address, or an address’s domain.")
+    search_help_text = _("Search by username, real name or e-mail address.")
     inlines = [RatingInline]
     readonly_fields = ["standing", "record", "date_joined", "last_login"]
     fieldsets = [
-        (None, {"fields": ["username", "email", "password"]}),
+        (None, {"fields": ["username", "real_name", "email", "password"]}),
         (_("On the site"), {"fields": [*readonly_fields, "is_program"]}),
         (_("Role"), {"fields": [*user_forms.ROLES]}),
         (None, {"fields": ["reason"]}),
@@ -122,7 +148,15 @@ class UserAdmin(
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(reset_links.show_again)
         made = path("<int:pk>/reset-link/made/", view, name="accounts_user_reset-link-made")
-        return [made, *super().get_urls()]
+        view = self.admin_site.admin_view(self.download_view)
+        return [made, path("download/", view, name="accounts_user_download"), *super().get_urls()]
+
+    def download_view(self, request: HttpRequest) -> Any:
+        if not powers.administers(actor(request)):
+            raise PermissionDenied
+        members = User.objects.filter(is_bot=False, is_guest=False, deleted_at=None)
+        name = f"{_('members')}-{timezone.localdate()}.csv"
+        return Download(download.members_csv(members), name, "text/csv; charset=utf-8")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
@@ -131,6 +165,7 @@ class UserAdmin(
 
     def matching(self, word: str) -> Q:
         begun = Q(username__begins=word) | Q(email__begins=word)
+        begun |= Q(real_name__gt="", real_name__icontains=word)
         is_domain = "." in word and "@" not in word[1:]  # the one search that reads every row
         return begun | Q(email__iendswith=word) if is_domain else begun
 
@@ -139,7 +174,14 @@ class UserAdmin(
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         if obj and not self.has_change_permission(request, obj):
-            fields = ["username", "email", *self.readonly_fields, "is_staff", "is_program"]
+            fields = [
+                "username",
+                "real_name",
+                "email",
+                *self.readonly_fields,
+                "is_staff",
+                "is_program",
+            ]
             return [(None, {"fields": fields})]
         return super().get_fieldsets(request, obj)
 
@@ -200,17 +242,25 @@ class UserAdmin(
         if changed & set(user_forms.ROLES):
             staff, superuser = obj.is_staff, obj.is_superuser
             roles.set_role(by=by, player=obj, reason=reason, staff=staff, superuser=superuser)
-        if "is_program" in changed:
-            obj.save(update_fields=["is_program"])
+        if plain := changed & {"real_name", "is_program"}:
+            obj.save(update_fields=plain)
 
     def page_context(self, request: HttpRequest, row: User) -> dict[str, Any]:
         return {"log": log.latest(request, Q(player=row))}
 
-    @admin.display(description=_("standing"), ordering="is_active")
+    @admin.display(description=_("member since"), ordering="date_joined")
+    def joined(self, user: User) -> date:
+        return timezone.localdate(user.date_joined)
+
+    @admin.display(description=_("last active"), ordering="last_active")
+    def last_active(self, user: Any) -> date:
+        return timezone.localdate(user.last_active)
+
+    @admin.display(description=_("status"), ordering="is_active")
     def standing(self, user: User) -> str:
         return standing(user)
 
-    @admin.display(description=_("record"))
+    @admin.display(description=pgettext_lazy("of a player", "history"))
     def record(self, user: User) -> str:
         lists = [
             ("matches_match", "seat__player", _("Matches")),

@@ -1,16 +1,15 @@
-"""What concerns the whole site: the pause, the banner, the settings and invitations."""
+"""What concerns the whole site: the pause, the banner and the settings."""
 
 from collections.abc import Iterable
 
 from django.contrib.admin.utils import label_for_field
 from django.db import transaction
 from django.template.defaultfilters import yesno
-from django.utils import timezone
 from django.utils.functional import lazy
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from accounts.models import Club, Invitation, User
+from accounts.models import Club, User
 from games.competitions import interruptions
 from games.matches.tasks import sweep_vacations
 from games.moderation import powers
@@ -78,28 +77,6 @@ def _described(site: Club, changed: Iterable[str]) -> str:
         }
         for name in changed
     )
-
-
-@transaction.atomic
-def invite(*, by: User, reason: str, note: str = "") -> Invitation:
-    powers.require(powers.moderates(by))
-    invitation = Invitation.objects.create(note=note)
-    log.record(log.Kind.INVITE, by=by, reason=reason, detail=f"#{invitation.pk}")
-    return invitation
-
-
-def is_usable(invitation: Invitation) -> bool:
-    return not invitation.used_by_id and invitation.expires_at > timezone.now()
-
-
-@transaction.atomic
-def revoke(*, by: User, invitation: Invitation, reason: str) -> None:
-    powers.require(powers.moderates(by))
-    now = timezone.now()
-    usable = Invitation.objects.filter(pk=invitation.pk, used_by=None, expires_at__gt=now)
-    if not usable.update(expires_at=now):
-        raise TooLate(_("This invitation has been used or has expired."))
-    log.record(log.Kind.REVOKE, by=by, reason=reason, detail=f"#{invitation.pk}")
 
 
 def _change(by: User, **fields: object) -> bool:

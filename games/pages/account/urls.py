@@ -1,11 +1,12 @@
 from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 
-from games.pages.account import push, views
+from games.pages.account import push, real_names, views
 
 urlpatterns = [
     path("", views.account, name="account"),
     path("preference/", views.set_preference, name="set_preference"),
+    path("name/", real_names.real_name, name="real_name"),
     path("language/", login_not_required(views.set_language), name="set_language"),
     path("vacation/start/", views.start_vacation, name="start_vacation"),
     path("vacation/end/", views.end_vacation, name="end_vacation"),

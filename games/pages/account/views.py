@@ -20,6 +20,7 @@ from games.matches import deadlines, vacations
 from games.matches.models import Match
 from games.pages.account import export, push, services
 from games.pages.account.forms import PreferencesForm, SomePreferencesForm, VacationForm
+from games.pages.account.real_names import RealNameForm
 from okiya_site.common.downloads import Download
 from okiya_site.common.rate_limits import Limit
 from okiya_site.common.refusals import Refusal
@@ -52,6 +53,7 @@ def account(request: PlayerRequest) -> HttpResponse:
     addresses = EmailAddress.objects.filter(user=player, email=player.email)
     context = {
         "form": form,
+        "name_form": RealNameForm(player=player),
         "verified": addresses.filter(verified=True).exists(),
         "two_factor": is_mfa_enabled(player),
         "vacation": vacations.current(player.pk),

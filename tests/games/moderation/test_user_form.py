@@ -76,7 +76,7 @@ def test_a_name_that_both_changed_is_saved_only_when_it_is_sent_again(admin, tak
 def test_a_bare_post_does_not_bring_an_old_name_back(admin, take, maple):
     form = form_of(admin, maple)
     take(admin, "rename", maple, name="momiji")
-    assert "They had that name before" in form.send(shown_values=None).text
+    assert "They had that username before" in form.send(shown_values=None).text
 
 
 def test_a_name_that_is_taken_at_the_last_moment_saves_nothing(admin, maple, iris):

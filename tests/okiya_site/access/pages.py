@@ -134,6 +134,7 @@ NEW_PASSWORD = {"password1": "another-path-7", "password2": "another-path-7"}
 
 ACCOUNTS = [
     row("GET /accounts/", **OWN),
+    row("POST /accounts/name/", {"real_name": "May Green"}, **FOR_MEMBERS),
     row("POST /accounts/language/", {"language": "en-gb"}, outsiders=AWAY, others=DONE),
     row("POST /accounts/preference/", {"theme": "dark"}, outsiders=403, others=DONE),
     row("POST /accounts/vacation/start/", {"days": 2}, waiter=TOLD, **FOR_MEMBERS),

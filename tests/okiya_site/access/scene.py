@@ -29,7 +29,7 @@ from games.matches import services as matches
 from games.matches.models import Match
 from games.matches.terms import Terms
 from games.moderation.models import Action
-from games.moderation.services import access, club, players, reports
+from games.moderation.services import access, club, invitations, players, reports
 from games.study.puzzles.models import Puzzle
 from games.study.quiz import services as quiz
 from games.study.quiz.models import Question
@@ -167,7 +167,7 @@ class Scene:
         for player in culprit, self["colleague"]:
             Outlier.objects.create(player=player, **dict.fromkeys(figures, 2) | {"expected": 1})
         club.post_banner(by=boss, reason="News", banner="Welcome")
-        self.invitation = club.invite(by=boss, reason="A friend")
+        self.invitation = invitations.invite(by=boss, reason="A friend", email="friend@a.org")
         return {
             "report": self["waiter"].reports.get().pk,
             "staff_report": self["moderator"].reports.get().pk,

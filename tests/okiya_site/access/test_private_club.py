@@ -98,7 +98,7 @@ def test_an_outsider_is_told_whose_club_it_is_and_returns_to_their_link(club, ro
     [
         ("open", "Anyone can become a member."),
         ("invitation", "ask one of the club’s admins for an invitation"),
-        ("closed", "not taking new members"),
+        ("closed", "not accepting new members"),
     ],
 )
 def test_an_outsider_is_told_how_to_join(club, client, sign_up, words):

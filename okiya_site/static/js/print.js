@@ -1,0 +1,3 @@
+// <button data-print> prints the page.
+
+document.querySelector("[data-print]")?.addEventListener("click", () => print());
