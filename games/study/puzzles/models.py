@@ -32,7 +32,9 @@ class Puzzle(Rated):
 
     position = models.CharField(_("position"), max_length=64, unique=True)
     goal = models.CharField(
-        _("goal"), max_length=4, choices=[(Goal.WIN.value, _("Win")), (Goal.HOLD.value, _("Hold"))]
+        _("goal"),
+        max_length=4,
+        choices=[(Goal.WIN.value, _("Find the win")), (Goal.HOLD.value, _("Avoid losing"))],
     )
     solution = models.CharField(_("solution"), max_length=48)
     day = models.DateField(_("daily puzzle of"), null=True)

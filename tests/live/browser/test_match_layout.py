@@ -27,6 +27,17 @@ def test_the_board_never_covers_the_chat_on_a_phone(visit, moves):
             assert tab.find(part).evaluate(IS_ON_TOP), (part, place)
 
 
+def test_a_french_phone_shows_the_board_the_clocks_and_the_tile_to_match(visit):
+    _, answerer, match = pair("a2", format="pair")  # with the longest prompt, and a pair's goal
+    tab = visit(answerer, match, locale="fr-FR", **PHONE)
+    expect(tab.prompt.first).to_contain_text("un cerisier ou de la pluie")
+    clocks = tab.find(".seat .clock").all()
+    assert len(clocks) == 2
+    for part in tab.find("#garden"), *clocks, tab.find(".stack-top"), tab.find(".goal"):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert tab.page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
 def presses_to_rematch(tab, start):
     expect(tab.find("#rematch-button")).to_be_visible()
     tab.find(start).last.focus()

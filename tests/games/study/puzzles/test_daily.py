@@ -4,6 +4,7 @@ import pytest
 
 from accounts import guests
 from accounts.models import User
+from games.study.puzzles.models import Puzzle
 from games.study.puzzles.standings import standing_of
 from tests import factories
 from tests.games.study.puzzles.moves import fail, opened, post, right, solve
@@ -122,3 +123,9 @@ def test_a_retry_states_the_full_board_rule_too(client, puzzle):
     assert (
         "nobody has won, it is a draw." in client.get(puzzle.get_absolute_url(), {"step": 0}).text
     )
+
+
+def test_its_date_is_written_the_french_way(client, puzzle):
+    Puzzle.objects.filter(pk=puzzle.pk).update(day=date(2030, 12, 15))
+    page = client.get(puzzle.get_absolute_url(), headers={"Accept-Language": "fr"}).text
+    assert "Problème du 15 déc." in page
