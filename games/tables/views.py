@@ -34,6 +34,10 @@ class ImportView(View):
         """Save all of the rows or none, in a transaction of its own. Raises `BadFile`."""
         raise NotImplementedError
 
+    def next_step(self, report: Any) -> str:
+        """What to say after the counts, if anything."""
+        return ""
+
     def get_context_data(self) -> dict[str, Any]:
         return admin.site.each_context(self.request) | {
             "title": self.title,
@@ -95,6 +99,8 @@ class ImportView(View):
         source = files.read(bytes(upload.content), encoding)
         report = self.save(source, upload.name)
         messages.success(self.request, str(report))
+        if next_step := self.next_step(report):
+            messages.info(self.request, next_step)
         if "upload" not in self.request.GET:  # or else the preview has said these
             messages.info(self.request, source.note)
             for note in report.notes:

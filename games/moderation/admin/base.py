@@ -1,6 +1,9 @@
+from datetime import datetime
 from typing import cast
 
 from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.formats import date_format
 
 from accounts.models import User
 from games.moderation import powers
@@ -13,6 +16,11 @@ def actor(request: HttpRequest) -> User:
 
 def is_row_number(text: str) -> bool:
     return text.isdecimal() and len(text) < 19
+
+
+def short_date(moment: datetime) -> str:
+    """For a list with many columns."""
+    return date_format(timezone.localdate(moment), "SHORT_DATE_FORMAT")
 
 
 class ForModerators:

@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from datetime import date
 from typing import Any
 
 from django.contrib import admin, messages
@@ -22,7 +21,7 @@ from accounts.models import User
 from games.ladder.models import Rating
 from games.moderation import activity, powers, times
 from games.moderation.admin import log, player_measures, reset_links, user_forms
-from games.moderation.admin.base import ForModerators, ReadOnly, actor
+from games.moderation.admin.base import ForModerators, ReadOnly, actor, short_date
 from games.moderation.admin.lists import LongList
 from games.moderation.admin.measures import Measure, WithMeasures
 from games.moderation.roster import download
@@ -113,9 +112,9 @@ class UserAdmin(
     list_display = [
         "username",
         "real_name",
-        "email",
         "joined",
         "last_active",
+        "email",
         "standing",
         "is_staff",
         "is_program",
@@ -249,12 +248,12 @@ class UserAdmin(
         return {"log": log.latest(request, Q(player=row))}
 
     @admin.display(description=_("member since"), ordering="date_joined")
-    def joined(self, user: User) -> date:
-        return timezone.localdate(user.date_joined)
+    def joined(self, user: User) -> str:
+        return short_date(user.date_joined)
 
     @admin.display(description=_("last active"), ordering="last_active")
-    def last_active(self, user: Any) -> date:
-        return timezone.localdate(user.last_active)
+    def last_active(self, user: Any) -> str:
+        return short_date(user.last_active)
 
     @admin.display(description=_("status"), ordering="is_active")
     def standing(self, user: User) -> str:

@@ -65,7 +65,9 @@ class Person:
 
 
 def people(table: Table) -> list[Person]:
-    """Raises `BadFile`, which names every bad row."""
+    """Raises `BadFile`, which names every bad row. A row of totals is left out, with a note."""
+    if table.rows and _is_total(table.rows[-1]):
+        table.notes.append(at_line(table.rows.pop().line, _("This row of totals was ignored.")))
     if not table.rows:
         raise BadFile(_("The file has nobody below its headings."))
     found, problems = [], []
@@ -82,6 +84,11 @@ def people(table: Table) -> list[Person]:
 def is_same_name(one: str, other: str) -> bool:
     """In any order, and with or without capitals and accents."""
     return sorted(plain(one).split()) == sorted(plain(other).split())
+
+
+def _is_total(row: Row) -> bool:
+    cells = [plain(cell[:LONGEST_CELL]) for cell in row.cells.values()]
+    return "@" not in "".join(cells) and any(re.match(r"tota(ls?|ux)\b", cell) for cell in cells)
 
 
 def _person(row: Row) -> Person:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import invitations
 from accounts.models import Club, Invitation, Mail
-from games.moderation.admin.base import ReadOnly
+from games.moderation.admin.base import ReadOnly, short_date
 from games.moderation.admin.invitations import measures, views
 from games.moderation.admin.lists import SearchesNames
 from games.moderation.admin.measures import WithMeasures
@@ -57,11 +57,12 @@ class JoinedFilter(admin.SimpleListFilter):
 @admin.register(Invitation)
 class InvitationAdmin(ReadOnly, WithMeasures[Invitation], SearchesNames[Invitation]):
     measures, argument = [measures.REMIND, measures.REVOKE], "invitation"
-    list_display = ["person", "status", "email", "used_by", "mailed_at", "expires_at"]
+    list_display = ["person", "status", "email", "used_by", "mailed", "expires"]
+    ordering = ["email", "-pk"]
     list_filter = [JoinedFilter]
     list_select_related = ["used_by"]
     search_fields = ["note", "email", "real_name", "used_by__real_name", "^used_by__username"]
-    fields = list_display
+    fields = ["person", "status", "email", "used_by", "mailed_at", "expires_at"]
     show_facets = admin.ShowFacets.NEVER
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Invitation]:
@@ -127,3 +128,11 @@ class InvitationAdmin(ReadOnly, WithMeasures[Invitation], SearchesNames[Invitati
     @admin.display(description=_("status"))
     def status(self, invitation: Invitation) -> str:
         return status(invitation)
+
+    @admin.display(description=_("last e-mail sent"), ordering="mailed_at")
+    def mailed(self, invitation: Invitation) -> str | None:
+        return short_date(invitation.mailed_at) if invitation.mailed_at else None
+
+    @admin.display(description=_("expires"), ordering="expires_at")
+    def expires(self, invitation: Invitation) -> str | None:
+        return None if invitation.used_by_id else short_date(invitation.expires_at)

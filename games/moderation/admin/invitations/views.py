@@ -2,9 +2,8 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.core.paginator import Paginator
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -19,6 +18,7 @@ from games.moderation.admin.base import actor
 from games.moderation.admin.invitations import measures
 from games.moderation.admin.measures import confirm
 from games.moderation.roster import importer
+from games.tables.columns import plain
 from games.tables.table import Source
 from games.tables.views import ImportView
 from okiya_site.common import links
@@ -50,12 +50,14 @@ class ImportMembers(ImportView):
     def save(self, source: Source, name: str) -> importer.Report:
         by = actor(self.request)
         language = languages.supported(self.request.POST.get("language", ""))
-        report = importer.import_members(source, by=by, file_name=name, language=language)
+        return importer.import_members(source, by=by, file_name=name, language=language)
+
+    def next_step(self, report: importer.Report) -> str:
         if report.new and inviting.can_mail():
-            messages.info(self.request, gettext("The invitations are being sent by e-mail."))
-        elif report.new and not settings.SENDS_MAIL:
-            messages.info(self.request, gettext("Now print the invitations, and hand them out."))
-        return report
+            return gettext("The invitations are being sent by e-mail.")
+        if report.new and not settings.SENDS_MAIL:
+            return gettext("Now print the invitations, and hand them out.")
+        return ""
 
 
 def remind(request: HttpRequest) -> HttpResponse:
@@ -64,7 +66,7 @@ def remind(request: HttpRequest) -> HttpResponse:
 
 def sheet(request: HttpRequest) -> HttpResponse:
     """A slip to cut out for each invitation that can still be used."""
-    waiting = Invitation.objects.not_joined().usable().order_by(Lower("real_name"), "email", "pk")
+    waiting = sorted(Invitation.objects.not_joined().usable(), key=lambda each: plain(str(each)))
     page = Paginator(waiting, SLIPS_A_PAGE).get_page(request.GET.get("page"))
     shared = [(each, links.to_share(request, invitations.path(each))) for each in page]
     context = admin.site.each_context(request) | {

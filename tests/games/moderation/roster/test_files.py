@@ -68,7 +68,7 @@ def test_one_column_needs_no_heading(above):
     assert people(saved(book(*([None, line] for line in above.split("\n") + lines)))) == found
 
 
-def test_a_title_blank_rows_and_spare_columns_change_nothing():
+def test_a_title_a_total_blank_rows_and_spare_columns_change_nothing():
     lines = [
         ["E-mails des membres, 2030"],
         [],
@@ -76,6 +76,7 @@ def test_a_title_blank_rows_and_spare_columns_change_nothing():
         ["1", "Lefèvre", "Zoé", "mum@example.org", ZOE, "août"],
         [""] * 6,
         ["2", "", "", "", "", ""],
+        ["", "Total :", "1", "", "", ""],
     ]
     text = "\r\n".join(map(";".join, lines))
     for content in text.encode("cp1252"), text.encode("utf-16"), saved(book(*lines)):

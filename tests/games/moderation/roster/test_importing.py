@@ -127,7 +127,7 @@ def test_the_member_list_keeps_text_as_text_and_reads_back(time, admin, run, lan
 
 def test_who_is_new_and_who_has_drifted_away(time, as_, boss, maple, iris, pine):
     def listed(activity):
-        page = as_(boss).get(USERS, {"activity": activity, "o": "4.0"})
+        page = as_(boss).get(USERS, {"activity": activity, "o": "3.0"})
         return [(str(user), user.last_active.day) for user in page.context["cl"].result_list]
 
     time.passes(timedelta(days=1))
