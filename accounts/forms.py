@@ -48,8 +48,8 @@ class RealNameField(CharField):
         "max_length": gettext_lazy("A name can have at most 100 characters."),
     }
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options | {"max_length": 100})
+    def __init__(self, *, max_length: int = 100, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
 
     def to_python(self, value: Any) -> str:
         name = names.clean_real(super().to_python(value) or "")

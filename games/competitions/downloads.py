@@ -1,8 +1,5 @@
 """A competition as files: its standings for a spreadsheet, and its date for a calendar."""
 
-import csv
-import io
-import re
 from datetime import UTC
 from urllib.parse import urlsplit
 
@@ -12,25 +9,18 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from games.competitions.models import Competition, Status
-
-MONTHS = "jan|feb|fev|mar|apr|avr|may|mai|jun|jul|jui|aug|aou|sep|oct|nov|dec"
-# What an English or French spreadsheet would read as a number, a date, a truth value or a formula.
-NOT_READ_AS_TEXT = re.compile(
-    rf"[^a-z].*|true|false|vrai|faux|({MONTHS})[a-z]*[-\d]+", re.IGNORECASE
-)
+from okiya_site.common.spreadsheets import as_text, csv_lines
 
 
 def standings_csv(competition: Competition) -> bytes:
-    """Where numbers have a decimal comma, a spreadsheet expects semicolons between them."""
-    file, decimal_mark = io.StringIO(), get_format("DECIMAL_SEPARATOR")
-    writer = csv.writer(file, delimiter=";" if decimal_mark == "," else ",")
-    writer.writerow([_("Division"), _("Rank"), _("Player"), _("Points"), _("Tie-break")])
+    rows: list[list[object]] = [
+        [_("Division"), _("Rank"), _("Player"), _("Points"), _("Tie-break")]
+    ]
+    decimal_mark = get_format("DECIMAL_SEPARATOR")
     for entrant in competition.entrants.by_standing():
-        name = entrant.player.username
-        name = f"'{name}" if NOT_READ_AS_TEXT.fullmatch(name) else name
         figures = [f"{n:g}".replace(".", decimal_mark) for n in (entrant.points, entrant.tie_break)]
-        writer.writerow([entrant.division, entrant.rank, name, *figures])
-    return file.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses another encoding
+        rows.append([entrant.division, entrant.rank, as_text(entrant.player.username), *figures])
+    return "".join(csv_lines(rows)).encode()
 
 
 def calendar(competition: Competition, link: str) -> bytes:

@@ -105,7 +105,7 @@ def _records(values: Any, formulas: Any) -> Iterator[Record]:
 
 def _has_failed(cell: Any, written: object) -> bool:
     was_never_worked_out = cell.value is None and written is not None and cell.data_type == "n"
-    return was_never_worked_out or cell.data_type == "e"
+    return bool(was_never_worked_out or cell.data_type == "e")
 
 
 def _text(cell: Any) -> str:

@@ -147,8 +147,8 @@ class UserAdmin(
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(reset_links.show_again)
         made = path("<int:pk>/reset-link/made/", view, name="accounts_user_reset-link-made")
-        view = self.admin_site.admin_view(self.download_view)
-        return [made, path("download/", view, name="accounts_user_download"), *super().get_urls()]
+        csv = self.admin_site.admin_view(self.download_view)
+        return [made, path("download/", csv, name="accounts_user_download"), *super().get_urls()]
 
     def download_view(self, request: HttpRequest) -> Any:
         if not powers.administers(actor(request)):

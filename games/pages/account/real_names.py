@@ -1,11 +1,9 @@
 """A member's real name, and whether other members see it."""
 
-from typing import Any
-
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
@@ -29,8 +27,8 @@ class RealNameForm(KeepsNewerValues, forms.Form):
         help_text=_("On your profile and in the members’ directory."),
     )
 
-    def __init__(self, *args: Any, player: User) -> None:
-        super().__init__(*args, initial={name: getattr(player, name) for name in self.base_fields})
+    def __init__(self, data: QueryDict | None = None, *, player: User) -> None:
+        super().__init__(data, initial={name: getattr(player, name) for name in self.base_fields})
 
 
 @login_required
