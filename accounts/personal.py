@@ -20,7 +20,7 @@ ACCOUNT = (
 PREFERENCES = (
     "theme sound hints confirm_moves time_zone night_starts mailing digest_hour search_alerts "
     "push_turns push_warnings push_challenges push_starts push_results language browser_language "
-    "shows_real_name"
+    "shows_real_name push_messages"
 )
 # Every other column goes back to its default, so one that is added later is erased too.
 KEPT = {"id", "is_guest", "date_joined"}

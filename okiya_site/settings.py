@@ -45,6 +45,7 @@ else:
 INSTALLED_APPS = [
     "okiya_site",  # first, so that its runserver wins
     "games.api",
+    "games.clubhouse",
     "games.pages",
     "games.previews",
     "games.moderation",
@@ -102,7 +103,7 @@ MIDDLEWARE = [
     "accounts.middleware.Gates",
     "accounts.submissions.Claims",
 ]
-# The largest body, which only the admin's import may send: a file of questions and its preview.
+# The largest body, which only the admin's uploads may send: a file and its preview, or a logo.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
 ROOT_URLCONF = "okiya_site.urls"
 ASGI_APPLICATION = "okiya_site.asgi.application"

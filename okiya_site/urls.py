@@ -10,6 +10,7 @@ handler500 = "okiya_site.outages.server_error"
 urlpatterns = [
     path("", include("games.api.urls")),
     path("", include("games.pages.urls")),
+    path("", include("games.clubhouse.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.boards.urls")),
     path("competitions/", include("games.competitions.urls")),

@@ -1,6 +1,6 @@
 from accounts.models.club import Club, Organisers, SignUp
 from accounts.models.invitation import Invitation
-from accounts.models.post import Mail, MailTrouble, Notice
+from accounts.models.post import Announcement, Mail, MailTrouble, Notice
 from accounts.models.push import Push, PushDevice
 from accounts.models.social import Block, Follow, Presence
 from accounts.models.submission import Submission
@@ -9,6 +9,7 @@ from accounts.models.user import EMAIL_TAKEN, NAME_TAKEN, Mailing, RetiredName, 
 __all__ = [
     "EMAIL_TAKEN",
     "NAME_TAKEN",
+    "Announcement",
     "Block",
     "Club",
     "Follow",

@@ -2,10 +2,23 @@ import secrets
 from datetime import datetime, timedelta
 
 from django.db import models
+from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models.user import languages
+from okiya_site.common.pictures import VERSION
+
+# The forms that a logo takes, and what is shown until the club has one.
+OWN_PICTURES = {
+    "logo": "art/logo.svg",
+    "favicon": "art/logo.svg",
+    "icon-192": "art/app/icon-192.png",
+    "icon-512": "art/app/icon-512.png",
+    "maskable-512": "art/app/maskable-512.png",
+    "apple-touch-icon": "art/app/apple-touch-icon.png",
+}
 
 
 class SignUp(models.TextChoices):
@@ -46,6 +59,13 @@ class Club(models.Model):
         default=Organisers.MEMBERS,
         db_default=Organisers.MEMBERS,
     )
+    # games.clubhouse keeps these three, so that a page's header and footer cost no query.
+    logo = models.CharField(max_length=16, blank=True, default="", db_default="")  # a fingerprint
+    pages = models.JSONField(default=list, db_default=[])  # the published ones, without their text
+    news_since = models.DateTimeField(null=True)  # the date of the first published article
+    # For the checklist on the admin's front page.
+    mail_tested_at = models.DateTimeField(null=True)
+    shows_checklist = models.BooleanField(default=True, db_default=True)
 
     class Meta:
         verbose_name = verbose_name_plural = _("site settings")
@@ -57,6 +77,21 @@ class Club(models.Model):
     @classmethod
     def get(cls) -> "Club":
         return cls.objects.first() or cls()
+
+    @classmethod
+    def locked(cls) -> "Club":
+        """As it is now, and until the commit."""
+        return cls.objects.select_for_update().get_or_create(pk=1)[0]
+
+    def picture(self, name: str) -> str:
+        """The address of the club's logo in one of the forms of `OWN_PICTURES`."""
+        if self.logo:
+            return f"{reverse('logo', args=[name])}?{VERSION}={self.logo}"
+        return static(OWN_PICTURES[name])
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.news_since and self.news_since <= timezone.now())
 
     @property
     def admits_guests(self) -> bool:

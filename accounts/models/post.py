@@ -1,8 +1,30 @@
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import get_text_list
-from django.utils.translation import get_language, gettext, ngettext
+from django.utils.translation import get_language, gettext, ngettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+
+class Announcement(models.Model):
+    """A message to all members. Each of them has a notice that points to it."""
+
+    subject = models.CharField(_("subject"), max_length=100)
+    body = models.TextField(_("message"))  # in Markdown
+    sent_at = models.DateTimeField(pgettext_lazy("date", "sent"), default=timezone.now)
+    recipients = models.PositiveIntegerField(_("recipients"))
+
+    class Meta:
+        verbose_name = _("message to all members")
+        verbose_name_plural = _("messages to all members")
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.subject
+
+    def get_absolute_url(self) -> str:
+        return reverse("announcement", args=[self.pk])
 
 
 class NoticeQuerySet(models.QuerySet["Notice"]):
@@ -26,6 +48,7 @@ class Notice(models.Model):
         SEARCHING = "searching"  # someone is looking for a match, and this player asked to be told
         COMPETITION = "competition"
         REMINDER = "reminder"  # a competition is about to start, or an arena has
+        ANNOUNCEMENT = "announcement"
         MODERATION = "moderation"  # stays at the top of every page until it is acknowledged
 
     # Each of these is mailed by itself, ahead of the rest.
@@ -42,6 +65,9 @@ class Notice(models.Model):
     about = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     also_about = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     path = models.CharField(max_length=100, db_index=True)
+    announcement = models.ForeignKey(
+        Announcement, models.CASCADE, null=True, related_name="notices"
+    )
     deadline = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     seen = models.BooleanField(default=False)

@@ -47,6 +47,7 @@ class Push(models.Model):
         CHALLENGES = "challenges", _("Challenges")
         STARTS = "starts", _("A live match or competition is starting")
         RESULTS = "results", _("Results")
+        MESSAGES = "messages", _("Messages from the club")
 
     # Without a constraint, or removing a device at the wrong moment would fail an opponent's move.
     device = models.ForeignKey(

@@ -117,6 +117,7 @@ class User(AbstractUser):
     push_challenges = models.BooleanField(default=True, db_default=True)
     push_starts = models.BooleanField(default=True, db_default=True)
     push_results = models.BooleanField(default=True, db_default=True)
+    push_messages = models.BooleanField(default=True, db_default=True)
     search_alerts = models.BooleanField(
         _("tell me when someone is looking for a match"), default=False, db_default=False
     )

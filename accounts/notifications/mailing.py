@@ -29,7 +29,7 @@ def mail_notices(player_id: int) -> None:
     due = list(waiting.filter(mail_at__lte=now))
     waiting.filter(pk__in=[notice.pk for notice in due]).update(mail_at=None)
     due = _worth_mailing(player, due)
-    news = [notice for notice in due if notice.kind not in Notice.URGENT]
+    news = [notice for notice in due if not _goes_alone(player, notice)]
 
     hold_until = now
     if player.mailed_at and player.mailing != Mailing.DIGEST:
@@ -40,7 +40,8 @@ def mail_notices(player_id: int) -> None:
         hold_until = now + AT_MOST_EVERY
     for notice in due:
         if notice not in news:
-            _post(Mail.Kind.URGENT, player, [notice])
+            # Hundreds of announcements must not go ahead of one warning.
+            _post(Mail.Kind.NEWS if notice.announcement_id else Mail.Kind.URGENT, player, [notice])
     if news and hold_until > now:
         Notice.objects.filter(pk__in=[notice.pk for notice in news]).update(mail_at=hold_until)
     elif news:
@@ -71,6 +72,13 @@ def unsubscribe(player: User) -> None:
     player.mailing = Mailing.NEVER
     player.save(update_fields=["mailing"])
     Mail.objects.filter(to=player.email, headers__has_key="List-Unsubscribe").delete()
+
+
+def _goes_alone(player: User, notice: Notice) -> bool:
+    """Whether it has a mail of its own, however lately the player had another."""
+    if notice.kind == Kind.ANNOUNCEMENT:
+        return player.mailing != Mailing.DIGEST
+    return notice.kind in Notice.URGENT
 
 
 def _worth_mailing(player: User, notices: Sequence[Notice]) -> list[Notice]:
@@ -112,6 +120,6 @@ def _write(mail: Mail, player: User, notices: Sequence[Notice]) -> None:
 
 def _subject(club: Club, notices: Sequence[Notice]) -> str:
     first, *others = notices
-    subject = first.and_more(len(others)) if others else str(first)
+    subject = first.and_more(len(others)) if others else str(first.announcement or first)
     subject = _("%(site)s: %(subject)s") % {"site": club, "subject": subject}
     return " ".join(subject.split())  # a header is one line

@@ -10,7 +10,7 @@ from django.utils.functional import Promise
 from django_stubs_ext import StrOrPromise
 
 from accounts import timezones
-from accounts.models import Mailing, Notice, Push, User
+from accounts.models import Announcement, Mailing, Notice, Push, User
 from accounts.notifications import nudges
 from accounts.notifications.push import queue as pushes
 
@@ -62,6 +62,7 @@ def tell_all(
     path: str,
     by_mail: bool = True,
     pushed_as: Push.Kind | None = None,
+    announcement: Announcement | None = None,
     **words: StrOrPromise,
 ) -> None:
     """Tell many players the same thing, in one statement."""
@@ -72,6 +73,7 @@ def tell_all(
             kind=kind,
             template=template,
             words=in_each_language,
+            announcement=announcement,
             path=path,
             mail_at=mail_time(player, kind) if by_mail else None,
         )
@@ -127,7 +129,7 @@ def mail_time(player: User, kind: str) -> datetime | None:
         return now
     if player.mailing == Mailing.DIGEST:
         return timezones.next_morning(now, player.zone, player.digest_hour)
-    return now + GRACE
+    return now if kind == Kind.ANNOUNCEMENT else now + GRACE
 
 
 def reschedule(player: User) -> None:

@@ -42,6 +42,7 @@ class Unconfirmed(smtplib.SMTPException):
 
 class PatientSMTP(smtplib.SMTP):
     handed_over = False
+    receipt = ""  # what the server said as it took the last message
 
     def send(self, s: Any) -> None:
         super().send(s)
@@ -51,7 +52,9 @@ class PatientSMTP(smtplib.SMTP):
 
     def data(self, msg: Any) -> tuple[int, bytes]:
         try:
-            return super().data(msg)
+            code, text = super().data(msg)
+            self.receipt = f"{code} {text.decode(errors='replace')}"[:500]
+            return code, text
         except smtplib.SMTPServerDisconnected as error:
             if self.handed_over and isinstance(error.__context__, TimeoutError):
                 raise Unconfirmed(f"No answer after {SECONDS_TO_ACCEPT} seconds") from error

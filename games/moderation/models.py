@@ -92,6 +92,9 @@ class Action(models.Model):
         POST_BANNER = "post_banner", _("Banner posted")
         REMOVE_BANNER = "remove_banner", _("Banner removed")
         SETTINGS = "settings", _("Site settings changed")
+        LOGO = "logo", _("Logo changed")
+        REMOVE_LOGO = "remove_logo", _("Logo removed")
+        ANNOUNCE = "announce", _("Message sent to all members")
         INVITE = "invite", _("Invitation made")
         REVOKE = "revoke", _("Invitation revoked")
 

@@ -65,10 +65,10 @@ def matches_a_day() -> list[Day]:
 def parts() -> list[Part]:
     labels = {
         outages.WEB: _("Web server"),
-        "sweep": _("Sweep"),
-        "bots": _("Bots’ worker"),
-        "mail": _("Mail worker"),
-        "solver": _("Solver’s worker"),
+        "sweep": _("Clocks and deadlines"),
+        "bots": _("Bots’ moves"),
+        "mail": _("Sending e-mail"),
+        "solver": _("Reviews, puzzles and strong bots"),
     }
     patience = {outages.WEB: WEB_PATIENCE} | dict.fromkeys(
         settings.CELERY_TASK_QUEUES, WORKER_PATIENCE
@@ -87,9 +87,9 @@ def troubled_outbox() -> Outbox | None:
     if not trouble.failing_since and not Mail.objects.exclude(failure="").exists():
         return None
     meanings: dict[str, str] = {
-        Mail.Failure.REFUSED: _("The mail server refused a message for what it held."),
+        Mail.Failure.REFUSED: _("The mail server refused a message because of its content."),
         Mail.Failure.SITE: _(
-            "The mail server objects to this site’s login, sender address, reputation or quota. "
+            "The mail server refuses this site’s login or sender address, or limits its sending. "
             "Check EMAIL_URL, OKIYA_MAIL_FROM and your account with the mail provider."
         ),
         Mail.Failure.LATER: _("A message could not be sent for the time being."),
@@ -97,7 +97,7 @@ def troubled_outbox() -> Outbox | None:
             "The mail server cannot be reached, or does not let the site send. "
             "Check that it is running, and that EMAIL_URL and OKIYA_MAIL_FROM are right."
         ),
-        Mail.Failure.UNCONFIRMED: _("The mail server did not say whether it took a message."),
+        Mail.Failure.UNCONFIRMED: _("The mail server did not say whether it accepted a message."),
     }
     meaning = meanings[trouble.failure]
     return Outbox(Mail.objects.count(), trouble.failing_since, meaning, trouble.words)
@@ -106,7 +106,9 @@ def troubled_outbox() -> Outbox | None:
 def push_troubles() -> list[PushTrouble]:
     """List each push service that failed at the latest try for any of its devices."""
     meanings: dict[str, str] = {
-        PushDevice.Failure.BUSY: _("It has asked the site to send less for a while."),
+        PushDevice.Failure.BUSY: _(
+            "It has asked the site to send fewer notifications for a while."
+        ),
         PushDevice.Failure.UNAVAILABLE: _(
             "It cannot be reached, or is failing. Each notification is tried five times. "
             "Check that this server may connect to it on port 443."
@@ -116,7 +118,7 @@ def push_troubles() -> list[PushTrouble]:
             "OKIYA_MAIL_FROM. The devices have been kept."
         ),
         PushDevice.Failure.REFUSED: _(
-            "It refused what the site sent, which is a fault in the site. The log has each case."
+            "It refused what the site sent, which is a bug in the site. See the server’s log."
         ),
     }
     failing = Q(failed_at__gt=timezone.now() - PUSH_FAILURES_SHOWN_FOR)

@@ -12,11 +12,13 @@ from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import languages
 from accounts.models import Club
 from accounts.requests import is_member
 from games.pages.inbox import Inbox
@@ -24,18 +26,20 @@ from okiya_site.common import links
 
 LIGHT, DARK = "#f5eedd", "#161a23"  # --paper in base.css
 ICONS = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 512, "maskable")]
-FOR_OFFLINE_PAGE = "css/base.css", "css/parts.css", "js/theme.js", "js/offline.js", "art/logo.svg"
+FOR_OFFLINE_PAGE = "css/base.css", "css/parts.css", "js/theme.js", "js/offline.js"
 
 
 @require_safe
 @never_cache
 def manifest(request: HttpRequest) -> HttpResponse:
-    name = Club.get().name
+    club = Club.get()
+    welcome = "" if club.private else " ".join(club.welcome.split())  # anyone can fetch this
     content = {
         "id": "/",
-        "name": name,
-        "short_name": name,
-        "description": _("Play Okiya and IKI: live, by correspondence or against a bot."),
+        "name": club.name,
+        "short_name": club.name,
+        "description": welcome
+        or _("Play Okiya and IKI: live, by correspondence or against a bot."),
         "lang": get_language(),
         "start_url": "/",
         "scope": "/",
@@ -45,12 +49,12 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "color_scheme_dark": {"theme_color": DARK, "background_color": DARK},
         "icons": [
             {
-                "src": static(f"art/app/{file}.png"),
+                "src": club.picture(name),
                 "sizes": f"{size}x{size}",
                 "type": "image/png",
                 "purpose": purpose,
             }
-            for file, size, purpose in ICONS
+            for name, size, purpose in ICONS
         ],
     }
     return JsonResponse(content, content_type="application/manifest+json")
@@ -63,14 +67,16 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
     A browser replaces its worker when this text changes, which it does with the cache's name.
     """
+    club = Club.get()
     site = {
-        "cache": f"{release()} {Club.get().name}",
-        "offlinePage": reverse("offline"),
-        "offlineFiles": [static(name) for name in FOR_OFFLINE_PAGE],
-        "icon": static("art/app/icon-192.png"),
+        "cache": f"{release()} {get_language()} {club.logo} {club.name}",
+        # It is fetched without cookies, so its address has to say the language.
+        "offlinePage": f"{reverse('offline')}?language={get_language()}",
+        "offlineFiles": [*map(static, FOR_OFFLINE_PAGE), club.picture("logo")],
+        "icon": club.picture("icon-192"),
         "badge": static("art/app/badge-96.png"),
         "pushState": reverse("push_state"),
-        "fallbackTitle": _("There is news for you"),
+        "fallbackTitle": _("You have a new notification"),
     }
     scripts = ", ".join(
         json.dumps(static(f"js/{name}.js")) for name in ("subscription", "service-worker")
@@ -86,7 +92,10 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @never_cache
 def offline(request: HttpRequest) -> HttpResponse:
     """The one page that is kept on the device, so it is rendered for nobody in particular."""
-    return HttpResponse(render_to_string("app/offline.html", {"club": Club.get()}))
+    language = languages.supported(request.GET.get("language", ""), get_language())
+    with translation.override(language):
+        page = render_to_string("app/offline.html", {"club": Club.get()})
+    return HttpResponse(page, headers={"Content-Language": language})
 
 
 @cache

@@ -16,6 +16,8 @@ from games.lobby.views.redirects import go_back
 from games.pages.inbox import Inbox
 
 PAGE_SIZE = 30
+# A turn is seen on its board, a message on its page, and a moderator's word by acknowledging it.
+SEEN_ELSEWHERE = Kind.YOUR_TURN, Kind.ANNOUNCEMENT, Kind.MODERATION
 
 
 @login_required
@@ -34,8 +36,7 @@ def listing(request: PlayerRequest) -> HttpResponse:
         # As they were, so that the new ones are marked once.
         "notices": list(told[max(0, start - first_notice) : max(0, end - first_notice)]),
     }
-    # A turn is seen only on its board, and a moderator's word only when it is acknowledged.
-    notices.mark_seen(own.exclude(kind__in=[Kind.YOUR_TURN, Kind.MODERATION]))
+    notices.mark_seen(own.exclude(kind__in=SEEN_ELSEWHERE))
     return render(request, "notices/list.html", context)
 
 

@@ -45,7 +45,7 @@ def only_staff_send_more(get_response: View) -> View:
     """Other middleware would parse a stranger's large form before the admin asks who sent it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.method == "POST" and request.path.startswith(_import_paths()):
+        if request.method == "POST" and request.path.startswith(_upload_paths()):
             sender = user_of_session(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
             if not (sender and sender.is_staff):
                 return redirect_to_login(request.get_full_path(), "admin:login")
@@ -74,8 +74,8 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         """Called after the headers, and before any "100 Continue". Chunks have no length."""
         self.target = self.channel._path.decode("latin-1")
-        is_import = self.target.startswith(_import_paths())
-        self._most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_import else MOST_BYTES
+        is_upload = self.target.startswith(_upload_paths())
+        self._most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if is_upload else MOST_BYTES
         self._is_chunked = length is None
         self._check(length or 0)
         super().gotLength(length)
@@ -145,8 +145,9 @@ class LimitedChannel(HTTPChannel):
 
 
 @cache
-def _import_paths() -> tuple[str, ...]:
-    return reverse("admin:quiz_question_import"), reverse("admin:accounts_invitations_import")
+def _upload_paths() -> tuple[str, ...]:
+    names = "admin:quiz_question_import", "admin:accounts_invitations_import", "change_logo"
+    return tuple(map(reverse, names))
 
 
 @cache

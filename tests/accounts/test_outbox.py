@@ -187,7 +187,7 @@ def test_a_dead_address_or_a_refused_message_is_dropped(
     ask_for_reset(member("spam.quota"))
     mail_after()
     assert (server.connections, Mail.objects.count()) == (1, 0)
-    assert (reply in front_page()) == ("Mail is failing" in front_page()) == alarms
+    assert (reply in front_page()) == ("E-mail is not being sent" in front_page()) == alarms
 
 
 @pytest.mark.parametrize("reply", ["550 5.7.1 Spam", "550 5.7.1 Rate limited", "451 4.3.0 Later"])
@@ -302,14 +302,14 @@ def test_the_admin_sees_since_when_mail_has_failed_until_it_works(
     ask_for_reset(maple)
     assert mail_after() + mail_after(HOUR) == []
     page = front_page()
-    assert "Mail is failing" in page
-    assert "It began on Tuesday 15 January, 12:00 UTC" in page
+    assert "E-mail is not being sent" in page
+    assert "has been sent since Tuesday 15 January, 12:00 UTC" in page
     assert "554 5.7.1 &lt;b&gt;Blocked&lt;/b&gt;" in page
 
     server.replies = {maple.email: server.replies["RCPT"]}
     ask_for_reset(member("iris"))
     assert mail_after() == [RESET]
-    assert "Some mail is delayed" in front_page()
+    assert "Some e-mail is delayed" in front_page()
     server.replies.clear()
     assert mail_after(HOUR) == [RESET]
     assert 'id="outbox"' not in front_page()

@@ -3,9 +3,12 @@ import re
 import pytest
 from django.core.management import call_command
 from django.test import Client
+from django.utils import timezone
 
 from accounts import guests
+from accounts.models import Announcement
 from accounts.notifications import mailing
+from games.clubhouse.models import Article, Page
 from games.lobby import pairing
 from games.lobby import services as lobby
 from games.lobby.presets import PRESETS
@@ -19,6 +22,7 @@ from tests.factories import OPENER_LINE, SLOW
 
 pytestmark = pytest.mark.django_db
 IKI = Terms("iki", {}, SLOW, rated=True)
+TEXT = "# Heading\n\n| a |\n|--:|\n| b |"
 
 
 @pytest.fixture
@@ -33,6 +37,9 @@ def pages(maple, iris):
         lobby.challenge(challenger=iris, terms=factories.terms(), opponents=[maple]),
         pairing.join(player=maple, preset=PRESETS["okiya-daily"]),
         pairing.join(player=maple, preset=PRESETS["iki-fast"]),
+        Page.objects.create(title="Rules", slug="rules", kind="rules", body=TEXT, published=True),
+        Article.objects.create(title="News", body=TEXT, published=True, date=timezone.now()),
+        Announcement.objects.create(subject="Hello", body=TEXT, recipients=2),
         maple,
         iris,
         guests.create(),
@@ -41,6 +48,7 @@ def pages(maple, iris):
     return [row.get_absolute_url() for row in rows] + [
         "/",
         "/notices/",
+        "/news/",
         pairing.join(player=iris, preset=PRESETS["iki-daily"]).invitation_path,
         mailing.unsubscribe_path(maple),
         "/play/",

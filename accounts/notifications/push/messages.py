@@ -14,6 +14,7 @@ from django.utils.translation import ngettext
 
 from accounts import languages
 from accounts.models import Notice, Push, PushDevice
+from okiya_site.common import markdown
 
 Kind = Push.Kind
 # At four bytes a letter, these keep a message under 2,800 bytes, which every service takes.
@@ -70,7 +71,7 @@ def write(device: PushDevice, pushes: Sequence[Push], *, silent: bool) -> Messag
 
 
 def _one(notice: Notice) -> tuple[str, str, str]:
-    body = ""
+    body = markdown.as_text(notice.announcement.body) if notice.announcement else ""
     if notice.deadline:
         deadline = date(timezone.localtime(notice.deadline), _("l j F, H:i"))
         body = _("Move by %(deadline)s.") % {"deadline": deadline}

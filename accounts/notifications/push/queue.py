@@ -19,6 +19,7 @@ KINDS: dict[str, Kind] = {
     Notice.Kind.REMINDER: Kind.STARTS,
     Notice.Kind.MATCH_OVER: Kind.RESULTS,
     Notice.Kind.COMPETITION: Kind.RESULTS,
+    Notice.Kind.ANNOUNCEMENT: Kind.MESSAGES,
 }
 # For a player who is on the site to see it first. It is shorter where someone may be waiting.
 GRACE, SHORT_GRACE = timedelta(seconds=10), timedelta(seconds=3)

@@ -37,7 +37,7 @@ MEASURES: list[Measure[Club]] = [
     ),
     Measure(
         "pause",
-        _("Pause correspondence"),
+        _("Pause correspondence clocks"),
         _("Every correspondence clock stops until you resume. Players can still move."),
         club.pause,
         _moderates,
@@ -45,8 +45,8 @@ MEASURES: list[Measure[Club]] = [
     ),
     Measure(
         "resume",
-        _("Resume correspondence"),
-        _("Clocks run on from where they stopped."),
+        _("Resume correspondence clocks"),
+        _("Clocks continue from where they stopped."),
         club.resume,
         _moderates,
         applies=lambda site: site.correspondence_paused,

@@ -12,7 +12,8 @@ from okiya_site.common.refusals import Invalid, TooLate
 
 Kind = Action.Kind
 ABOUT_THE_BANNER = Q(kind__in=[Kind.POST_BANNER, Kind.REMOVE_BANNER])
-NEED_NO_REASON = {Kind.SETTINGS}  # they are aimed at nobody, and their detail says it all
+# These are aimed at no player, and explain themselves.
+NEED_NO_REASON = {Kind.SETTINGS, Kind.LOGO, Kind.REMOVE_LOGO, Kind.ANNOUNCE}
 
 
 def record(

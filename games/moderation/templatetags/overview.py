@@ -19,6 +19,7 @@ def site_overview(request: PlayerRequest) -> dict[str, Any]:
     if not powers.moderates(request.user):
         return {}
     return {
+        "user": request.user,
         "club": Club.get(),
         "members": counting.roughly("members", User.objects.members()),
         "online": social.count_online(),

@@ -127,6 +127,7 @@ def test_a_player_chooses_the_kinds(phone, maples_client, maple, wait, unticked)
         "challenges": "challenged",
         "starts": "match_ready",
         "results": "match_over",
+        "messages": "announcement",
     }
     for name, kind in kinds.items():
         notices.tell(maple, kind, name)  # also what was waiting already is held back

@@ -30,8 +30,8 @@ def test_the_front_page(time, moderator, maple, iris):
     assert "<h1>Moss Garden</h1>" in page.text
     assert [page.context[each] for each in ("members", "online", "open_reports")] == [3, 1, 1]
     assert [day.matches for day in page.context["days"]] == [0] * 10 + [1, 0, 0, 2]
-    assert [part.label for part in page.context["parts"] if part.alive] == ["Sweep"]
-    assert (page.text.count("Last heard"), page.text.count("Not heard from yet")) == (2, 2)
+    assert [part.label for part in page.context["parts"] if part.alive] == ["Clocks and deadlines"]
+    assert (page.text.count("Last answered"), page.text.count("No answer yet")) == (2, 2)
 
 
 def test_extending_a_deadline(moderator, take, maple, iris, pine):

@@ -65,7 +65,7 @@ def test_a_player_installs_the_site_gets_a_push_and_lands_on_the_board(phone_of)
     assert other.page.url.endswith("/ladder/")
 
     phone.deliver("not JSON")
-    phone.until(lambda: "There is news for you" in phone.titles)
+    phone.until(lambda: "You have a new notification" in phone.titles)
 
 
 def test_many_turns_are_one_notification_which_goes_once_it_is_stale(phone_of):
@@ -220,7 +220,7 @@ def test_with_no_connection_no_old_board_is_shown_and_the_page_recovers(visit, n
     player, _, match = waiting()
     tab = controlled(visit(player, match, through=network))
     assert sorted(tab.page.evaluate(KEPT)) == [
-        *["base.css", "logo.svg", "offline.js", "offline/", "parts.css", "theme.js"]
+        *["?language=en-gb", "base.css", "logo.svg", "offline.js", "parts.css", "theme.js"]
     ]
     tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
     with network.cut(answer):

@@ -20,7 +20,7 @@ def is_on_the_ladder(tab, name):
 
 def test_two_newcomers_meet_by_link_play_a_rated_match_and_a_rematch(visit):
     host = visit(None, "/")
-    host.link("Sign up to play people and climb the ladder.").click()
+    host.link("Sign up to play other people and get a rating.").click()
     host.sign_up("hana")
     host.page.get_by_text("Invite a friend", exact=True).click()
     host.button("Create the link").click()

@@ -85,6 +85,16 @@ ADMIN = [
     *model("quiz/question", "{question}", **BANK),
     superuser("POST quiz/question/import/", outcome=SHOWN),
     superuser("POST accounts/user/{mover}/password/", outcome=SHOWN),
+    # The club's own
+    *model("clubhouse/page", "{page}", **BANK),
+    *model("clubhouse/article", "{article}", **BANK),
+    *model("accounts/announcement", "{announcement}", add=FORM, delete=(403, DONE)),
+    superuser("POST accounts/announcement/add/", {"subject": "A", "body": "B", "send": "yes"}),
+    any_staff("POST markdown/", {"text": "Hello"}, SHOWN),
+    superuser("POST setup/logo/", outcome=SHOWN),
+    superuser("POST setup/logo/remove/"),
+    superuser("POST setup/test-mail/", outcome=SHOWN),
+    superuser("POST setup/checklist/"),
     # Measures
     *(any_staff(f"POST accounts/user/{{culprit}}/{slug}/", data) for slug, data in CONDUCT.items()),
     any_staff("POST accounts/user/{suspended}/restore/", WHY),

@@ -30,6 +30,12 @@ FOR_PLAYERS = {"outsiders": LOG_IN, "others": 404}
 PAGES = [
     *(row(f"GET {page}", all=SHOWN) for page in PUBLIC),
     row("GET /readyz", all=503),  # no worker is running
+    # The club's own
+    *(row(f"GET {page}", all=SHOWN) for page in ("/pages/about/", "/pages/contact/")),
+    *(row(f"GET {page}", all=SHOWN) for page in ("/logo/logo.png", "/news/", "/news/{article}/")),
+    row("GET /pages/draft/", superuser=SHOWN, others=404),
+    row("GET /news/{draft}/", superuser=SHOWN, others=404),
+    row("GET /messages/{announcement}/", non_members=LOG_IN, others=SHOWN),
     # Competitions
     row("GET /competitions/", all=SHOWN),
     row("GET /competitions/winners/", all=SHOWN),

@@ -13,12 +13,15 @@ from django.contrib.contenttypes.models import ContentType
 from django.http import HttpRequest
 from django.test import Client
 from django.utils import timezone
+from PIL import Image
 
 from accounts import guests, social
-from accounts.models import User
+from accounts.models import Announcement, User
 from accounts.notifications import mailing
 from games.api import tokens
 from games.api.models import Token
+from games.clubhouse import logos
+from games.clubhouse.models import Article, Page
 from games.competitions import services as competitions
 from games.ladder.models import RatingChange, Rivalry
 from games.lobby import attendance, pairing
@@ -56,6 +59,7 @@ class Scene:
         self._appoint_staff()
         self.ids = {name: person.pk for name, person in self.people.items()}
         self.ids |= self._matches() | self._belongings() | self._cases() | self._competitions()
+        self.ids |= self._clubhouse()
         self.tokens = {role: tokens.create(player=self[role], label="Mine") for role in MEMBERS}
         self.ids["token"] = self["mover"].tokens.get().pk
         Token.objects.update(used_at=timezone.now())
@@ -201,6 +205,21 @@ class Scene:
             "league": league.pk,
             "entrant": league.entrants.first().pk,
             "pairing": league.pairings.first().pk,
+        }
+
+    def _clubhouse(self):
+        logos.replace(by=self["superuser"], logo=Image.new("RGBA", (8, 8), "red"))
+        for slug in "contact", "about":
+            page = Page.objects.create(
+                title=slug, slug=slug, body="Hello", published=True, public=slug == "contact"
+            )
+        Page.objects.create(title="Draft", slug="draft", body="Hello", public=True)
+        words = {"title": "Hello", "body": "Hello", "date": timezone.now()}
+        return {
+            "page": page.pk,
+            "article": Article.objects.create(**words, published=True).pk,
+            "draft": Article.objects.create(**words).pk,
+            "announcement": Announcement.objects.create(subject="Hi", body="Hi", recipients=0).pk,
         }
 
     def _log_in(self, player):

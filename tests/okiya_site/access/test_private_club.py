@@ -25,10 +25,12 @@ OPEN = {
     *["healthz", "readyz", "manifest", "service_worker", "offline", "push_state", "set_language"],
     *["account_login", "mfa_authenticate", "account_confirm_login_code", "cancel_login"],
     *["account_logout", "account_inactive", "account_signup", "admin:login", "unsubscribe"],
+    "logo",
     *["account_confirm_email", "account_email_verification_sent"],
     *["account_reset_password", "account_reset_password_done"],
     *["account_reset_password_from_key", "account_reset_password_from_key_done"],
 }
+MARKED_AS_PUBLIC = "/pages/contact/"
 OPEN_TO_GUESTS = {"download_data", "delete_account", "set_preference"}
 INSIDE = "waiter", "culprit", "Cup", "a-banner"  # what any member may read
 SOCKETS = sorted({row.address for row in UNDERSTOOD})
@@ -53,7 +55,11 @@ def test_every_route_is_closed_to_outsiders_but_for_a_few_that_tell_nothing(club
         name = resolve(path).view_name
         for role in OUTSIDERS:
             outcome, text = request(client, club, row, role)
-            if name in OPEN or (role == "guest" and name in OPEN_TO_GUESTS):
+            if (
+                name in OPEN
+                or path == MARKED_AS_PUBLIC
+                or (role == "guest" and name in OPEN_TO_GUESTS)
+            ):
                 assert outcome == row.expected[role], (str(row), role)
             elif path.startswith("/api/") and "openapi" not in name:
                 assert outcome in (401, 404), (str(row), role)
