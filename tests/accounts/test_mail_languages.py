@@ -38,6 +38,7 @@ def test_a_newcomer_is_asked_to_verify_in_their_browsers_language():
     mail = Mail.objects.get()
     assert mail.subject == "Vérifiez votre adresse pour Okiya"
     assert "Vérifiez votre adresse\xa0: https://okiya.test/" in mail.text
+    assert '<html lang="fr">' in mail.html
     assert "Vérifier mon adresse" in mail.html
 
 
@@ -81,6 +82,7 @@ def test_an_alert_is_not_in_the_admins_language(as_, maple, admins, owners, subj
     assert mail.subject == subject
     assert mail.text.startswith(sentence)
     assert subject.partition(": ")[2] + "." in mail.text
+    assert f'<html lang="{owners}">' in mail.html
 
 
 def test_a_notice_has_its_readers_dates(maple, time, mailoutbox):

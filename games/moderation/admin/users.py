@@ -18,6 +18,7 @@ from django.utils.translation import pgettext, pgettext_lazy
 from accounts import names
 from accounts import services as accounts
 from accounts.models import User
+from games.ladder.ladders import LADDERS
 from games.ladder.models import Rating
 from games.moderation import activity, powers, times
 from games.moderation.admin import log, player_measures, reset_links, user_forms
@@ -45,7 +46,12 @@ def standing(player: User) -> str:
 
 class RatingInline(ReadOnly, admin.TabularInline[Rating, User]):
     model = Rating
-    fields = ["ladder", "points", "matches", "matches_against_people", "opponents", "provisional"]
+    fields = ["name", "points", "matches", "matches_against_people", "opponents", "provisional"]
+    readonly_fields = ["name"]
+
+    @admin.display(description=_("ladder"))
+    def name(self, rating: Rating) -> str:
+        return str(LADDERS.get(rating.ladder, ""))  # the form's blank template row has none
 
 
 class KindFilter(admin.SimpleListFilter):

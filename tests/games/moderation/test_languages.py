@@ -113,11 +113,20 @@ def test_there_is_one_group_of_moderators_in_any_language(admin, boss, take, map
     assert maple.groups.exists()
 
 
-def test_the_admin_names_every_app_and_model_in_the_readers_language(rf, boss):
+def test_the_admin_names_every_app_and_model_in_the_readers_language():
     for model, page in django_admin.site._registry.items():
         for meta in model._meta, *(inline.model._meta for inline in page.inlines):
             names = meta.app_config.verbose_name, meta.verbose_name, meta.verbose_name_plural
             assert all(isinstance(name, Promise) for name in names), meta.label
+            assert "verbose_name_plural" in meta.original_attrs, meta.label  # or Django adds an s
+
+
+def test_a_players_page_names_their_ladders(moderator, warden, maple):
+    reads(warden, "fr")
+    factories.rating(maple, 1500)
+    assert (
+        "<p>Okiya · En direct</p>" in moderator.get(f"/admin/accounts/user/{maple.pk}/change/").text
+    )
 
 
 def test_notices_from_before_a_rewording_are_translated(boss, maple, iris):
