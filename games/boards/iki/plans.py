@@ -1,6 +1,5 @@
 """A correspondence player's plans, in words and buttons. Nobody else's page has any of this."""
 
-from functools import reduce
 from typing import Any, NamedTuple
 
 from django.utils.text import get_text_list
@@ -9,6 +8,7 @@ from django.utils.translation import ngettext
 
 from games.boards.iki.deck_words import name_of
 from games.boards.iki.scene import NO_MOVE
+from games.boards.iki.text import joined
 from games.boards.iki.year import Slot, month_name, slot_name
 from games.matches.plans import Plan
 from games.matches.rendering import Display
@@ -49,8 +49,7 @@ class Panel:
     def ranking(self) -> str:
         is_way = self.decision.name == WAY
         pair = _("%(first)s, or else %(second)s") if is_way else _("%(first)s, then %(second)s")
-        first, *rest = [_name(order, self.state) for order in self.plan.ranking] or [""]
-        return reduce(lambda told, name: pair % {"first": told, "second": name}, rest, first)
+        return joined(pair, (_name(order, self.state) for order in self.plan.ranking))
 
 
 class WayPanel(Panel):

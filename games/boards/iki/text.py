@@ -3,6 +3,8 @@
 Everything here is plain text, in which a host's names are not yet escaped.
 """
 
+from collections.abc import Iterable
+from functools import reduce
 from typing import NamedTuple
 
 from django.utils.text import capfirst, get_text_list
@@ -155,13 +157,17 @@ def goods_text(goods: Goods) -> str:
     return str(get_text_list([*amounts], _("and"))) or _("nothing")
 
 
+def joined(pair: str, parts: Iterable[str]) -> str:
+    """`pair` is a translated wording for two of them, with the blanks `first` and `second`."""
+    first, *rest = [*parts] or [""]
+    return reduce(lambda told, part: pair % {"first": told, "second": part}, rest, first)
+
+
 def deal_text(deal: Deal) -> str:
     actions = [_taking(deal)] if deal.take != NOTHING else []
     if deal.effect:
         actions.append(_effect(deal.effect))
-    action = actions[0]
-    if len(actions) > 1:
-        action = _("%(first)s, then %(second)s") % {"first": action, "second": actions[1]}
+    action = joined(_("%(first)s, then %(second)s"), actions)
     if deal.pay == NOTHING:
         return str(capfirst(_("%(action)s.") % {"action": action}))
     return _("Pay %(price)s to %(action)s.") % {"price": goods_text(deal.pay), "action": action}
@@ -212,8 +218,7 @@ def salary_text(card: Card) -> str:
         % {"goods": goods_text(card.salary[level - 1]), "level": level}
         for level in range(card.level, TOP_LEVEL + 1)
     )
-    # Translators: This separates the items of a list when they have commas of their own.
-    return _("Salary: %(levels)s.") % {"levels": pgettext("list", "; ").join(levels)}
+    return _("Salary: %(levels)s.") % {"levels": joined(_("%(first)s; %(second)s"), levels)}
 
 
 def card_text(card: Card, deck: Deck) -> str:
