@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 from playwright.sync_api import expect
 
 from games.matches.models import Match
@@ -39,12 +39,37 @@ OUT_OF_SIGHT = """() => {
   }).map((each) => each.id || each.getAttribute("class"));
 }"""
 
+# Words that are broken in two, cut off by an ellipsis, or outside the button that they belong to.
+CLIPPED = """() => {
+  const parts = document.querySelectorAll(".status, .scene, .dock, .market");
+  return [...parts].flatMap((part) => {
+    const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT), found = [];
+    while (texts.nextNode()) {
+      const text = texts.currentNode, holder = text.parentElement;
+      // A player's name may be of any length, and so is cut short on purpose.
+      if (!holder.checkVisibility() || holder.closest(".unseen, .clipped, .flag, .wares")) continue;
+      const own = holder.getBoundingClientRect();
+      const box = getComputedStyle(holder).overflow === "hidden" ? own
+        : (holder.closest("button") ?? part).getBoundingClientRect();
+      for (const word of own.width > 1 ? text.data.matchAll(/\\p{L}+/gu) : []) {
+        const range = new Range();
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        const [{ left, top, right, bottom }, ...rest] = range.getClientRects();
+        const isOut = left < box.left - 1 || right > box.right + 1 || (top + bottom) / 2 > box.bottom;
+        if (rest.length || isOut) found.push(text.data.trim());
+      }
+    }
+    return [...new Set(found)];
+  });
+}"""
+
 
 class Stage:
     """A page that is shown a match's frames directly, which is far quicker than playing them."""
 
-    def __init__(self, tab, sitting):
-        self.tab, self.sitting, self.revision = tab, sitting, 1000
+    def __init__(self, tab, sitting, language="en-gb"):
+        self.tab, self.sitting, self.language, self.revision = tab, sitting, language, 1000
         # The server must leave it alone, and would seat a bot for a player who seems absent.
         tomorrow = timezone.now() + timedelta(days=1)
         Match.objects.filter(pk=sitting.match.pk).update(awaits_players=False, deadline=tomorrow)
@@ -54,24 +79,28 @@ class Stage:
 
     def show(self, seat):
         self.revision += 1
-        html = Display(self.sitting.stored(), self.sitting.players[seat].pk).render()
+        with translation.override(self.language):
+            html = Display(self.sitting.stored(), self.sitting.players[seat].pk).render()
         self.tab.page.evaluate(SHOW, [self.revision, html])
         return html
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("screen", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
-@pytest.mark.parametrize(("seats", "clock"), [(2, factories.SLOW), (4, factories.LIVE)])
-def test_all_that_a_decision_needs_is_on_one_screen(visit, screen, seats, clock):
+@pytest.mark.parametrize(
+    ("seats", "clock", "language"), [(2, factories.SLOW, "en-gb"), (4, factories.LIVE, "fr")]
+)
+def test_all_that_a_decision_needs_is_on_one_screen(visit, screen, seats, clock, language):
     sitting, most, hidden = Sitting(seats, seed=seats, clock=clock), {}, {}
-    stage = Stage(visit(sitting.players[0], reduced_motion="reduce", **screen), sitting)
+    tab = visit(sitting.players[0], reduced_motion="reduce", locale=language, **screen)
+    stage = Stage(tab, sitting, language)
     while (state := sitting.state).asked is not Asked.OVER:
         # Each kind of question, whenever it has more choices than it has had yet.
         kind, choices = (state.asked, state.month // 4), len(IKI.legal_moves(state))
         if choices > most.get(kind, 0):
             most[kind] = choices
             stage.show(state.seat)
-            if parts := stage.tab.page.evaluate(OUT_OF_SIGHT):
+            if parts := tab.page.evaluate(OUT_OF_SIGHT) + tab.page.evaluate(CLIPPED):
                 hidden[len(sitting.moves), state.asked] = parts
         sitting.play()
     assert not hidden
