@@ -183,7 +183,7 @@ class Question:
     def _visit(self, house: str, card: Card) -> Offer:
         owner, note = self.state.houses[house].owner, ""
         if owner != self.state.seat and self.state.month != NEW_YEAR:
-            note = _("Levels up for %s.") % self.scene.names[owner]
+            note = _("It will level up.")
         return Offer(self.scene.press(f"visit {house}"), name_of(card), card.ability, note, card)
 
     def _has_dealt(self, verb: str) -> bool:

@@ -194,7 +194,7 @@ def _effect(effect: Effect) -> str:
 def power_name(power: Power) -> str:
     return {
         Power.EXTRA_STEP: _("Extra step"),
-        Power.RESCUE: _("Saves a card from fire"),
+        Power.RESCUE: _("Saves from fire"),
         Power.DISCOUNT: _("Cheaper hiring"),
         Power.ANY_TYPE: _("Counts as any type"),
     }[power]

@@ -5,10 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.dates import MONTHS as MONTH_NAMES
-from django.utils.dates import MONTHS_3
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, npgettext
+from django.utils.translation import ngettext, npgettext, pgettext_lazy
 
 from games.boards.iki import text
 from games.boards.iki.scene import NO_MOVE, Press, Scene, Thing, classes
@@ -19,6 +18,22 @@ from games.rules.iki.board import SHOP_AT, square_after
 from games.rules.iki.calendar import CLOSINGS, FIRES, MONTHS, NEW_YEAR
 from games.rules.iki.deck import Shop
 from games.rules.iki.state import FLEX, Asked
+
+# Django's own have three letters in any language, which in French cannot tell June from July.
+SHORT_MONTHS = (
+    pgettext_lazy("short month", "Jan"),
+    pgettext_lazy("short month", "Feb"),
+    pgettext_lazy("short month", "Mar"),
+    pgettext_lazy("short month", "Apr"),
+    pgettext_lazy("short month", "May"),
+    pgettext_lazy("short month", "Jun"),
+    pgettext_lazy("short month", "Jul"),
+    pgettext_lazy("short month", "Aug"),
+    pgettext_lazy("short month", "Sep"),
+    pgettext_lazy("short month", "Oct"),
+    pgettext_lazy("short month", "Nov"),
+    pgettext_lazy("short month", "Dec"),
+)
 
 
 class Month(NamedTuple):
@@ -134,7 +149,7 @@ def in_month(month: int) -> str:
 
 
 def short_month_name(month: int) -> str:
-    return month_name(month) if month == NEW_YEAR else str(capfirst(MONTHS_3[month]))
+    return month_name(month) if month == NEW_YEAR else str(SHORT_MONTHS[month - 1])
 
 
 def slot_name(slot: str) -> str:

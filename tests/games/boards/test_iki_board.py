@@ -213,11 +213,11 @@ def test_a_click_renders_and_sends_little_more_than_it_changed():
 def test_nothing_rendered_in_one_language_is_shown_in_another():
     sitting = Sitting(2).until(lambda state: state.month == 4)
     english = sitting.frame(0)
-    with translation.override("fr"):  # Django itself has the months, and the word "and"
+    with translation.override("fr"):
         french = sitting.frame(0)
     assert "The March payday" in english
-    assert "mars" in french
-    assert "March" not in french
+    assert "Bilan de fin mars" in french
+    assert not re.search(r"March\b", french)
     assert "April" not in french
 
 
@@ -225,7 +225,7 @@ def test_words_are_remembered_for_each_language():
     goods = Goods(mon=2, rice=1)
     assert text.sentence(goods) == "2 mon and 1 rice"
     with translation.override("fr"):
-        assert text.sentence(goods) == "2 mon et 1 rice"
+        assert text.sentence(goods) == "2 mon et 1 riz"
 
 
 def test_a_new_name_is_shown_in_all_that_was_rendered_with_the_old_one():
@@ -238,3 +238,11 @@ def test_a_new_name_is_shown_in_all_that_was_rendered_with_the_old_one():
     frame = sitting.frame(0)
     assert "Renamed’s" in frame
     assert not old.search(frame)
+
+
+def test_the_score_sheet_calls_its_reader_you():
+    sitting = Sitting(2).until(lambda state: state.asked is Asked.OVER)
+    first, second = (player.username for player in sitting.players)
+    for seat, names in (0, {"You", second}), (1, {first, "You"}), (None, {first, second}):
+        headings = re.findall(r'<th scope="col">.*?"clipped">([^<]+)', sitting.frame(seat))
+        assert set(headings) == names

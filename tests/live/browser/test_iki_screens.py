@@ -56,8 +56,8 @@ CLIPPED = """() => {
         range.setStart(text, word.index);
         range.setEnd(text, word.index + word[0].length);
         const [{ left, top, right, bottom }, ...rest] = range.getClientRects();
-        const isOut = left < box.left - 1 || right > box.right + 1 || (top + bottom) / 2 > box.bottom;
-        if (rest.length || isOut) found.push(text.data.trim());
+        const isBeside = left < box.left - 1 || right > box.right + 1;
+        if (rest.length || isBeside || (top + bottom) / 2 > box.bottom) found.push(text.data);
       }
     }
     return [...new Set(found)];
