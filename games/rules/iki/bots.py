@@ -9,9 +9,9 @@ from games.rules.iki.planning import Planner
 from games.rules.iki.search import Searcher
 from games.rules.iki.state import State
 
-KOZO = Bot("Kozo", 1200, gettext_noop("Easy: often makes mistakes"))
-TEDAI = Bot("Tedai", 1500, gettext_noop("Medium: thinks about salaries, rice and fires"))
-BANTO = Bot("Banto", 1810, gettext_noop("Hard: plans a month ahead"))
+KOZO = Bot("Kozo", 1200, gettext_noop("Often makes mistakes."))
+TEDAI = Bot("Tedai", 1500, gettext_noop("Thinks about salaries, rice and fires."))
+BANTO = Bot("Banto", 1810, gettext_noop("Plans a month ahead."))
 BOTS = KOZO, TEDAI, BANTO
 
 NODES = 8000  # positions judged in one turn
