@@ -68,3 +68,13 @@ def test_no_tile_is_lit_for_a_player_who_is_logged_out(visit):
 
     opener, _, match = pair("c4 b3")
     assert (len(looks(opener)), len(looks(None))) == (2, 1)
+
+
+def test_a_clocks_tenths_follow_the_decimal_mark_of_the_pages_language(visit):
+    opener, answerer, match = pair("c4 b3", clock=factories.SLOW)
+    for player, locale, face in (opener, "fr-FR", "0:00,0"), (answerer, "en-GB", "0:00.0"):
+        tab = visit(player, match, locale=locale).connected()
+        # A real clock would not stay under ten seconds for long enough.
+        tab.page.evaluate("""document.body.insertAdjacentHTML(
+          "beforeend", '<b id="spent" data-deadline="0"></b>')""")
+        expect(tab.find("#spent")).to_have_text(face)
