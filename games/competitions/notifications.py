@@ -165,6 +165,7 @@ def _tell(
         path=path,
         by_mail=by_mail,
         pushed_as=pushed_as,
+        announcement=None,
         competition=name,
         **words,
     )

@@ -1,6 +1,8 @@
 """Stored words that could not be translated as they were: notices, and matches' seasons."""
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 REWORDED = {
     "%(competition)s was called off, because too few entered": (
@@ -28,13 +30,13 @@ REWORDED = {
 }
 
 
-def reword(apps, schema_editor):
+def reword(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     notices = apps.get_model("accounts", "Notice").objects.using(schema_editor.connection.alias)
     for old, new in REWORDED.items():
         notices.filter(template=old).update(template=new)
 
 
-def part_seasons_from_names(apps, schema_editor):
+def part_seasons_from_names(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     alias = schema_editor.connection.alias
     matches = apps.get_model("matches", "Match").objects.using(alias)
     seasons = apps.get_model("competitions", "Competition").objects.using(alias)

@@ -1,6 +1,8 @@
 """A notice is translated by its English sentence, so those that are stored follow a rewording."""
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 REWORDED = {
     "Your clock is running again against %(name)s, with little left": (
@@ -12,7 +14,7 @@ REWORDED = {
 }
 
 
-def reword(apps, schema_editor):
+def reword(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     notices = apps.get_model("accounts", "Notice").objects.using(schema_editor.connection.alias)
     for old, new in REWORDED.items():
         notices.filter(template=old).update(template=new)
