@@ -66,7 +66,7 @@ def test_a_suspended_players_open_page_says_why(visit):
     admin = visit(boss, f"/admin/accounts/user/{player.pk}/suspend/")
     admin.page.fill("[name=reason]", "Rude chat")
     admin.find("button.measure.main").click()
-    expect(tab.page.get_by_role("alert")).to_contain_text("The reason: Rude chat")
+    expect(tab.page.get_by_role("alert")).to_contain_text("Reason: Rude chat")
 
 
 def test_deleting_an_account_erases_its_unsent_words_in_this_browser(visit):
