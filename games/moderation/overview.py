@@ -67,7 +67,7 @@ def parts() -> list[Part]:
         outages.WEB: _("Web server"),
         "sweep": _("Clocks and deadlines"),
         "bots": _("Bots’ moves"),
-        "mail": _("Sending e-mail"),
+        "mail": _("E-mail queue"),
         "solver": _("Reviews, puzzles and strong bots"),
     }
     patience = {outages.WEB: WEB_PATIENCE} | dict.fromkeys(

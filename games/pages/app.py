@@ -92,7 +92,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @never_cache
 def offline(request: HttpRequest) -> HttpResponse:
     """The one page that is kept on the device, so it is rendered for nobody in particular."""
-    language = languages.supported(request.GET.get("language", ""), get_language())
+    language = languages.supported(request.GET.get("language", "")) or get_language()
     with translation.override(language):
         page = render_to_string("app/offline.html", {"club": Club.get()})
     return HttpResponse(page, headers={"Content-Language": language})

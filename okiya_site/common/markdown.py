@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import urljoin
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
@@ -40,7 +40,7 @@ def as_html(source: str, *, site_url: str = "") -> SafeString:
             token.attrSet("class", str(style).replace("text-align:", "align-"))
         if token.type == "table_open":
             token.attrSet("tabindex", "0")  # a wide one scrolls, also by keyboard
-    return mark_safe(_parser.renderer.render(tokens, _parser.options, {}))
+    return SafeString(_parser.renderer.render(tokens, _parser.options, {}))
 
 
 def as_text(source: str) -> str:

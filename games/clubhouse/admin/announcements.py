@@ -33,6 +33,7 @@ class AnnouncementForm(forms.Form):
 class AnnouncementAdmin(ReadOnly, admin.ModelAdmin[Announcement]):
     list_display = ["subject", "sent_at", "recipients"]
     fields = ["subject", "sent_at", "recipients", "text"]
+    actions = None
 
     class Media:
         css = {"all": ["css/markdown.css"]}

@@ -34,6 +34,13 @@ class ArticleAdmin(KeepsNewerValuesAdmin[Article]):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": _("News")})
 
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        """Django pieces its title together, which in French gives "de article"."""
+        context["title"] = _("Edit the article") if context["original"] else _("Write an article")
+        return super().render_change_form(request, context, *args, **kwargs)
+
     def save_model(self, request: HttpRequest, obj: Article, form: Any, change: bool) -> None:
         if obj.published and not obj.date:
             obj.date = timezone.now()

@@ -16,7 +16,7 @@ class Editor(forms.Textarea):
 
     @property
     def media(self) -> forms.Media:
-        script = forms.widgets.Script("js/markdown-editor.js", type="module")
+        script: Any = forms.widgets.Script("js/markdown-editor.js", type="module")
         return forms.Media(css={"all": ["css/markdown.css"]}, js=[script])
 
 

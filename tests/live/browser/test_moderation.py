@@ -108,3 +108,16 @@ def test_deleting_an_account_on_a_slow_server_ends_on_its_confirmation(visit):
     tab.page.get_by_label("Your password").fill(factories.PASSWORD)
     tab.button("Delete my account").click()
     expect(tab.find("main > .notice")).to_have_text("Your account has been deleted.")
+
+
+@pytest.mark.slow
+def test_a_page_is_previewed_as_it_is_typed_and_fits_a_phone(visit, boss):
+    tab = visit(boss, "/admin/clubhouse/page/add/", **PHONE)
+    tab.find("[name=kind]").select_option("contact")
+    expect(tab.find("[name=public]")).to_be_checked()
+    tab.find("[name=body]").fill(f"**Hi** {'a' * 99}\n\n| {'b' * 99} |\n|--:|\n| c |")
+    expect(tab.find(".preview strong")).to_have_text("Hi")
+    tab.find("[name=_save]").click()
+    expect(tab.find(".messagelist")).to_contain_text("This is a draft")
+    expect(tab.go("/pages/contact/").find("td")).to_have_css("text-align", "right")
+    assert tab.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]

@@ -88,7 +88,8 @@ ADMIN = [
     # The club's own
     *model("clubhouse/page", "{page}", **BANK),
     *model("clubhouse/article", "{article}", **BANK),
-    *model("accounts/announcement", "{announcement}", add=FORM, delete=(403, DONE)),
+    # Its list has no actions.
+    *model("accounts/announcement", "{announcement}", add=FORM, delete=(403, DONE))[:-1],
     superuser("POST accounts/announcement/add/", {"subject": "A", "body": "B", "send": "yes"}),
     any_staff("POST markdown/", {"text": "Hello"}, SHOWN),
     superuser("POST setup/logo/", outcome=SHOWN),
