@@ -88,8 +88,12 @@ ADMIN = [
     # The club's own
     *model("clubhouse/page", "{page}", **BANK),
     *model("clubhouse/article", "{article}", **BANK),
-    # Its list has no actions.
     *model("accounts/announcement", "{announcement}", add=FORM, delete=(403, DONE))[:-1],
+    any_staff(  # its list has no actions, so it is merely shown again
+        "POST accounts/announcement/",
+        {"action": "delete_selected", "_selected_action": "{announcement}", "post": "yes"},
+        SHOWN,
+    ),
     superuser("POST accounts/announcement/add/", {"subject": "A", "body": "B", "send": "yes"}),
     any_staff("POST markdown/", {"text": "Hello"}, SHOWN),
     superuser("POST setup/logo/", outcome=SHOWN),
