@@ -53,7 +53,7 @@ class Preview(NamedTuple):
     def picture_address(self) -> str:
         """It names the language, because a crawler asks for the picture without the page's."""
         query = {"key": self.key} if self.key else {}
-        query |= {"language": get_language(), VERSION: self.fingerprint}
+        query |= {"language": get_language() or settings.LANGUAGE_CODE, VERSION: self.fingerprint}
         return f"{self.picture_path}?{urlencode(query)}"
 
 

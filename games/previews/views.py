@@ -29,7 +29,9 @@ def picture(
     """Every preview's PNG is served here, and always of its subject as that now stands."""
     if model:
         subject = get_object_or_404(model, pk=pk)
-    language = languages.supported(request.GET.get("language", "")) or translation.get_language()
+    language = languages.supported(
+        request.GET.get("language", ""), translation.get_language() or ""
+    )
     with translation.override(language):
         response = _answer(request, subject)
     response["Content-Language"] = language
