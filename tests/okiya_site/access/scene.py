@@ -75,7 +75,7 @@ class Scene:
     def _subscribe(self, role):
         fields = Subscription("http://127.0.0.1:1").fields
         key = self.sessions[role][settings.SESSION_COOKIE_NAME]
-        return self[role].push_devices.create(session_key=key, **fields)
+        return self[role].push_devices.create(session_key=key, language="en-gb", **fields)
 
     def _appoint_staff(self):
         User.objects.filter(username="superuser").update(is_staff=True, is_superuser=True)

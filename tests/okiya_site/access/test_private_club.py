@@ -32,13 +32,15 @@ OPEN = {
 }
 MARKED_AS_PUBLIC = "/pages/contact/"
 OPEN_TO_GUESTS = {"download_data", "delete_account", "set_preference"}
-INSIDE = "waiter", "culprit", "Cup", "a-banner"  # what any member may read
+INSIDE = "waiter", "culprit", "Cup", "a-banner", "a-welcome"  # what any member may read
 SOCKETS = sorted({row.address for row in UNDERSTOOD})
 
 
 @pytest.fixture
 def club(scene):
-    Club.objects.update(name="Cercle d’Orléans", private=True, banner="a-banner")
+    Club.objects.update(
+        name="Cercle d’Orléans", private=True, banner="a-banner", welcome="a-welcome"
+    )
     return scene
 
 
