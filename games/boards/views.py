@@ -3,13 +3,13 @@ from datetime import timedelta
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.boards import thumbnails
 from games.boards.iki.record import WholeYear
-from games.boards.registry import ENTRIES, entry_of
+from games.boards.registry import entry_of
+from games.boards.tabs import rules_address, rules_tabs
 from games.matches.rendering import Display
 from games.matches.views.shortcuts import match_or_404
 from games.rules.game import GAMES, default_game
@@ -21,13 +21,18 @@ from okiya_site.common.pictures import cache_if_named
 def rules(request: HttpRequest, game: str = default_game()) -> HttpResponse:
     if game not in GAMES:
         raise Http404
-    context = {"game": GAMES[game], "tabs": _tabs(), "tab": _rules_address(game)}
+    context = {"game": GAMES[game], "tabs": rules_tabs(), "tab": rules_address(game)}
     return render(request, entry_of(game).rules_page, context)
 
 
 def iki_cards(request: HttpRequest) -> HttpResponse:
     seasons = [(season, Iki.deck.of_season(season)) for season in (None, *Season)]
-    context = {"deck": Iki.deck, "seasons": seasons, "tabs": _tabs(), "tab": reverse("iki_cards")}
+    context = {
+        "deck": Iki.deck,
+        "seasons": seasons,
+        "tabs": rules_tabs(),
+        "tab": reverse("iki_cards"),
+    }
     return render(request, "boards/iki/cards.html", context)
 
 
@@ -49,17 +54,3 @@ def thumbnail(request: HttpRequest, match_id: int) -> HttpResponse:
     shown = thumbnails.of_match(match_or_404(match_id))
     response = HttpResponse(shown.svg(), content_type="image/svg+xml")
     return cache_if_named(request, response, shown.fingerprint, timedelta(days=30))
-
-
-def _tabs() -> list[tuple[str, str]]:
-    """The label and address of every game's rules, each followed by its other pages."""
-    tabs = []
-    for entry in ENTRIES:
-        game = entry.rules
-        tabs.append((_(entry.rules_label) % {"game": game.name}, _rules_address(game.slug)))
-        tabs += [(_(label), reverse(route)) for label, route in entry.more_pages]
-    return tabs
-
-
-def _rules_address(slug: str) -> str:
-    return reverse("rules", args=[] if slug == default_game() else [slug])

@@ -25,3 +25,9 @@ def test_what_a_player_has_learnt_is_exported_and_erased_with_their_account(as_,
     deletion.delete_account(by=maple, player=maple, reason="Asked")
     assert not Puzzler.objects.exists()
     assert not Round.objects.exists()
+
+
+def test_it_links_to_the_rules_of_both_games(client, db):
+    page = client.get("/learn/").text
+    assert '<a href="/rules/">Okiya rules</a>' in page
+    assert '<a href="/rules/iki/">IKI rules</a>' in page
