@@ -92,7 +92,7 @@ def test_a_notice_has_its_readers_dates(maple, time, mailoutbox):
     [mail] = mailoutbox
     assert mail.subject == "Okiya : Avertissement d’un modérateur : Spam"
     for body in mail.body, mail.alternatives[0].content:
-        assert "À jouer avant le vendredi 18 janvier, 13:00 CET." in body
+        assert "À jouer avant le vendredi 18 janvier à 13:00 CET." in body
         assert "Se désabonner" in body
 
 

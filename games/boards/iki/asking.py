@@ -118,7 +118,7 @@ class Question:
                 return place, _("Use the shop and one card here, if you wish.")
             case Asked.GROW:
                 return _("Level up one of your cards"), _(
-                    "A level 3 card retires: it still pays you, and needs no more rice."
+                    "After level 3, a card retires: it still pays you, and needs no more rice."
                 )
             case Asked.SWAP_FIRST:
                 return _("Swap two cards"), _("Choose the first. You may move anyone’s cards.")

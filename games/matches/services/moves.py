@@ -153,7 +153,7 @@ def take_back(*, match_id: int, player_id: int | None, version: int | None = Non
 def check_may_be_helped(match: Match, player_id: int | None) -> None:
     own_seat(match, player_id)
     if not match.allows_assists:
-        raise NotYours(_("Hints and take-backs are for casual games of Okiya against a bot."))
+        raise NotYours(_("Hints and take-backs are for casual Okiya matches against a bot."))
 
 
 def _check_version(match: Match, version: int) -> None:

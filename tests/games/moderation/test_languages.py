@@ -14,6 +14,7 @@ from django.utils.functional import Promise
 
 from accounts.models import Notice, User
 from games.moderation import group
+from games.moderation.admin.invitations.measures import InviteForm
 from games.moderation.models import Action
 from games.moderation.services import results
 from games.moderation.tasks import end_suspensions
@@ -138,3 +139,10 @@ def test_notices_from_before_a_rewording_are_translated(boss, maple, iris):
         migration.reword(apps, SimpleNamespace(connection=connection))
         assert {notice.template for notice in Notice.objects.all()} == {new}
         assert in_both(Notice.objects.first().__str__)[1].startswith("Un modérateur a invalidé")
+
+
+def test_an_invitation_asks_for_a_real_name_and_not_a_username():
+    assert in_both(InviteForm.base_fields["note"].label.__str__) == [
+        "Their real name",
+        "Son nom réel",
+    ]

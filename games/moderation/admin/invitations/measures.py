@@ -16,7 +16,7 @@ from okiya_site.common import links
 
 
 class InviteForm(Reason):
-    note = RealNameField(label=_("Their name"), required=False, help_text=_("Optional."))
+    note = RealNameField(label=_("Their real name"), required=False, help_text=_("Optional."))
     email = AddressField(
         label=_("Their e-mail address"),
         max_length=254,
