@@ -1,4 +1,3 @@
-from allauth.account.adapter import get_adapter
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -15,6 +14,7 @@ from games.study.analysis.layout import Layout
 from games.study.analysis.line import Line
 from games.study.guard import check_free
 from okiya_site.common import links
+from okiya_site.common.rate_limits import network_asking
 from okiya_site.common.refusals import Refusal
 
 
@@ -44,7 +44,7 @@ def _board(request: HttpRequest, line: Line, mistake: str = "") -> HttpResponse:
             check_free(line.position)
             context["bots"] = BOTS
             if not line.hides_values:
-                worths = values.of_moves(line.position, get_adapter().get_client_ip(request))
+                worths = values.of_moves(line.position, network_asking(request))
         except Refusal as refusal:
             context["withheld"] = str(refusal)
     template = "_display.html" if is_partial(request) else "analysis.html"

@@ -174,6 +174,13 @@ def test_past_the_limit_the_board_works_without_values(client, monkeypatch):
     assert notes(client.get(HERE, {"position": LATE}, REMOTE_ADDR="127.0.0.2"))
 
 
+def test_an_ipv6_network_shares_one_limit(client, monkeypatch):
+    monkeypatch.setattr(values, "SOLVES", Limit("analysis", times=1, seconds=60))
+    assert notes(client.get(HERE, {"position": LATE}, REMOTE_ADDR="2001:db8::1"))
+    assert not notes(client.get(HERE, {"position": LATE}, REMOTE_ADDR="2001:db8::2"))
+    assert notes(client.get(HERE, {"position": LATE}, REMOTE_ADDR="2001:db8:0:1::1"))
+
+
 def test_a_bot_takes_up_the_position_that_is_shown(client):
     page = client.get(HERE, {"position": LATE, "full_board": "blocked"})
     action, form = re.search(r'(?s)method="post" action="([^"]+)">(.*?)</form>', page.text).groups()
