@@ -170,13 +170,15 @@ class Scene:
         figures = "games", "choices", "sound", "deep", "deep_sound", "expected", "variance"
         for player in culprit, self["colleague"]:
             Outlier.objects.create(player=player, **dict.fromkeys(figures, 2) | {"expected": 1})
-        club.post_banner(by=boss, reason="News", banner="Welcome")
+        club.post_banner(by=boss, reason="a-reason", banner="Welcome")
         self.invitation = invitations.invite(by=boss, reason="A friend", email="friend@a.org")
         return {
             "report": self["waiter"].reports.get().pk,
             "staff_report": self["moderator"].reports.get().pk,
             "invitation": self.invitation.pk,
-            "reset": access.make_reset_path(by=boss, player=culprit, reason="Lost").split("/")[-2],
+            "reset": access.make_reset_path(by=boss, player=culprit, reason="a-reason").split("/")[
+                -2
+            ],
             "entry": Action.objects.first().pk,
             "rating_change": RatingChange.objects.first().pk,
             "pair": Rivalry.objects.get(opponent=self["waiter"]).pk,

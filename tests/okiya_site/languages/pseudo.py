@@ -1,8 +1,11 @@
 """A language that is French with every letter replaced, so that a Latin one is untranslated."""
 
 import re
+from contextlib import contextmanager
 from html.parser import HTMLParser
 
+from django.conf import settings
+from django.test import override_settings
 from django.utils.translation import trans_real
 
 CODE = "fr-xa"  # it has French's catalogues and decimal comma, but shares no cache with it
@@ -13,12 +16,14 @@ NUMBERS = re.compile(r"[-\d.,% ]*\d[-\d.,% ]*")
 SHAPES = {"d", "points", "transform", "viewbox"}
 
 
-def install(settings):
-    settings.LANGUAGES = [*settings.LANGUAGES, (CODE, "Ж")]
-    merged = trans_real.translation(CODE)._catalog
-    merged._catalogs = [
-        {key: _disguised(text) for key, text in catalogue.items()} for catalogue in merged._catalogs
-    ]
+@contextmanager
+def installed():
+    with override_settings(LANGUAGES=[*settings.LANGUAGES, (CODE, "Ж")]):
+        merged = trans_real.translation(CODE)._catalog
+        merged._catalogs = [
+            {key: _disguised(text) for key, text in each.items()} for each in merged._catalogs
+        ]
+        yield
 
 
 def _disguised(text):
