@@ -53,7 +53,7 @@ def browser_language(get_response: View) -> View:
     """It needs no database, so that the pages which say that something is wrong are translated."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if _is_api(request):
+        if _is_from_a_program(request):
             return get_response(request)
         language = asked_for(request) or settings.LANGUAGE_CODE
         with translation.override(language):
@@ -67,7 +67,7 @@ def browser_language(get_response: View) -> View:
 
 def own_language(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if _is_api(request):
+        if _is_from_a_program(request):
             return get_response(request)
         _remember_browser(request)
         language = of_request(request)
@@ -88,6 +88,6 @@ def _remember_browser(request: HttpRequest) -> None:
         User.objects.filter(pk=player.pk).update(browser_language=language)
 
 
-def _is_api(request: HttpRequest) -> bool:
-    """A program may compare what the API says, so that is always English."""
-    return request.path_info.startswith("/api/v1/")
+def _is_from_a_program(request: HttpRequest) -> bool:
+    """Programs are answered in English, and a health check must not wait for the site's default."""
+    return request.path_info.startswith(("/api/v1/", "/healthz", "/readyz"))

@@ -110,8 +110,8 @@ def test_a_service_that_hangs_is_given_up_on(service, wait, monkeypatch):
 @pytest.mark.parametrize(
     ("status", "advice"),
     [
-        (400, "a fault in the site"),
-        (413, "a fault in the site"),
+        (400, "a bug in the site"),
+        (413, "a bug in the site"),
         (401, "The devices have been kept."),
         (403, "The devices have been kept."),
     ],

@@ -78,6 +78,6 @@ def test_leave_gives_up_one_seat_until_too_few_would_stay(api, iris, pine, draft
     assert api(pine).post(f"{draft}/leave")["status"] == "aborted"
 
 
-def test_the_description_lets_a_start_have_no_body(client):
+def test_the_description_lets_a_start_have_no_body(client, db):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
     assert not paths["/api/v1/challenges/{id}/start"]["post"]["requestBody"]["required"]

@@ -207,7 +207,7 @@ def test_a_guest_is_warned_and_told_that_vacations_are_for_members(as_, iris, se
 
 def test_the_page_says_what_a_vacation_cannot_do_for_a_league(warned, as_, maple):
     Match.objects.filter(pk=warned[1].pk).update(origin="/competitions/1/")
-    assert "does not put off a league’s closing date" in as_(maple).get(PAGE).text
+    assert "A league still closes on the same date." in as_(maple).get(PAGE).text
 
 
 def test_a_warning_that_no_longer_holds_leads_to_no_offer(warned, as_, maple):

@@ -1,6 +1,7 @@
 """A private club, tried on every route and socket, so that a new one cannot be open by accident."""
 
 import asyncio
+import re
 from unittest import mock
 
 import pytest
@@ -67,7 +68,8 @@ def test_every_route_is_closed_to_outsiders_but_for_a_few_that_tell_nothing(club
                 assert outcome in (401, 404), (str(row), role)
             else:
                 assert outcome == LOG_IN, (str(row), role)
-            told = [word for word in INSIDE if word in text and word not in row.address]
+            words = set(re.findall(r"[\w-]+", text))  # whole, or a random token might hold one
+            told = [word for word in INSIDE if word in words and word not in row.address]
             assert told == [], (str(row), role)
 
 

@@ -77,7 +77,7 @@ def test_the_second_deal_is_drawn_from_all_the_symmetries_when_it_is_due():
 
 
 def test_another_deal_is_refused_for_the_second_game():
-    with pytest.raises(IllegalMove, match="one deal"):
+    with pytest.raises(IllegalMove, match="the same layout"):
         OKIYA.play(pair_of(DRAWN), deal_text(OPENER_WINS_9.deal))
 
 
