@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, time
 from io import BytesIO
-from itertools import dropwhile, islice, takewhile
+from itertools import dropwhile, islice
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -19,11 +19,31 @@ from games.tables.table import HEADER_WITHIN, Record, Table, below_header, tidy,
 
 MOST_SHEETS, MOST_COLUMNS = 20, 100  # that are looked at
 LAST_ROW = 1_048_576  # in Excel. A file may claim any number, and the gap would be filled
+MOST_ELEMENTS = 400_000  # of XML, in one reading. A filled cell takes about four
+PIECE = 64 * 1024  # bytes
 FIXED_DECIMALS = re.compile(r"0{1,15}(?:\.(0{1,15}))?(%?)")
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 # It warns of each feature that it would lose in saving the file, which is never done here.
 warnings.filterwarnings("ignore", module="openpyxl")
+
+
+class Metered(BytesIO):
+    """An archive without compression, which refuses to give out more than so much XML.
+
+    Its size does not limit the work, since elements may be tiny and many sheets may share a part.
+    """
+
+    elements = 0
+
+    def read(self, size: int | None = -1) -> bytes:
+        xml = super().read(size)
+        elements = xml.count(b"<") - xml.count(b"</") + len(xml) // 100  # long text counts too
+        # Sheets come in pieces. What is read whole, such as the styles, is much slower to parse.
+        self.elements += elements * (4 if len(xml) > PIECE else 1)
+        if self.elements > MOST_ELEMENTS:
+            raise BadFile(_("This workbook has too many cells. Copy the list into a new one."))
+        return xml
 
 
 @dataclass(frozen=True)
@@ -46,7 +66,7 @@ class Workbook:
     def _table(self, columns: Columns) -> Table:
         """Of the sheets that are not hidden, the one that was open comes first."""
         values, formulas = (
-            load_workbook(BytesIO(self.content), read_only=True, data_only=only, keep_links=False)
+            load_workbook(Metered(self.content), read_only=True, data_only=only, keep_links=False)
             for only in (True, False)
         )
         visible = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
@@ -73,7 +93,7 @@ def _only_this_sheet(title: str) -> str:
 
 
 def _with_header(values: Any, formulas: Any, columns: Columns) -> Table | None:
-    top = takewhile(lambda record: record.line <= HEADER_WITHIN, _records(values, formulas))
+    top = _records(values, formulas, HEADER_WITHIN)
     header = max(top, key=lambda record: columns.likeness(record.cells), default=None)
     if not (header and columns.likeness(header.cells)):
         return None
@@ -82,10 +102,12 @@ def _with_header(values: Any, formulas: Any, columns: Columns) -> Table | None:
 
 
 def _bare(values: Any, formulas: Any, columns: Columns) -> Table | None:
+    if not without_header(_records(values, formulas, HEADER_WITHIN), columns):
+        return None
     return without_header(_records(values, formulas), columns)
 
 
-def _records(values: Any, formulas: Any) -> Iterator[Record]:
+def _records(values: Any, formulas: Any, last_row: int = LAST_ROW) -> Iterator[Record]:
     """The same sheet twice, because an empty cell and a formula with no result read alike."""
     for sheet in values, formulas:
         sheet.reset_dimensions()  # some programs write a wrong size, and rows would be lost
@@ -94,9 +116,10 @@ def _records(values: Any, formulas: Any) -> Iterator[Record]:
         formulas.iter_rows(max_col=MOST_COLUMNS, values_only=True),
         strict=True,
     )
-    for line, (cells, written) in enumerate(islice(rows, LAST_ROW), start=1):
+    for line, (cells, written) in enumerate(islice(rows, last_row), start=1):
         if written.count(None) == len(written):
             continue
+        cells = cells[: max(at for at, each in enumerate(written) if each is not None) + 1]
         failed = [at for at, cell in enumerate(cells) if _has_failed(cell, written[at])]
         texts = ["#" if at in failed else _text(cell) for at, cell in enumerate(cells)]
         if any(texts):

@@ -1,5 +1,7 @@
+import re
 import struct
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, datetime, time
 from zipfile import ZIP_BZIP2
 
@@ -129,3 +131,33 @@ def test_a_damaged_workbook_is_read_or_clearly_refused(place, noise, inside):
     content = zipped(parts | {SHEET: damaged(parts[SHEET])}) if inside else damaged(zipped(parts))
     with suppress(BadFile):
         assert len(table(content).rows) <= 1
+
+
+def with_sheets(parts, count):
+    """Every sheet is the same part of the archive, so that they take no more room than one."""
+    contents = parts["xl/workbook.xml"].decode()
+    [one] = re.findall("<sheet .*?/>", contents)
+    many = "".join(one.replace('"Sheet"', f'"{number}"') for number in range(count))
+    return parts | {"xl/workbook.xml": contents.replace(one, many)}
+
+
+@pytest.mark.parametrize(
+    ("part", "end", "filling", "sheets"),
+    [
+        ("xl/styles.xml", b"</cellXfs>", b"<xf/>" * 300_000, 1),
+        (SHEET, b"</sheetData>", b" " * MB, 100),
+    ],
+    ids=["styles", "one part for many sheets"],
+)
+def test_a_small_workbook_that_would_take_long_to_read_is_refused(part, end, filling, sheets):
+    parts = parts_of(PLAIN)
+    parts[part] = re.sub(b"<dimension.*?>", b"", parts[part]).replace(end, filling + end)
+    with pytest.raises(BadFile, match="too many cells"):
+        table(zipped(with_sheets(parts, sheets)))
+
+
+def test_a_sheet_without_a_list_at_its_top_is_read_no_further():
+    damage = '<row r="200"/><row r="300"><c><v>not a number</v></c></row></sheetData>'
+    content = edited(book(["Notes"]), "</sheetData>", damage)
+    with pytest.raises(BadFile, match="No header"):
+        files.read(content).table(replace(COLUMNS, is_listed=str.isdigit))
