@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext
 
-from games.rules.errors import RulesError
+from games.rules.errors import RulesError, Term
 from okiya_site.common.refusals import Invalid
 
 
@@ -15,5 +15,6 @@ def by_the_rules() -> Iterator[None]:
     try:
         yield
     except RulesError as error:
-        words = {name: word and gettext(word) for name, word in error.words.items()}
-        raise Invalid(gettext(error.template) % words) from error
+        words = error.words
+        terms = {name: gettext(word) for name, word in words.items() if isinstance(word, Term)}
+        raise Invalid(gettext(error.template) % (words | terms)) from error

@@ -6,6 +6,10 @@ def gettext_noop(message: str) -> str:
     return message
 
 
+class Term(str):
+    """A marked word in a blank. Any other blank may be a player's text, and is not translated."""
+
+
 class RulesError(ValueError):
     """`template` is a marked sentence, and `words` fill its blanks."""
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import Self
 
-from games.rules.errors import IllegalMove, Malformed, gettext_noop
+from games.rules.errors import IllegalMove, Malformed, Term, gettext_noop
 from games.rules.okiya import garden
 from games.rules.okiya.garden import CELL_NAMES, CELLS, Cell, Shape, Tile
 
@@ -137,6 +137,6 @@ class Position:
         return IllegalMove(
             gettext_noop("The tile at %(cell)s shows neither %(plant)s nor %(symbol)s."),
             cell=name,
-            plant=garden.plant(self.top),
-            symbol=garden.symbol(self.top),
+            plant=Term(garden.plant(self.top)),
+            symbol=Term(garden.symbol(self.top)),
         )

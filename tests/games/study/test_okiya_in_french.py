@@ -79,6 +79,11 @@ def test_the_analysis_board(client, db, query, sentence):
     assert sentence in client.get("/learn/analysis/", query, headers=FRENCH).text
 
 
+def test_a_refusal_quotes_what_was_pasted_without_translating_it(client, db):
+    page = client.get("/learn/analysis/", {"position": f"{DEAL} bird"}, headers=FRENCH).text
+    assert "«\xa0bird\xa0»" in page
+
+
 def test_the_lesson_names_the_wrong_tile_and_the_right_ones(client, db):
     page = client.get("/learn/lesson/", {"step": 2, "move": "b1"}, headers=FRENCH).text
     assert "C’est le cerisier au soleil. Il vous faut un iris ou un poème." in page
