@@ -1,6 +1,6 @@
 """The admin's pages for the logo, the test mail and the checklist."""
 
-from collections.abc import Callable
+from dataclasses import asdict
 from functools import wraps
 from typing import Any
 
@@ -15,13 +15,13 @@ from django.views.decorators.http import require_POST
 from PIL.Image import Image
 
 from accounts.models import Club
-from accounts.requests import PlayerRequest
+from accounts.requests import PlayerRequest, View
 from games.clubhouse import logos, pictures, trial_mail
 from games.moderation import powers
 from okiya_site.common import links
 from okiya_site.common.refusals import Refusal
 
-View = Callable[[PlayerRequest], HttpResponse]
+MAIL_ANSWER = "test_mail"  # in the session
 
 
 class LogoForm(forms.Form):
@@ -45,7 +45,7 @@ class AddressForm(forms.Form):
     to = forms.EmailField(label=_("Send it to"))
 
 
-def for_admins(view: View) -> Callable[..., HttpResponse]:
+def for_admins(view: View) -> View:
     @wraps(view)
     def guarded(request: PlayerRequest) -> HttpResponse:
         if not powers.administers(request.user):
@@ -83,20 +83,25 @@ def remove_logo(request: PlayerRequest) -> HttpResponse:
 
 @for_admins
 def send_test_mail(request: PlayerRequest) -> HttpResponse:
+    """The answer waits in the session, so that a double click or a reload sends no second mail."""
     is_asked = request.method == "POST" and settings.SENDS_MAIL
     form = AddressForm(request.POST if is_asked else None, initial={"to": request.user.email})
-    answer = None
     if form.is_valid():
         try:
             answer = trial_mail.send(by=request.user, to=form.cleaned_data["to"])
         except Refusal as refusal:
             form.add_error("to", str(refusal))
+        else:
+            request.session[MAIL_ANSWER] = asdict(answer) | form.cleaned_data
+            return redirect("test_mail")
+    if last := request.session.pop(MAIL_ANSWER, None):
+        form.initial["to"] = last["to"]
     return _page(
         request,
         "test_mail",
         title=_("Test e-mail"),
         form=form,
-        answer=answer,
+        answer=last,
         sender=settings.DEFAULT_FROM_EMAIL,
         links_are_local=links.is_local(links.for_mail("/")),
     )

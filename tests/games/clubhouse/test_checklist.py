@@ -11,8 +11,9 @@ def done():
     return [step.name for step in checklist.of(Club.get()).steps if step.is_done]
 
 
-def send_test(admin):
-    return admin.post("/admin/setup/test-mail/", {"to": "me@example.org"}).text
+def send_test(admin, **fields):
+    fields["to"] = "me@example.org"
+    return admin.post("/admin/setup/test-mail/", fields, follow=True).text
 
 
 def test_each_step_ticks_itself(server, admin, take):
@@ -78,6 +79,13 @@ def test_a_server_that_has_gone_takes_the_tick_away(server, admin, settings):
     settings.EMAIL_PORT = servers.free_port()
     assert "Connection refused" in send_test(admin)
     assert done() == []
+
+
+def test_a_double_click_sends_one_test_mail_and_shows_its_answer_once(server, admin):
+    admin.post("/admin/setup/test-mail/", {"to": "me@example.org", "form_id": "1"})
+    assert "accepted the e-mail" in send_test(admin, form_id="1")
+    assert len(server.taken) == 1
+    assert "accepted the e-mail" not in admin.get("/admin/setup/test-mail/").text
 
 
 def test_mail_that_goes_to_no_server_does_not_pass(admin, settings):
