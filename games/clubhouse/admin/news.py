@@ -17,6 +17,12 @@ from okiya_site.common.stale_admin import KeepsNewerValuesAdmin
 class ArticleForm(forms.ModelForm[Article]):
     body = MarkdownField(label=_("Text"))
 
+    def clean_date(self) -> Any:
+        """At the ends of the calendar, a date cannot be shown in every reader's time zone."""
+        if (date := self.cleaned_data["date"]) and not 1900 <= date.year <= 2200:
+            raise forms.ValidationError(_("Enter a year between 1900 and 2200."))
+        return date
+
 
 @admin.register(Article)
 class ArticleAdmin(KeepsNewerValuesAdmin[Article]):

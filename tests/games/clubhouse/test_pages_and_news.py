@@ -86,6 +86,13 @@ def test_news_that_is_dated_ahead_waits(time, admin, client):
     assert "16 janvier 2030" in client.get(address, headers={"Accept-Language": "fr"}).text
 
 
+@pytest.mark.parametrize("day", ["0001-01-01", "9999-12-31"])
+def test_a_date_that_some_time_zone_does_not_have_is_refused(admin, day):
+    page = Form(admin, f"{NEWS}add/").send(title="Cup", body="Come", date_0=day, date_1="00:00")
+    assert "between 1900 and 2200" in page.text
+    assert not Article.objects.exists()
+
+
 def test_the_home_page_has_the_latest_news_and_the_archive_has_the_rest(db, client):
     for day in range(12):
         date = timezone.now() - timedelta(days=day)
