@@ -31,7 +31,8 @@ def export(player: User) -> Json:
 
 def erase(player: User) -> None:
     """A name can be an ordinary word, so it is replaced only in records that concern them."""
-    names = {player.username, *access.former_names(player)}
+    known_as = {player.username, player.real_name, *access.former_names(player)} - {""}
+    names = sorted(known_as, key=len, reverse=True)  # one may begin with another
     mention = re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, names))})(?![\w-])", re.IGNORECASE)
     new_name = name_once_deleted(player)
 

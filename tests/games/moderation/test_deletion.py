@@ -19,7 +19,7 @@ from games.lobby import services as lobby
 from games.lobby.models import Challenge
 from games.matches import chat, deadlines
 from games.moderation import tasks
-from games.moderation.models import Report
+from games.moderation.models import Action, Report
 from games.moderation.services import access, deletion, leavers, players, reports
 from okiya_site.celery import app
 from tests import factories
@@ -99,6 +99,14 @@ def test_nothing_personal_is_left(
     assert not player.vacations.exists()
     assert str(player.pk) not in [s.get_decoded()["_auth_user_id"] for s in Session.objects.all()]
     assert match.chat.get().text == "Good luck"
+
+
+def test_a_real_name_is_erased_from_the_log_and_from_reports(boss, iris):
+    zoe = factories.person("Zoe", real_name="Zoe Dupont")
+    reports.report(reporter=iris, player=zoe, reason="abuse", text="It was zoe dupont.")
+    deletion.delete_account(by=boss, player=zoe, reason="Zoe Dupont asked")
+    assert Action.objects.get().reason == f"Deleted.{zoe.pk} asked"
+    assert Report.objects.get().text == f"It was Deleted.{zoe.pk}."
 
 
 def test_a_deleted_account_is_never_restored(time, admin, take, maple):
