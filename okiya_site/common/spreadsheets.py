@@ -14,15 +14,20 @@ NOT_READ_AS_TEXT = re.compile(
     rf"[\W_].*|\d[^@]*|true|false|vrai|faux|({MONTHS})[^\W\d]*[-/. ]*\d[-/., \d]*",
     re.IGNORECASE | re.DOTALL,
 )
+# A spreadsheet in another language splits at the other separator, where a cell would then begin.
+INNER_FORMULA = re.compile(r"""(?<=[,;])(?=[\s"']*[=+@-])""")
+INNER_MARK = re.compile(r"""(?<=[,;])'(?=[\s"']*[=+@-])""")
 
 
 def as_text(cell: str) -> str:
-    return f"'{cell}" if NOT_READ_AS_TEXT.fullmatch(cell) else cell
+    marked = INNER_FORMULA.sub("'", cell)
+    return f"'{marked}" if NOT_READ_AS_TEXT.fullmatch(cell) else marked
 
 
 def from_text(cell: str) -> str:
     """Undo `as_text`."""
-    return cell[1:] if as_text(cell[1:]) == cell else cell
+    unmarked = INNER_MARK.sub("", cell)
+    return next((text for text in (unmarked[1:], unmarked) if as_text(text) == cell), cell)
 
 
 def csv_lines(rows: Iterable[Iterable[object]]) -> Iterator[str]:

@@ -25,7 +25,8 @@ class Command(ImportCommand):
         if options["dry_run"]:
             report = importer.preview(source)
         else:
-            name, language = options["file"].name, options["language"] or ""
+            name = options["file"].name.encode(errors="replace").decode()  # it may not be UTF-8
+            language = options["language"] or ""
             report = importer.import_members(source, by=None, file_name=name, language=language)
         if options["dry_run"] or options["verbosity"] > 1:
             for entry in report.entries:

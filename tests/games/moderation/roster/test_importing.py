@@ -1,11 +1,13 @@
 import csv
+import os
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import translation
 
@@ -15,6 +17,7 @@ from games.moderation.models import Action
 from games.moderation.roster import importer
 from games.tables.delimited import Text
 from games.tables.models import Upload
+from okiya_site.common.spreadsheets import as_text, from_text
 from tests import factories
 from tests.games.moderation.roster.conftest import FRENCH
 from tests.games.tables.books import book, saved
@@ -123,6 +126,19 @@ def test_the_member_list_keeps_text_as_text_and_reads_back(time, admin, run, lan
     User.objects.update(email="")
     run(text)
     assert list(invited().values()) == list(names.values())
+
+
+@pytest.mark.parametrize("name", ["Zoé;=1+1;", "Zoé, +1,", 'Zoé;"@a"', "-Zoé,'=1", "Dupont, Zoé"])
+def test_a_name_is_no_formula_in_a_spreadsheet_that_splits_at_the_other_separator(name):
+    cells = re.split("[,;]", as_text(name))
+    assert not any(cell.lstrip(' "').startswith(tuple("=+-@")) for cell in cells)
+    assert from_text(as_text(name)) == name
+
+
+def test_a_file_whose_name_is_not_utf_8_is_imported(db, tmp_path):
+    (path := tmp_path / os.fsdecode(b"adh\xe9rents.csv")).write_text("zoe@example.org")
+    call_command("import_members", path)
+    assert Action.objects.get().reason == "adh?rents.csv"
 
 
 def test_who_is_new_and_who_has_drifted_away(time, as_, boss, maple, iris, pine):
