@@ -74,8 +74,8 @@ class Invitation(models.Model):
         ]
 
     def __str__(self) -> str:
-        members_own = self.used_by.real_name if self.used_by and self.email else ""
-        return self.real_name or members_own or self.note or self.email or f"#{self.pk}"
+        members_own = self.used_by.real_name if self.used_by else ""
+        return self.real_name or self.note or members_own or self.email or f"#{self.pk}"
 
     @property
     def is_usable(self) -> bool:

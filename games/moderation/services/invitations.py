@@ -20,17 +20,19 @@ REMINDERS_APART = timedelta(days=1)
 
 
 @transaction.atomic
-def invite(*, by: User, reason: str, note: str = "", email: str = "") -> Invitation:
-    """With an address it is like a row of a member list, and `note` is the person's name."""
+def invite(
+    *, by: User, reason: str, real_name: str = "", email: str = "", note: str = ""
+) -> Invitation:
+    """With an address it is like a row of a member list."""
     powers.require(powers.moderates(by))
     if not email:
-        invitation = Invitation.objects.create(note=note)
+        invitation = Invitation.objects.create(real_name=real_name, note=note)
         log.record(log.Kind.INVITE, by=by, reason=reason, detail=f"#{invitation.pk}")
         return invitation
     if User.objects.filter(email__iexact=email).exists():
         raise TooLate(_("A member already has that e-mail address."))
     Invitation.objects.filter(email=email, revoked=True).delete()
-    if not (made := invite_all(by=by, reason=reason, people={email: note})):
+    if not (made := invite_all(by=by, reason=reason, people={email: real_name})):
         raise TooLate(_("That e-mail address has already been invited."))
     return made[0]
 

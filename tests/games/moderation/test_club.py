@@ -86,6 +86,7 @@ def test_an_invitation_is_copied_and_revoked(moderator, take):
     invitation = Invitation.objects.get()
     link = re.search(r'readonly value="([^"]+)"', moderator.get(page).text)[1]
     assert link == f"http://testserver/accounts/signup/?invitation={invitation.code}"
+    assert (invitation.note, invitation.real_name) == ("Aunt May", "")
     take(moderator, "revoke", invitation)
     assert invitation.code not in moderator.get(page).text
 

@@ -142,7 +142,7 @@ def test_notices_from_before_a_rewording_are_translated(boss, maple, iris):
 
 
 def test_an_invitation_asks_for_a_real_name_and_not_a_username():
-    assert in_both(InviteForm.base_fields["note"].label.__str__) == [
+    assert in_both(InviteForm.base_fields["real_name"].label.__str__) == [
         "Their real name",
         "Son nom réel",
     ]

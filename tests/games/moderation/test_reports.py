@@ -73,7 +73,7 @@ def test_what_people_type_stays_text(admin, as_, take, maple, iris):
     report = Report.objects.get()
     take(admin, "settings", name=HOSTILE, sign_up="open")
     take(admin, "banner", banner=HOSTILE)
-    take(admin, "invite", note=HOSTILE)
+    take(admin, "invite", real_name=HOSTILE)
     for slug, row in ("warn", maple), ("annul", match), ("close", report):
         take(admin, slug, row, reason=HOSTILE)
     invitation = f"/admin/accounts/invitation/{Invitation.objects.get().pk}/"

@@ -16,14 +16,16 @@ from okiya_site.common import links
 
 
 class InviteForm(Reason):
-    note = RealNameField(label=_("Their real name"), required=False, help_text=_("Optional."))
+    real_name = RealNameField(label=_("Their real name"), required=False, help_text=_("Optional."))
     email = AddressField(
         label=_("Their e-mail address"),
         max_length=254,
         required=False,
         help_text=_("Optional. If the site can send e-mail, it sends them the invitation."),
     )
-    field_order = ["note", "email"]
+    # A page from an earlier release sends this, which was not meant for the invited person to read.
+    note = forms.CharField(max_length=100, required=False, widget=forms.HiddenInput)
+    field_order = ["real_name", "email"]
 
 
 def closed_caution(site: Club) -> str:

@@ -107,8 +107,17 @@ def test_a_revoked_invitation_is_not_sent_but_can_be_made_anew(admin, take, run,
     assert "was revoked" in run()
     assert "used or revoked" in take(admin, "remind", old).text
     assert "already been invited" in take(admin, "invite", email=LEO).text
-    take(admin, "invite", email=ZOE.upper(), note="Zoé")
+    take(admin, "invite", email=ZOE.upper(), real_name="Zoé")
     assert old.code not in link_in(sent()[ZOE])
+
+
+def test_someone_who_is_invited_without_an_address_also_gets_their_real_name(client, admin, take):
+    take(admin, "invite", real_name="Zoé Dupont")
+    zoe = join(client, invitations.path(Invitation.objects.get()))
+    assert zoe.real_name == "Zoé Dupont"
+    assert "Zoé Dupont" in admin.get(LIST).text
+    client.post("/accounts/name/", {"real_name": ""})
+    assert "Zoé Dupont" not in admin.get(LIST).text
 
 
 def test_an_address_that_does_not_exist_is_shown_and_not_reminded(admin, run, sent, monkeypatch):
