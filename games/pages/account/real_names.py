@@ -18,7 +18,7 @@ class RealNameForm(KeepsNewerValues, forms.Form):
     real_name = RealNameField(
         label=_("First and last name"),
         required=False,
-        help_text=_("Optional. Only the admins see it, unless you tick the box below."),
+        help_text=_("Optional. Only admins and moderators see it, unless you tick the box below."),
         widget=forms.TextInput({"autocomplete": "name"}),
     )
     shows_real_name = forms.BooleanField(
@@ -42,5 +42,5 @@ def real_name(request: PlayerRequest) -> HttpResponse:
     elif request.user.shows_real_name:
         messages.success(request, _("Saved. Other members can see your real name."))
     else:
-        messages.success(request, _("Saved. Only the admins can see your real name."))
+        messages.success(request, _("Saved. Only admins and moderators see your real name."))
     return redirect("account")
