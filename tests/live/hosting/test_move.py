@@ -11,8 +11,11 @@ from django.db import connections
 from django.db.models import JSONField, Value
 from django.db.utils import ConnectionHandler
 from environ import Env
+from PIL import Image
 
 from accounts.models import User
+from games.clubhouse import logos
+from games.clubhouse.models import Page
 from games.matches.models import Seat
 from games.study.quiz.models import Question
 from tests import factories, servers
@@ -38,6 +41,9 @@ def test_everything_moves_once_and_the_site_goes_on(on_sqlite, tmp_path, push_se
     Seat.objects.filter(player=iris, match=ended).update(orders=Value(None, JSONField()))
     Seat.objects.filter(player=maple, match=ended).update(orders=["\t\\N 置屋\n"])
     Question.objects.first().delete()
+    boss = factories.person(is_staff=True, is_superuser=True)
+    logos.replace(by=boss, logo=Image.new("RGBA", (8, 8), "red"))
+    Page.objects.create(slug="rules", title="Règlement", published=True)
     gone = factories.person().pk
     User.objects.filter(pk=gone).delete()
 
