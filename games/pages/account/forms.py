@@ -41,6 +41,8 @@ class PreferencesForm(KeepsNewerValues, forms.ModelForm[User]):
         ]
         widgets = {"theme": forms.RadioSelect, "mailing": forms.RadioSelect}
         labels = {
+            "confirm_moves": _("Confirm each move"),
+            "search_alerts": _("Tell me when someone wants to play"),
             "night_starts": _("Your night hours"),
             "digest_hour": _("Send the daily e-mail at"),
         }
