@@ -113,9 +113,11 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # A wheel carries the templates inside this package; a checkout has them beside it.
+        # Named "templates" there, they would also be found as the app's, and one that extends
+        # Django's template of the same name would extend itself.
         "DIRS": [
-            PACKAGE_DIR / "templates"
-            if (PACKAGE_DIR / "templates").is_dir()
+            PACKAGE_DIR / "site_templates"
+            if (PACKAGE_DIR / "site_templates").is_dir()
             else PACKAGE_DIR.parent / "templates"
         ],
         "APP_DIRS": True,

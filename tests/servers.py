@@ -13,6 +13,7 @@ import urllib.request
 from contextlib import contextmanager, suppress
 from email import message_from_bytes, policy
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from aiosmtpd.controller import Controller
@@ -162,6 +163,22 @@ class Web(Listener):
 def embedded(*arguments, **options):
     """`okiya serve`, on the test database unless `env` names other data."""
     return Web("-m", "okiya_site", "serve", "--port", "{port}", *arguments, **options)
+
+
+def unpacked_wheel(folder):
+    """Build the wheel and unpack it as pip would. Returns where its packages are."""
+    pytest.importorskip("hatchling")
+    build = sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", folder
+    subprocess.run(build, cwd=PROJECT, check=True)
+    with ZipFile(next(folder.glob("*.whl"))) as wheel:
+        wheel.extractall(folder / "site-packages")
+    return folder / "site-packages"
+
+
+def from_wheel(installed, *, env):
+    """`okiya serve` from outside the checkout, where it finds no program such as gettext's."""
+    own = {"PYTHONPATH": str(installed), "PATH": str(installed)}
+    return embedded(env=REAL_SETTINGS | own | env, cwd=installed.parent)
 
 
 def daphne(**options):
