@@ -253,7 +253,7 @@ def _is_loopback(host: str) -> bool:
 
 def mail_from(host: str) -> str:
     if not (value := text("OKIYA_MAIL_FROM")):
-        return f"Okiya <okiya@{host}>"
+        return f"okiya@{host}"
     with _shaped_like("OKIYA_MAIL_FROM", "Okiya <okiya@example.org>"):
         _require("@" in sanitize_address(value, "utf-8"))
     if not text("EMAIL_URL"):

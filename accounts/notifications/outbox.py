@@ -82,7 +82,12 @@ def _send(mail: Mail) -> bool:
         connection.open()
         mail.attempts += 1  # not before, or it would wait long after the server was back
         message = EmailMultiAlternatives(
-            mail.subject, mail.text, to=[mail.to], headers=mail.headers, connection=connection
+            mail.subject,
+            mail.text,
+            smtp.sender(),
+            [mail.to],
+            headers=mail.headers,
+            connection=connection,
         )
         if mail.html:
             message.attach_alternative(mail.html, "text/html")

@@ -4,6 +4,7 @@ import re
 import smtplib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from email.utils import quote
 from typing import Any
 
 from django.conf import settings
@@ -11,7 +12,7 @@ from django.core.mail import get_connection
 from django.core.mail.backends import smtp
 from django.core.mail.backends.base import BaseEmailBackend
 
-from accounts.models import Mail
+from accounts.models import Club, Mail
 
 Failure = Mail.Failure
 
@@ -72,6 +73,15 @@ class EmailBackend(smtp.EmailBackend):
     @property
     def connection_class(self) -> type[smtplib.SMTP]:
         return PatientSMTPWithSSL if self.use_ssl else PatientSMTP
+
+
+def sender() -> str:
+    """Mail comes from the club by name, unless the host has given the address a name."""
+    address = settings.DEFAULT_FROM_EMAIL
+    if "<" in address:
+        return address
+    name = " ".join(Club.get().name.split())  # a header is one line
+    return f'"{quote(name)}" <{address}>'
 
 
 @contextmanager

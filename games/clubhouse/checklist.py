@@ -108,7 +108,7 @@ def _rules(club: Club) -> Step:
         "rules",
         _("Publish your house rules"),
         _("People see them when they sign up."),
-        f"{reverse('admin:clubhouse_page_add')}?kind={Page.Kind.RULES}",
+        f"{reverse('admin:clubhouse_page_add')}?kind={Page.Kind.RULES}&published=on",
         is_done=any(page["kind"] == Page.Kind.RULES for page in club.pages),
     )
 

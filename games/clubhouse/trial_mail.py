@@ -46,7 +46,7 @@ def _write(to: str) -> EmailMultiAlternatives:
     text = _("This is a test. If you can read it, the site can send e-mail.")
     context = {"club": club, "site_url": links.for_mail("/"), "text": text}
     message = EmailMultiAlternatives(
-        " ".join(subject.split()), f"{text}\n\n{context['site_url']}", to=[to]
+        " ".join(subject.split()), f"{text}\n\n{context['site_url']}", smtp.sender(), [to]
     )
     message.attach_alternative(render_to_string("clubhouse/test_mail.html", context), "text/html")
     return message

@@ -102,7 +102,7 @@ def test_a_misspelt_variable_gets_a_suggestion(read, wrong, right):
         ({"OKIYA_TOKEN": "for the example bot"}, "DEBUG", False),
         ({"OKIYA_DEBUG": "Yes"}, "DEBUG", True),
         ({"OKIYA_URL": "https://Okiya.test:443/"}, "CSRF_TRUSTED_ORIGINS", ["https://okiya.test"]),
-        ({"OKIYA_URL": "http://[::1]:8000"}, "DEFAULT_FROM_EMAIL", "Okiya <okiya@[::1]>"),
+        ({"OKIYA_URL": "http://[::1]:8000"}, "DEFAULT_FROM_EMAIL", "okiya@[::1]"),
         ({"EMAIL_URL": "smtp+ssl://me:p%40ss@host"}, "EMAIL_PORT", 465),
         (MAIL | {"OKIYA_MAIL_FROM": "Café <a@b.test>"}, "DEFAULT_FROM_EMAIL", "Café <a@b.test>"),
         ({"DATABASE_URL": "postgresql:///okiya"}, "REDIS_URL", ""),

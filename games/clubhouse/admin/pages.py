@@ -46,7 +46,12 @@ class PageAdmin(KeepsNewerValuesAdmin[Page]):
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         if (kind := request.GET.get("kind", "")) not in Page.Kind.values:
             return {}
-        return {"kind": kind, "title": Page.Kind(kind).label, "public": kind in Page.USUALLY_PUBLIC}
+        return {
+            "kind": kind,
+            "title": Page.Kind(kind).label,
+            "published": "published" in request.GET,
+            "public": kind in Page.USUALLY_PUBLIC,
+        }
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         """A link to write the house rules leads to them if they have been begun."""

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from PIL.Image import Image
 
 from accounts.models import Club
+from accounts.notifications import smtp
 from accounts.requests import PlayerRequest, View
 from games.clubhouse import logos, pictures, trial_mail
 from games.moderation import powers
@@ -102,7 +103,7 @@ def send_test_mail(request: PlayerRequest) -> HttpResponse:
         title=_("Test e-mail"),
         form=form,
         answer=last,
-        sender=settings.DEFAULT_FROM_EMAIL,
+        sender=smtp.sender(),
         links_are_local=links.is_local(links.for_mail("/")),
     )
 

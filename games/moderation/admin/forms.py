@@ -130,7 +130,13 @@ class Settings(KeepsNewerValues, forms.Form):
         required=False,
         help_text=_("A few sentences about your club, for the home page and for invitations."),
     )
-    language = Club._meta.get_field("language").formfield(required=False)
+    language = Club._meta.get_field("language").formfield(
+        required=False,
+        help_text=_(
+            "Invitations are written in it. It is also for people whose browser asks for a "
+            "language that the site does not have."
+        ),
+    )
     sign_up = Club._meta.get_field("sign_up").formfield(
         help_text=_("Visitors can play as guests only while sign-up is open to anyone.")
     )

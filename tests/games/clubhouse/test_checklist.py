@@ -1,3 +1,6 @@
+from email.header import decode_header, make_header
+from email.utils import getaddresses
+
 import pytest
 
 from accounts.models import Club
@@ -5,6 +8,7 @@ from games.clubhouse import checklist
 from tests import servers
 from tests.games.clubhouse.test_logo import plain, upload
 from tests.games.clubhouse.test_pages_and_news import write
+from tests.games.moderation.forms import Form
 
 
 def done():
@@ -38,6 +42,12 @@ def test_each_step_ticks_itself(server, admin, take):
     assert "Open the checklist" not in admin.get("/").text
 
 
+def test_the_step_that_publishes_the_house_rules_leaves_no_draft(admin):
+    (step,) = (step for step in checklist.of(Club.get()).steps if step.name == "rules")
+    Form(admin, step.url).send(body="Be kind")
+    assert done() == ["rules"]
+
+
 def test_it_is_for_admins_and_can_be_hidden(admin, moderator):
     def is_shown(client):
         return ["Set up your club" in client.get(page).text for page in ("/", "/admin/")]
@@ -68,6 +78,27 @@ def test_the_test_mail_reports_what_the_server_said(server, admin, command, repl
     page = send_test(admin)
     assert (f"<samp>{reply}</samp>" in page, verdict in page) == (True, True)
     assert ("mail" in done()) == reply.startswith("250")
+
+
+@pytest.mark.parametrize(
+    ("setting", "name", "shown"),
+    [
+        ("club@example.org", "Cercle des Érables d’Orléans", "Cercle des Érables d’Orléans"),
+        ("club@example.org", 'Go, "Moss" <a@b.test>\n\\', 'Go, "Moss" <a@b.test> \\'),
+        ("club@example.org", "囲碁" * 15, "囲碁" * 15),
+        ("Games <club@example.org>", "Moss", "Games"),
+    ],
+)
+def test_mail_is_from_the_club_unless_the_host_named_a_sender(
+    server, admin, settings, setting, name, shown
+):
+    settings.DEFAULT_FROM_EMAIL = setting
+    Club.objects.update_or_create(pk=1, defaults={"name": name})
+    send_test(admin)
+    (mail,) = server.taken
+    # Python's newer parser puts a space between the parts of a long encoded name.
+    ((encoded, address),) = getaddresses([dict(mail.raw_items())["From"]])
+    assert (str(make_header(decode_header(encoded))), address) == (shown, "club@example.org")
 
 
 def test_a_server_that_has_gone_takes_the_tick_away(server, admin, settings):
