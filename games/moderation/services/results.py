@@ -23,6 +23,12 @@ from games.moderation.services import log
 from games.moderation.services.players import MODERATION
 from okiya_site.common.refusals import Invalid, TooLate
 
+# The first release stored these notices, which name no points. They stay marked, to be translated.
+gettext_noop("A moderator has annulled your recent rated wins: %(reason)s")
+gettext_noop(
+    "A moderator has annulled what you recently lost to %(name)s, and returned your points."
+)
+
 
 @dataclass
 class Annulled:
