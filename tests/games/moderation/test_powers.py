@@ -83,7 +83,7 @@ def test_a_superuser_cannot_act_on_themselves(admin, take, boss):
 
 def test_staff_outside_the_group_can_do_nothing(as_, take, maple):
     client = as_(factories.person(is_staff=True))
-    assert "Open reports" not in client.get("/admin/").text
+    assert "open report" not in client.get("/admin/").text
     assert client.get(USERS).status_code == 403
     assert take(client, "warn", maple).status_code == take(client, "pause").status_code == 403
 

@@ -106,7 +106,7 @@ def test_from_report_to_annulment(as_, moderator, maple, iris):
     chat.say(seat=match.seats[0], text="My solver says hello")
     assert send(as_(iris), maple, match.pk, reason="engine").url == match.get_absolute_url()
 
-    queue = moderator.get(follow(moderator.get("/admin/"), "<strong>1</strong> Open reports"))
+    queue = moderator.get(follow(moderator.get("/admin/"), "<strong>1</strong> open report"))
     page = moderator.get(follow(queue, "Report #"))
     assert "My solver says hello" in page.text
     page = confirm(page, "Annul match", "Admitted it in chat")

@@ -139,7 +139,7 @@ def test_no_permission_lets_a_moderator_into_a_higher_account(moderator, take, w
 
 def test_staff_alone_makes_a_moderator(admin, as_, maple):
     form_of(admin, maple).send(is_staff="on")
-    assert "Open reports" in as_(maple).get("/admin/").text
+    assert "open report" in as_(maple).get("/admin/").text
     form_of(admin, maple).send(is_staff=None)
     assert (maple.groups.count(), logged()) == (0, ["appoint", "dismiss"])
 
@@ -171,4 +171,4 @@ def test_roles_that_were_stored_half_given_can_be_completed(as_, admin):
     Form(admin, f"{USERS}{staff.pk}/appoint/").send(reason="They help")
     form_of(admin, superuser).send(is_staff="on")
     for user in staff, superuser:
-        assert "Open reports" in as_(user).get("/admin/").text
+        assert "open report" in as_(user).get("/admin/").text

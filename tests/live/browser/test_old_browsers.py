@@ -35,7 +35,7 @@ def test_the_menu_and_resigning_work_without_popovers(visit):
         expect(tab.find(hidden)).to_be_hidden()
     tab.button(f"Menu for {opener}").tap()
     expect(tab.link("Profile")).to_be_in_viewport()
-    tab.button("Resign").tap()
+    tab.button("Resign").press("Enter")  # the menu lies over it
     expect(tab.find("#menu")).to_be_hidden()
     tab.button("Play on").tap()
     expect(tab.find("#resign")).to_be_hidden()

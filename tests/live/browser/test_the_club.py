@@ -115,14 +115,14 @@ def test_a_moderator_handles_a_report_through_to_annulment(site, visit):
     moderator = factories.person(is_staff=True)
     moderator.groups.add(Group.objects.get(name="Moderators"))
     admin = visit(moderator, "/admin/")
-    admin.page.get_by_role("link", name="Open reports").click()
+    admin.page.get_by_role("link", name="open report").click()
     admin.page.get_by_role("link", name=f"on {cheat}").click()
     expect(admin.find("#content")).to_contain_text("<b>my solver</b> says thanks")
     for step in "Annul match", "Close report":
         admin.link(step).click()
         admin.find("[name=reason]").fill("Admitted engine help")
         admin.button(step).click()
-    expect(admin.find("#content")).to_contain_text("Select report")
+    expect(admin.find("#content h1")).to_have_text("Reports")
     assert victim.reports_made.get().note == "Admitted engine help"
 
     victims.go(match)
