@@ -1,7 +1,6 @@
 """The members' directory."""
 
 import re
-import unicodedata
 
 from django.core.paginator import Paginator
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery
@@ -17,10 +16,9 @@ from accounts.models import Follow, User
 from accounts.requests import PlayerRequest, members_only
 from games.ladder.ladders import LADDERS
 from games.ladder.models import Rating
+from okiya_site.common.accents import folded
 
 PAGE_SIZE, LONGEST_SEARCH = 30, 100
-# Unicode does not take these apart into a letter and an accent.
-PLAIN_LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "\u0131": "i"})
 
 
 @require_safe
@@ -70,9 +68,7 @@ def _matching(members: QuerySet[User], search: str) -> QuerySet[User]:
 
 
 def _words(text: str) -> list[str]:
-    """In lower case and without accents or punctuation, so that "Éloïse" is "eloise"."""
-    apart = unicodedata.normalize("NFKD", text.casefold()).translate(PLAIN_LETTERS)
-    return re.findall(r"[^\W_]+", "".join(c for c in apart if not unicodedata.combining(c)))
+    return re.findall(r"[^\W_]+", folded(text))
 
 
 def _orders() -> dict[str, str]:

@@ -1,15 +1,15 @@
 """The columns that an import wants, and the headings by which people know them."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from django_stubs_ext import StrOrPromise
 
+from okiya_site.common.accents import folded
+
 LONGEST_HEADING = 80
 BETWEEN_WORDS = re.compile(r"[\s_*:./()'’\ufeff\u200b\u2010-\u2014-]+")
-ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,7 @@ class Columns:
 
 def plain(text: str) -> str:
     """Without capitals, accents or punctuation, so that `Prénom :` is `prenom`."""
-    bare = ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
-    return BETWEEN_WORDS.sub(" ", bare).strip()
+    return BETWEEN_WORDS.sub(" ", folded(text)).strip()
 
 
 def _matches(headings: Mapping[str, str], cells: Sequence[str]) -> dict[str, list[int]]:
