@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from datetime import timedelta
 from itertools import count, pairwise
+from random import Random
 from unittest import mock
 
 import pytest
@@ -213,7 +214,9 @@ def test_a_leaver_of_the_first_release_is_told_of_without_a_date():
     assert f"{match.seats[0]} resigned. A bot took over their seat. The log does not" in shown
 
 
-def test_a_missed_turn_is_a_bots_and_is_news_to_its_player(time):
+def test_a_missed_turn_is_a_bots_and_is_news_to_its_player(time, monkeypatch):
+    # In some deals the next player can afford nothing, and their income becomes the last move.
+    monkeypatch.setattr(services.moves, "chance", Random(1))
     match = until(table(3), lambda m: m.load().month == 2 and m.load().asked is Asked.ACTION)
     late = match.mover
     time.passes(timedelta(days=3))

@@ -30,6 +30,12 @@ NOTE_BADGE = """() => {
   const set = navigator.setAppBadge?.bind(navigator);
   if (set) navigator.setAppBadge = (count) => set((self.iconCount = count));
 }"""
+NOTE_SHOWING = """() => {
+  self.hasShown = false;
+  registration.showNotification = (...given) =>
+    ServiceWorkerRegistration.prototype.showNotification.apply(registration, given)
+      .then(() => (self.hasShown = true));
+}"""
 DISPATCH = """async ([type, title]) => {
   const notification = (await registration.getNotifications()).find((n) => n.title === title);
   const event = title ? new NotificationEvent(type, { notification }) : new ExtendableEvent(type);
@@ -114,7 +120,10 @@ class Phone(Tab):
         self.until(lambda: hurry() or self.subscription.received[self._delivered :])
         push = self.subscription.received[self._delivered]
         self._delivered += 1
+        self.worker.evaluate(NOTE_SHOWING)
         self.deliver(push.text)
+        # Chromium may lose a notification if the list is read while it is being shown.
+        self.until(lambda: self.worker.evaluate("self.hasShown"))
         self.until(lambda: push.message["title"] in self.titles)
         return push.message
 

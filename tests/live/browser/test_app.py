@@ -51,9 +51,9 @@ def test_a_player_installs_the_site_gets_a_push_and_lands_on_the_board(phone_of)
     phone.tap_notification(title)
     phone.shows("c4 b3")
     assert (phone.titles, len(phone.context.pages)) == ([], 1)
-    assert phone.page.evaluate("iconCount") == 1
+    phone.until(lambda: phone.page.evaluate("self.iconCount") == 1)
     phone.take("c3")
-    phone.until(lambda: phone.page.evaluate("iconCount") == 0)
+    phone.until(lambda: phone.page.evaluate("self.iconCount") == 0)
 
     # A tap on a notice that has been overtaken shows the true board, in the tab that has it open.
     other = phone.new_tab("/ladder/")
@@ -147,7 +147,7 @@ def test_removing_this_device_or_logging_out_leaves_nothing_behind(phone_of):
     phone.find("main").get_by_role("button", name="Log out").tap()
     phone.until(lambda: not phone.subscription and not phone.titles)
     assert not PushDevice.objects.filter(player=player).exists()
-    assert phone.page.evaluate("iconCount") == 0
+    phone.until(lambda: phone.page.evaluate("self.iconCount") == 0)
 
 
 def test_a_player_is_told_each_time_that_an_ended_session_took_the_notifications(phone_of, prepare):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.matches import chat
+from games.matches import chat, services
 from tests import factories
 from tests.live.browser.tab import PHONE, act_elsewhere, pair
 from tests.live.browser.test_stepping_back import iki_after
@@ -36,6 +36,8 @@ def test_a_french_phone_shows_the_board_the_clocks_and_the_tile_to_match(visit):
     for part in tab.find("#garden"), *clocks, tab.find(".stack-top"), tab.find(".goal"):
         expect(part).to_be_in_viewport(ratio=1)
     assert tab.page.evaluate("document.documentElement.scrollWidth") <= 360
+    # While this match runs, the next test's review of the same layout would be withheld.
+    services.abort(match_id=match.pk, player_id=answerer.pk)
 
 
 def presses_to_rematch(tab, start):
