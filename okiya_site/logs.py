@@ -5,6 +5,8 @@ import logging
 import re
 from typing import Any
 
+from django.core.exceptions import RequestAborted
+
 # Whoever holds one of these links or credentials can act as its owner.
 SECRET = re.compile(
     r"""(
@@ -43,10 +45,11 @@ def config(level: str) -> dict[str, Any]:
 
 
 class WithoutCancellations(logging.Filter):
-    """Django cancels a request whose browser has gone, and Python 3.14 logs that as an error."""
+    """A browser that leaves in the middle of a request is no error, though asyncio may log one."""
 
     def filter(self, record: logging.LogRecord) -> bool:
-        return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
+        error = record.exc_info[1] if record.exc_info else None
+        return not isinstance(error, asyncio.CancelledError | RequestAborted)
 
 
 class WithoutProbes(logging.Filter):

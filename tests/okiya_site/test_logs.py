@@ -3,6 +3,7 @@ import logging
 from contextlib import closing
 
 import pytest
+from django.core.exceptions import RequestAborted
 from django.urls import reverse
 
 from games.pages import views
@@ -65,3 +66,9 @@ def test_a_process_that_has_yet_to_beat_logs_no_error(client, caplog, monkeypatc
     monkeypatch.setattr("okiya_site.runtime.pulse.Pulse.is_missing", True)
     assert client.get(probe).status_code == 503
     assert len(caplog.records) == lines
+
+
+def test_a_request_that_its_browser_aborted_logs_no_error(caplog):
+    for error in RequestAborted(), ValueError():
+        logging.getLogger("asyncio").error("Task exception was never retrieved", exc_info=error)
+    assert [record.exc_info[0] for record in caplog.records] == [ValueError]
