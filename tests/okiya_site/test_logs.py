@@ -52,7 +52,9 @@ def test_an_error_comes_with_its_request(as_, maple, monkeypatch, caplog):
     assert traceback[-1] == "RuntimeError: broken"
 
 
-@pytest.mark.parametrize(("error", "lines"), [(asyncio.CancelledError(), 0), (OSError(), 1)])
+@pytest.mark.parametrize(
+    ("error", "lines"), [(asyncio.CancelledError(), 0), (RequestAborted(), 0), (OSError(), 1)]
+)
 def test_an_abandoned_request_is_no_error(caplog, error, lines):
     """Reported in the way that `asyncio.shield` does from Python 3.14."""
     message = f"{type(error).__name__} exception in shielded future"
@@ -66,9 +68,3 @@ def test_a_process_that_has_yet_to_beat_logs_no_error(client, caplog, monkeypatc
     monkeypatch.setattr("okiya_site.runtime.pulse.Pulse.is_missing", True)
     assert client.get(probe).status_code == 503
     assert len(caplog.records) == lines
-
-
-def test_a_request_that_its_browser_aborted_logs_no_error(caplog):
-    for error in RequestAborted(), ValueError():
-        logging.getLogger("asyncio").error("Task exception was never retrieved", exc_info=error)
-    assert [record.exc_info[0] for record in caplog.records] == [ValueError]
